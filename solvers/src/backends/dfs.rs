@@ -1,0 +1,102 @@
+//! `dfs`: naive depth-first search, after the article 数独问题 (BOP 1.15).
+//!
+//! Take the empty cells in row order. In each, try in rising order the values that none of its
+//! houses holds yet. Nothing looks ahead, so a mistake is found only when its victim's turn comes.
+
+use super::{Backend, HouseValues};
+use crate::puzzle::values;
+use crate::solver::Meter;
+use crate::{Ending, Event, Outcome, Puzzle, Search, Solver};
+use std::ops::ControlFlow;
+
+pub(super) static BACKEND: Backend = Backend {
+    name: "dfs",
+    summary: "naive depth-first search in row order",
+    family: "backtracking",
+    version: 1,
+    options: &[],
+    build: |_| Box::new(Dfs),
+};
+
+struct Dfs;
+
+/// An empty cell. The blanks before the current one are the search's stack.
+struct Blank<Houses> {
+    cell: usize,
+    houses: Houses,
+    /// What the givens leave.
+    candidates: u64,
+    /// The value on trial, as a set.
+    placed: u64,
+    untried: u64,
+}
+
+impl Solver for Dfs {
+    fn solve(&mut self, puzzle: &Puzzle, mut search: Search<'_>) -> Outcome {
+        let layout = puzzle.layout();
+        let mut meter = Meter::new(search.budget());
+        let three_houses = (0..layout.cell_count()).all(|cell| layout.houses_of(cell).len() == 3);
+        // The usual case is compiled apart: knowing the number of houses unrolls the loops over them.
+        let flow = if three_houses && !search.is_observed() {
+            explore::<false, _>(puzzle, |h| [h[0], h[1], h[2]], &mut meter, &mut search)
+        } else {
+            explore::<true, _>(puzzle, |houses| houses, &mut meter, &mut search)
+        };
+        search.finish(Ending::of(flow), meter.counters())
+    }
+}
+
+fn explore<'p, const OBSERVED: bool, Houses: AsRef<[u8]>>(
+    puzzle: &'p Puzzle,
+    store_houses: impl Fn(&'p [u8]) -> Houses,
+    meter: &mut Meter,
+    search: &mut Search<'_>,
+) -> ControlFlow<Ending> {
+    let Some(mut held) = HouseValues::of_givens(puzzle) else {
+        return ControlFlow::Continue(());
+    };
+    let blank = |(cell, candidates)| {
+        let houses = store_houses(puzzle.layout().houses_of(cell));
+        Blank { cell, houses, candidates, placed: 0, untried: 0 }
+    };
+    let mut blanks: Vec<Blank<Houses>> = held.candidates(puzzle).map(blank).collect();
+    let mut grid = puzzle.givens().to_vec();
+
+    let mut depth = 0;
+    loop {
+        // Arrive at a blank, or at a solution if there is none left.
+        let mut untried = match blanks.get(depth) {
+            Some(blank) => blank.candidates & !held.in_any(blank.houses.as_ref()),
+            None => {
+                blanks.iter().for_each(|blank| grid[blank.cell] = values::smallest(blank.placed));
+                search.found(&grid)?;
+                0
+            }
+        };
+
+        // Go back to the latest blank that has a value left to try.
+        while untried == 0 {
+            depth = depth.wrapping_sub(1);
+            let Some(blank) = blanks.get(depth) else {
+                return ControlFlow::Continue(());
+            };
+            held.remove(blank.houses.as_ref(), blank.placed);
+            untried = blank.untried;
+            if OBSERVED {
+                search.observe(Event::Undo);
+            }
+        }
+
+        // Try its smallest, and go forward.
+        let blank = &mut blanks[depth];
+        blank.placed = values::take_smallest(&mut untried);
+        blank.untried = untried;
+        meter.trial(untried != 0)?;
+        held.insert(blank.houses.as_ref(), blank.placed);
+        if OBSERVED {
+            let value = values::smallest(blank.placed);
+            search.observe(Event::Trial { cell: blank.cell, value, is_guess: untried != 0 });
+        }
+        depth += 1;
+    }
+}

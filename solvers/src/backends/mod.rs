@@ -1,0 +1,86 @@
+//! The built-in solvers, and the registry that lists them.
+
+mod counted;
+mod dfs;
+mod dlx;
+mod house_values;
+mod sat;
+mod spec;
+
+pub(crate) use house_values::HouseValues;
+pub use spec::{SolverSpec, SpecError};
+
+use crate::Solver;
+
+/// A new backend is one module and one line here. Its place in the list gives it its colour in
+/// figures, so add it at the end.
+static REGISTRY: &[&Backend] = &[&counted::BACKEND, &dfs::BACKEND, &dlx::BACKEND, &sat::BACKEND];
+
+/// A built-in solver, as the registry describes it.
+#[derive(Debug)]
+pub struct Backend {
+    name: &'static str,
+    summary: &'static str,
+    family: &'static str,
+    version: u32,
+    options: &'static [BackendOption],
+    build: fn(&SolverSpec) -> Box<dyn Solver>,
+}
+
+/// Something about a backend that a spec can choose.
+#[derive(Debug)]
+pub struct BackendOption {
+    name: &'static str,
+    summary: &'static str,
+    /// The default comes first.
+    choices: &'static [&'static str],
+}
+
+impl Backend {
+    /// Every built-in backend.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        REGISTRY.iter().copied()
+    }
+
+    /// Its name in a [`SolverSpec`].
+    pub fn name(&self) -> &str {
+        self.name
+    }
+
+    /// What it does, in a line.
+    pub fn summary(&self) -> &str {
+        self.summary
+    }
+
+    /// Its kind of algorithm. Backends of different families are unlikely to share a fault.
+    pub fn family(&self) -> &str {
+        self.family
+    }
+
+    /// A number that rises whenever its counters change for the same puzzle and options.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    /// What a spec can choose.
+    pub fn options(&self) -> &[BackendOption] {
+        self.options
+    }
+}
+
+impl BackendOption {
+    /// The key in `name:key=value`.
+    pub fn name(&self) -> &str {
+        self.name
+    }
+
+    /// What it changes, in a line.
+    pub fn summary(&self) -> &str {
+        self.summary
+    }
+
+    /// The values that it takes, with the default first.
+    pub fn choices(&self) -> &[&str] {
+        self.choices
+    }
+}

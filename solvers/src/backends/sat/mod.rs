@@ -1,0 +1,115 @@
+//! `sat`: a clause-learning SAT solver, varisat, on an encoding of the puzzle.
+//!
+//! Each puzzle gets a fresh solver, so nothing learnt carries over. To find the next solution, a
+//! *blocking clause* forbids the last. varisat has no counters, so trials and guesses are absent.
+
+mod encoding;
+
+pub(crate) use encoding::Encoding;
+pub(crate) use encoding::Formula;
+
+use super::{Backend, BackendOption, HouseValues};
+use crate::{Budget, Counters, Ending, Outcome, Puzzle, Search, Solver};
+use std::io;
+use std::ops::ControlFlow;
+use std::time::Instant;
+use varisat::{ExtendFormula, ProofFormat};
+
+pub(super) static BACKEND: Backend = Backend {
+    name: "sat",
+    summary: "clause learning by varisat, with blocking clauses to count",
+    family: "clause learning",
+    version: 1,
+    options: &[BackendOption {
+        name: "encoding",
+        summary: "which clauses stand for the puzzle",
+        choices: &["reduced", "minimal", "extended"],
+    }],
+    build: |spec| {
+        Box::new(Sat(match spec.choice("encoding") {
+            "minimal" => Encoding::Minimal,
+            "extended" => Encoding::Extended,
+            _ => Encoding::Reduced,
+        }))
+    },
+};
+
+struct Sat(Encoding);
+
+impl Solver for Sat {
+    fn solve(&mut self, puzzle: &Puzzle, mut search: Search<'_>) -> Outcome {
+        let budget = search.budget();
+        if budget.trials().is_some() {
+            return search.finish(Ending::Unsupported, Counters::default());
+        }
+        let started = Instant::now();
+        // A full encoding of a large grid takes seconds to build, only to be refuted at once.
+        let clash = self.0 != Encoding::Reduced && HouseValues::of_givens(puzzle).is_none();
+        let formula = Formula::new(puzzle, if clash { Encoding::Reduced } else { self.0 });
+
+        let mut solver = varisat::Solver::new();
+        if budget.deadline().is_some() {
+            solver.write_proof(FailsWhenOverdue(budget), ProofFormat::BinaryDrat);
+        }
+        let mut clauses = 0;
+        let loaded = formula.try_for_each_clause(|clause| {
+            solver.add_clause(clause);
+            clauses += 1;
+            if clauses % 4096 == 0 && budget.is_overdue() { Err(Ending::GaveUp) } else { Ok(()) }
+        });
+        let setup_time = started.elapsed();
+
+        let ending = match loaded {
+            Ok(()) => Ending::of(list_models(&mut solver, &formula, puzzle, &mut search)),
+            Err(ending) => ending,
+        };
+        let variables = formula.variable_count() as u64;
+        let counters =
+            Counters::default().with_own("variables", variables).with_own("clauses", clauses);
+        search.finish(ending, counters).with_setup_time(setup_time)
+    }
+}
+
+fn list_models(
+    solver: &mut varisat::Solver<'_>,
+    formula: &Formula<'_>,
+    puzzle: &Puzzle,
+    search: &mut Search<'_>,
+) -> ControlFlow<Ending> {
+    let mut grid = puzzle.givens().to_vec();
+    loop {
+        match solver.solve() {
+            Ok(true) => {}
+            Ok(false) => return ControlFlow::Continue(()),
+            Err(_) => return ControlFlow::Break(Ending::GaveUp),
+        }
+        let mut blocking = Vec::new();
+        for literal in solver.model().into_iter().flatten().filter(|literal| literal.is_positive())
+        {
+            let (cell, value) = formula.placement(literal.index());
+            if puzzle.givens()[cell] == 0 {
+                grid[cell] = value;
+                blocking.push(!literal);
+            }
+        }
+        search.found(&grid)?;
+        if search.budget().is_overdue() {
+            return ControlFlow::Break(Ending::GaveUp);
+        }
+        solver.add_clause(&blocking);
+    }
+}
+
+/// varisat cannot be interrupted, but it stops when it cannot write its proof. Making the proof
+/// slows it, which is why the harness sets no deadline and kills a worker instead.
+struct FailsWhenOverdue(Budget);
+
+impl io::Write for FailsWhenOverdue {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.is_overdue() { Err(io::ErrorKind::TimedOut.into()) } else { Ok(bytes.len()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

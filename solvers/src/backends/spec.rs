@@ -1,0 +1,141 @@
+//! `name:key=value,key=value`, the way that flags, studies and results name a solver.
+
+use super::Backend;
+use crate::{Layout, Solver};
+use std::fmt;
+use std::str::FromStr;
+
+/// A built-in backend with a value for each of its options.
+///
+/// It parses from `name` or `name:key=value,key=value`, and displays with every option spelt out.
+#[derive(Clone, Debug)]
+pub struct SolverSpec {
+    backend: &'static Backend,
+    /// One for each of the backend's options, in their order.
+    choices: Vec<&'static str>,
+}
+
+/// Why a spec names no solver, with a suggestion.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SpecError(String);
+
+impl SolverSpec {
+    /// A backend with its default options.
+    pub fn new(backend: &'static Backend) -> Self {
+        Self { backend, choices: backend.options.iter().map(|option| option.choices[0]).collect() }
+    }
+
+    /// The backend that serves `layout` best. The choice may change between releases.
+    pub fn best_for(layout: &Layout) -> Self {
+        // Past 16x16, search without learning gets lost in subtrees that have no solution.
+        if layout.side() > 16 { Self::clause_learning() } else { Self::new(&super::dlx::BACKEND) }
+    }
+
+    pub(crate) fn clause_learning() -> Self {
+        Self::new(&super::sat::BACKEND)
+    }
+
+    /// The backend that it names.
+    pub fn backend(&self) -> &'static Backend {
+        self.backend
+    }
+
+    /// A solver that is ready for any number of puzzles.
+    pub fn build(&self) -> Box<dyn Solver> {
+        (self.backend.build)(self)
+    }
+
+    /// The value of one of the backend's options.
+    pub(super) fn choice(&self, name: &str) -> &'static str {
+        let index = self.backend.options.iter().position(|option| option.name == name);
+        self.choices[index.expect("a backend asks only for options that it declares")]
+    }
+
+    /// Applies one `key=value`, and returns the option's index.
+    fn set(&mut self, setting: &str) -> Result<usize, SpecError> {
+        let Backend { name, options, .. } = self.backend;
+        let Some((key, value)) = setting.split_once('=') else {
+            return Err(SpecError(format!("`{setting}` is no option; write {name}:key=value")));
+        };
+        let keys: Vec<&str> = options.iter().map(|option| option.name).collect();
+        let index = find(key, &keys, &format!("{name} option"))?;
+        let choices = options[index].choices;
+        self.choices[index] = choices[find(value, choices, &format!("{name} {}", keys[index]))?];
+        Ok(index)
+    }
+}
+
+impl FromStr for SolverSpec {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<Self, SpecError> {
+        let (name, settings) = text.split_once(':').unwrap_or((text, ""));
+        let names: Vec<&str> = Backend::all().map(|backend| backend.name).collect();
+        let mut spec = Self::new(super::REGISTRY[find(name, &names, "solver")?]);
+        let mut already_set = Vec::new();
+        for setting in settings.split(',').filter(|setting| !setting.trim().is_empty()) {
+            let index = spec.set(setting)?;
+            if already_set.contains(&index) {
+                let key = spec.backend.options[index].name;
+                return Err(SpecError(format!("`{text}` sets {key} twice; keep one")));
+            }
+            already_set.push(index);
+        }
+        Ok(spec)
+    }
+}
+
+impl fmt::Display for SolverSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.backend.name)?;
+        for (index, (option, choice)) in self.backend.options.iter().zip(&self.choices).enumerate()
+        {
+            write!(f, "{}{}={choice}", if index == 0 { ':' } else { ',' }, option.name)?;
+        }
+        Ok(())
+    }
+}
+
+fn find(word: &str, known: &[&str], what: &str) -> Result<usize, SpecError> {
+    let word = word.trim();
+    known.iter().position(|name| name.eq_ignore_ascii_case(word)).ok_or_else(|| {
+        let distance = |name: &&&str| strsim::damerau_levenshtein(name, word);
+        let advice = match known.iter().min_by_key(distance) {
+            None => "it has no options".to_owned(),
+            Some(near) if distance(&near) <= 2 => {
+                format!("did you mean `{near}`? The choices are {}", known.join(", "))
+            }
+            Some(_) => format!("the choices are {}", known.join(", ")),
+        };
+        SpecError(format!("unknown {what} `{word}`; {advice}"))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn defaults_are_spelt_out() {
+        let resolve = |text: &str| text.parse::<SolverSpec>().unwrap().to_string();
+        assert_eq!(resolve("dfs"), "dfs");
+        assert_eq!(resolve("sat"), "sat:encoding=reduced");
+        assert_eq!(resolve("SAT: encoding = minimal"), "sat:encoding=minimal");
+    }
+
+    #[test]
+    fn a_mistake_is_named_with_its_fix() {
+        for (text, advice) in [
+            ("dxl", "unknown solver `dxl`; did you mean `dlx`?"),
+            ("sat:encodng=minimal", "did you mean `encoding`?"),
+            ("sat:encoding=tiny", "the choices are reduced, minimal, extended"),
+            ("sat:minimal", "write sat:key=value"),
+            ("dfs:order=random", "it has no options"),
+            ("sat:encoding=minimal,encoding=reduced", "twice"),
+        ] {
+            let error = text.parse::<SolverSpec>().unwrap_err().to_string();
+            assert!(error.contains(advice), "{error}");
+        }
+    }
+}

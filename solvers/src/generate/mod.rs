@@ -1,0 +1,31 @@
+//! Seeded puzzle generators: make a full grid, then dig a puzzle out of it.
+//!
+//! A recipe, a seed and an index give the same puzzle on every machine. Backends are asked only
+//! whether a solution exists, so which one answers makes no difference. The exception is a
+//! [`Climb`], which follows the trial counts of the backend that it names.
+//!
+//! ```
+//! use dokubench_solvers::{Layout, generate::{Kind, Recipe}};
+//!
+//! let recipe = Recipe::new(&Layout::classic(), Kind::Unique).with_givens(30);
+//! let puzzle = recipe.puzzle(7, 0)?;
+//! assert_eq!(puzzle.givens().iter().filter(|&&given| given != 0).count(), 30);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod climb;
+mod dig;
+mod grid;
+mod oracle;
+mod recipe;
+mod symmetry;
+
+pub use climb::Climb;
+pub use grid::GridMethod;
+pub use recipe::{Kind, Recipe};
+pub use symmetry::Symmetry;
+
+/// Why a recipe was refused or given up on.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct GenerateError(String);

@@ -1,0 +1,154 @@
+//! What to generate, and whether that can be done.
+
+use super::dig::Digger;
+use super::{Climb, GenerateError, GridMethod, Symmetry};
+use crate::{Layout, Puzzle, SeededRng};
+
+/// What is promised of a puzzle's solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A finished grid, with no blank.
+    Grid,
+    /// Cells blanked at random, 53 in every 81 by default. There is at least one solution.
+    Random,
+    /// One solution. By default, it is dug as far as the symmetry allows.
+    Unique,
+    /// One solution, and several if any given is removed.
+    Minimal,
+    /// Several solutions. By default, a unique puzzle dug one step too far.
+    Multiple,
+    /// No solution, though no two givens clash.
+    Unsolvable,
+}
+
+/// A description of the puzzles to generate.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub(super) layout: Layout,
+    pub(super) kind: Kind,
+    pub(super) givens: Option<usize>,
+    pub(super) symmetry: Symmetry,
+    method: GridMethod,
+    climb: Option<Climb>,
+}
+
+/// Past this side, deciding uniqueness near the last few givens can take hours.
+const MAX_SOLVED_SIDE: usize = 16;
+
+impl Recipe {
+    /// Puzzles of one kind, with no symmetry, from the layout's default grids.
+    pub fn new(layout: &Layout, kind: Kind) -> Self {
+        let method = GridMethod::default_for(layout);
+        Self {
+            layout: layout.clone(),
+            kind,
+            givens: None,
+            symmetry: Symmetry::None,
+            method,
+            climb: None,
+        }
+    }
+
+    /// Leaves exactly this many givens.
+    #[must_use]
+    pub fn with_givens(self, givens: usize) -> Self {
+        Self { givens: Some(givens), ..self }
+    }
+
+    /// Lays the givens out in a symmetric pattern.
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Makes the full grids in this way.
+    #[must_use]
+    pub fn with_method(self, method: GridMethod) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Makes each puzzle harder for a backend, without changing what it promises.
+    #[must_use]
+    pub fn with_climb(self, climb: Climb) -> Self {
+        Self { climb: Some(climb), ..self }
+    }
+
+    /// How the full grids are made.
+    pub fn method(&self) -> GridMethod {
+        self.method
+    }
+
+    /// The puzzle at `index` in the sequence of `seed`. It does not depend on those before it.
+    ///
+    /// A recipe that is known to be impossible is refused. Any other gets a fixed number of attempts.
+    pub fn puzzle(&self, seed: u64, index: u64) -> Result<Puzzle, GenerateError> {
+        let mut digger = Digger::new(self);
+        if let Some(reason) = self.why_impossible(&digger) {
+            return Err(GenerateError(reason));
+        }
+        let mut rng = SeededRng::new(seed, [0, index, 0]);
+        for _ in 0..self.attempts() {
+            let grid = self.method.fill(&self.layout, &mut rng)?;
+            let order = rng.permutation(digger.orbits().len());
+            if let Some(dug) = digger.dig(&grid, &order, &mut rng) {
+                return match &self.climb {
+                    Some(climb) => climb.ascend(dug, &mut digger, &mut rng),
+                    None => Ok(dug.puzzle),
+                };
+            }
+        }
+        Err(GenerateError(format!(
+            "gave up after {} attempts: such puzzles are too rare, or there are none; \
+             ask for another number of givens or less symmetry",
+            self.attempts()
+        )))
+    }
+
+    /// As many as take some seconds. A count, unlike a time limit, is the same on every machine.
+    fn attempts(&self) -> u32 {
+        match self.layout.side() {
+            _ if self.layout.is_classic() => 50_000,
+            0..=6 => 20_000,
+            _ if self.givens.is_some_and(|givens| 2 * givens > self.layout.cell_count()) => 1_000,
+            7..=9 => 1_000,
+            10..=12 => 50,
+            _ => 5,
+        }
+    }
+
+    fn why_impossible(&self, digger: &Digger<'_>) -> Option<String> {
+        let (side, cells) = (self.layout.side(), self.layout.cell_count());
+        if side > MAX_SOLVED_SIDE && !matches!(self.kind, Kind::Grid | Kind::Random) {
+            return Some(format!(
+                "past side {MAX_SOLVED_SIDE}, only full grids and randomly dug puzzles can be generated"
+            ));
+        }
+        if self.kind == Kind::Grid && self.climb.is_some() {
+            return Some("a full grid leaves nothing to climb on".into());
+        }
+        let givens = self.givens?;
+        let is_unique = matches!(self.kind, Kind::Unique | Kind::Minimal);
+        Some(match self.kind {
+            _ if givens > cells => format!("the grid has only {cells} cells for {givens} givens"),
+            Kind::Grid if givens < cells => format!("a full grid has {cells} givens, not {givens}"),
+            _ if is_unique && self.layout.is_classic() && givens < 17 => format!(
+                "no 9x9 puzzle with {givens} givens is unique: it takes 17 \
+                 (McGuire, Tugemann and Civario)"
+            ),
+            _ if is_unique && givens + 1 < side => {
+                format!(
+                    "no puzzle with {givens} givens is unique: two absent values could be swapped"
+                )
+            }
+            Kind::Multiple if givens + 4 > cells => {
+                "two solutions differ in at least 4 cells".into()
+            }
+            Kind::Unsolvable if givens == cells => "a full grid with no clash is a solution".into(),
+            _ if !digger.can_leave(givens) => {
+                format!("no pattern with this symmetry has {givens} givens")
+            }
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,35 @@
+//! Sudoku solvers behind one trait, with a validator, generators and text formats.
+//!
+//! This crate only computes: it opens no file, starts no process and prints nothing.
+//!
+//! A *grid* is a `[u8]` in row order, with values from 1 and 0 for a blank. A set of values is a
+//! `u64` in which bit 0 stands for the value 1.
+//!
+//! ```
+//! use dokubench_solvers::{Layout, Puzzle, Search, SolverSpec, validate};
+//! use std::ops::ControlFlow;
+//!
+//! let puzzle = Puzzle::parse(&"2x2".parse::<Layout>()?, "1.....2..3.....4")?;
+//! let mut solver = "dlx".parse::<SolverSpec>()?.build();
+//!
+//! let mut check = |grid: &[u8]| {
+//!     assert!(validate::check_solution(&puzzle, grid).is_ok());
+//!     ControlFlow::Continue(())
+//! };
+//! let outcome = solver.solve(&puzzle, Search::all().with_visitor(&mut check));
+//! assert_eq!(outcome.count(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod backends;
+pub mod format;
+pub mod generate;
+mod puzzle;
+mod random;
+mod solver;
+pub mod validate;
+
+pub use backends::{Backend, BackendOption, SolverSpec, SpecError};
+pub use puzzle::{House, HouseKind, Layout, LayoutError, Puzzle, PuzzleError};
+pub use random::SeededRng;
+pub use solver::{Budget, Counters, Ending, Event, Outcome, Search, Solver};

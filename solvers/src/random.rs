@@ -1,0 +1,72 @@
+//! Seeded randomness that is the same on every machine and in every release.
+//!
+//! ChaCha's stream is fixed by its specification. `rand` may change how it turns a stream into
+//! ranges and shuffles, so those two steps are spelt out here.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+/// A reproducible source of random choices.
+#[derive(Clone, Debug)]
+pub struct SeededRng(ChaCha8Rng);
+
+impl SeededRng {
+    /// Starts the stream that `seed` and `stream` name. Different streams are independent, so each
+    /// job can have its own and the order in which jobs run does not matter.
+    pub fn new(seed: u64, stream: [u64; 3]) -> Self {
+        let mut key = [0; 32];
+        let words = [seed, stream[0], stream[1], stream[2]];
+        for (bytes, word) in key.chunks_exact_mut(8).zip(words) {
+            bytes.copy_from_slice(&word.to_le_bytes());
+        }
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    /// A uniform number in `0..bound`.
+    ///
+    /// # Panics
+    /// If `bound` is 0.
+    pub fn below(&mut self, bound: usize) -> usize {
+        let bound = bound as u64;
+        // Draws past the last whole multiple of the bound would favour small numbers.
+        let fair_draws = u64::MAX - u64::MAX % bound;
+        loop {
+            let draw = self.0.next_u64();
+            if draw < fair_draws {
+                return (draw % bound) as usize;
+            }
+        }
+    }
+
+    /// Puts `items` in a uniformly random order (Fisher and Yates).
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
+    /// The numbers `0..len` in a uniformly random order.
+    pub fn permutation(&mut self, len: usize) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..len).collect();
+        self.shuffle(&mut order);
+        order
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::HashMap;
+
+    #[test]
+    fn every_order_is_equally_likely() {
+        let mut rng = SeededRng::new(1, [0; 3]);
+        let mut seen = HashMap::new();
+        for _ in 0..60_000 {
+            *seen.entry(rng.permutation(3)).or_insert(0) += 1;
+        }
+        assert_eq!(seen.len(), 6);
+        // Four standard deviations; the usual faulty shuffle is off by twelve.
+        assert!(seen.values().all(|count| (9_635..10_365).contains(count)), "{seen:?}");
+    }
+}

@@ -1,0 +1,85 @@
+//! Limits on a search, and the meter that holds a backend to them.
+
+use super::{Counters, Ending};
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+/// What a search may spend before it gives up. The default has no limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Budget {
+    trials: Option<u64>,
+    deadline: Option<Instant>,
+}
+
+impl Budget {
+    /// Allows `trials` trials. A solver that does not count them answers [`Ending::Unsupported`].
+    #[must_use]
+    pub fn with_trials(self, trials: u64) -> Self {
+        Self { trials: Some(trials), ..self }
+    }
+
+    /// Gives up soon after `deadline`.
+    #[must_use]
+    pub fn with_deadline(self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self }
+    }
+
+    /// The most trials allowed.
+    pub fn trials(&self) -> Option<u64> {
+        self.trials
+    }
+
+    /// The time to give up.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.deadline
+    }
+
+    pub(crate) fn is_overdue(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// The count of trials at which to look at the budget again, or `None` if it is spent.
+    #[cold]
+    fn next_checkpoint(self, trials: u64) -> Option<u64> {
+        (self.trials != Some(trials) && !self.is_overdue()).then(|| self.checkpoint_after(trials))
+    }
+
+    fn checkpoint_after(&self, trials: u64) -> u64 {
+        // Reading the clock costs as much as several trials.
+        const TRIALS_PER_CLOCK_READING: u64 = 1024;
+        let clock = self.deadline.map_or(u64::MAX, |_| trials + TRIALS_PER_CLOCK_READING);
+        clock.min(self.trials.unwrap_or(u64::MAX))
+    }
+}
+
+/// Counts trials and guesses. Both limits of a budget cost one comparison a trial between them.
+pub(crate) struct Meter {
+    trials: u64,
+    guesses: u64,
+    checkpoint: u64,
+    budget: Budget,
+}
+
+impl Meter {
+    pub(crate) fn new(budget: Budget) -> Self {
+        Self { trials: 0, guesses: 0, checkpoint: budget.checkpoint_after(0), budget }
+    }
+
+    /// Counts a trial that is about to be made, or breaks if the budget does not allow it.
+    #[inline(always)]
+    pub(crate) fn trial(&mut self, is_guess: bool) -> ControlFlow<Ending> {
+        if self.trials == self.checkpoint {
+            match self.budget.next_checkpoint(self.trials) {
+                Some(checkpoint) => self.checkpoint = checkpoint,
+                None => return ControlFlow::Break(Ending::GaveUp),
+            }
+        }
+        self.trials += 1;
+        self.guesses += u64::from(is_guess);
+        ControlFlow::Continue(())
+    }
+
+    pub(crate) fn counters(&self) -> Counters {
+        Counters::default().with_trials(self.trials).with_guesses(self.guesses)
+    }
+}

@@ -1,0 +1,24 @@
+//! The contract between a solver and whoever calls it.
+
+mod budget;
+mod outcome;
+mod search;
+
+pub use budget::Budget;
+pub(crate) use budget::Meter;
+pub use outcome::{Counters, Ending, Outcome};
+pub use search::{Event, Search};
+
+use crate::Puzzle;
+
+/// A way to solve puzzles.
+///
+/// One search serves first solution, uniqueness, counting and listing: the solver hands each
+/// solution to [`Search::found`] until that says to stop, then calls [`Search::finish`].
+///
+/// A solver may keep buffers between puzzles, but nothing that it learnt: its counters must depend
+/// on the puzzle and the search alone.
+pub trait Solver: Send {
+    /// Searches for the solutions of `puzzle`.
+    fn solve(&mut self, puzzle: &Puzzle, search: Search<'_>) -> Outcome;
+}

@@ -1,0 +1,126 @@
+//! The judge of answers.
+//!
+//! It shares no code with any backend, so that a fault in a solver cannot hide itself here.
+
+use crate::{House, HouseKind, Layout, Puzzle};
+
+/// The first thing that is wrong with a grid. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Fault {
+    code: String,
+    cells: Vec<usize>,
+    message: String,
+}
+
+impl Fault {
+    /// A house as a letter and its number from 1: `l3` (row), `c1` (column), `g5` (box or region),
+    /// `d2` (diagonal) or `h1` (extra house). Otherwise `size`, `given` or `pencilmark`.
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
+    /// The cells at fault, in rising order.
+    pub fn cells(&self) -> &[usize] {
+        &self.cells
+    }
+}
+
+/// Checks that every house of a finished grid holds every value: rows, then columns, then boxes.
+pub fn check_grid(layout: &Layout, grid: &[u8]) -> Result<(), Fault> {
+    if grid.len() != layout.cell_count() {
+        let message = format!("the grid has {} cells, not {}", grid.len(), layout.cell_count());
+        return Err(Fault { code: "size".into(), cells: Vec::new(), message });
+    }
+    let every_value = u64::MAX >> (64 - layout.side());
+    for house in layout.houses() {
+        let present =
+            house.cells().iter().fold(0, |set, &cell| set | BIT_OF[usize::from(grid[cell])]);
+        if present != every_value {
+            return Err(lacking_house(layout, house, grid));
+        }
+    }
+    Ok(())
+}
+
+/// Checks that `grid` is valid, keeps every given and respects every pencilmark.
+pub fn check_solution(puzzle: &Puzzle, grid: &[u8]) -> Result<(), Fault> {
+    let layout = puzzle.layout();
+    check_grid(layout, grid)?;
+    let fault = |code: &str, cell: usize, rule: String| {
+        let message = format!("{} holds {}, {rule}", layout.cell_name(cell), grid[cell]);
+        Err(Fault { code: code.into(), cells: vec![cell], message })
+    };
+    let givens = puzzle.givens();
+    if let Some(cell) =
+        givens.iter().zip(grid).position(|(&given, &value)| (given != 0) & (given != value))
+    {
+        return fault("given", cell, format!("but the puzzle gives {}", givens[cell]));
+    }
+    let mut marked = puzzle.pencilmarks().unwrap_or_default().iter().zip(grid);
+    match marked.position(|(marks, &value)| marks & BIT_OF[usize::from(value)] == 0) {
+        Some(cell) => fault("pencilmark", cell, "which its pencilmarks rule out".into()),
+        None => Ok(()),
+    }
+}
+
+/// Checks that no house is given a value twice. A puzzle that passes may still have no solution.
+pub fn check_givens(puzzle: &Puzzle) -> Result<(), Fault> {
+    let (layout, givens) = (puzzle.layout(), puzzle.givens());
+    for house in layout.houses() {
+        let mut cells = house.cells().to_vec();
+        cells.retain(|&cell| givens[cell] != 0 && occurrences(house, givens, givens[cell]) > 1);
+        if !cells.is_empty() {
+            let message = format!("{house} repeats a given: {}", describe(layout, givens, &cells));
+            return Err(Fault { code: code_of(house), cells, message });
+        }
+    }
+    Ok(())
+}
+
+/// Each byte as a set of values: empty for a blank, and for anything above the largest side.
+const BIT_OF: [u64; 256] = {
+    let mut bits = [0; 256];
+    let mut value = 1;
+    while value <= 64 {
+        bits[value] = 1 << (value - 1);
+        value += 1;
+    }
+    bits
+};
+
+fn lacking_house(layout: &Layout, house: &House, grid: &[u8]) -> Fault {
+    let values = 1..=layout.side() as u8;
+    let mut cells = house.cells().to_vec();
+    cells.retain(|&cell| !values.contains(&grid[cell]) || occurrences(house, grid, grid[cell]) > 1);
+    let lacking: Vec<String> = values
+        .filter(|&value| occurrences(house, grid, value) == 0)
+        .map(|v| v.to_string())
+        .collect();
+    let message =
+        format!("{house} lacks {}: {}", lacking.join(", "), describe(layout, grid, &cells));
+    Fault { code: code_of(house), cells, message }
+}
+
+fn occurrences(house: &House, grid: &[u8], value: u8) -> usize {
+    house.cells().iter().filter(|&&cell| grid[cell] == value).count()
+}
+
+fn describe(layout: &Layout, grid: &[u8], cells: &[usize]) -> String {
+    let phrase = |&cell: &usize| match grid[cell] {
+        0 => format!("{} is blank", layout.cell_name(cell)),
+        value => format!("{} holds {value}", layout.cell_name(cell)),
+    };
+    cells.iter().map(phrase).collect::<Vec<_>>().join(", ")
+}
+
+fn code_of(house: &House) -> String {
+    let letter = match house.kind() {
+        HouseKind::Row => 'l',
+        HouseKind::Column => 'c',
+        HouseKind::Box | HouseKind::Region => 'g',
+        HouseKind::Diagonal => 'd',
+        HouseKind::Extra => 'h',
+    };
+    format!("{letter}{}", house.number())
+}

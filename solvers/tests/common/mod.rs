@@ -1,0 +1,66 @@
+#![allow(dead_code, reason = "each test program uses its own share of these helpers")]
+
+use dokubench_solvers::generate::{Kind, Recipe};
+use dokubench_solvers::{Layout, Outcome, Puzzle, Search, SeededRng, Solver, SolverSpec};
+use proptest::test_runner::{Config, RngSeed};
+use std::ops::ControlFlow;
+
+/// One of each sort, small enough for naive search.
+pub(crate) const SMALL_LAYOUTS: [&str; 8] = [
+    "2x2",
+    "2x3",
+    "3x2",
+    "latin:5",
+    "2x2+diagonals",
+    "2x3+diagonals",
+    "jigsaw:1112211322433324435544555",
+    "2x2+house:r2c2,r2c3,r3c2,r3c3",
+];
+
+pub(crate) fn layout(spec: &str) -> Layout {
+    spec.parse().unwrap()
+}
+
+pub(crate) fn classic(line: &str) -> Puzzle {
+    Puzzle::parse(&Layout::classic(), line).unwrap()
+}
+
+pub(crate) fn solver(spec: &str) -> Box<dyn Solver> {
+    spec.parse::<SolverSpec>().unwrap().build()
+}
+
+pub(crate) fn solutions(spec: &str, puzzle: &Puzzle, limit: u64) -> (Vec<Vec<u8>>, Outcome) {
+    let mut grids = Vec::new();
+    let mut keep = |grid: &[u8]| {
+        grids.push(grid.to_vec());
+        ControlFlow::Continue(())
+    };
+    let outcome = solver(spec).solve(puzzle, Search::up_to(limit).with_visitor(&mut keep));
+    (grids, outcome)
+}
+
+/// The same cases on every run.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A dug grid: as it is, with a given changed (which may clash), or with pencilmarks struck out.
+pub(crate) fn varied_puzzle(layout: &Layout, seed: u64) -> Puzzle {
+    let mut rng = SeededRng::new(seed, [1; 3]);
+    let (side, cells) = (layout.side(), layout.cell_count());
+    let recipe = Recipe::new(layout, Kind::Random).with_givens(cells / 3 + rng.below(cells / 3));
+    let dug = recipe.puzzle(seed, 0).unwrap();
+    match rng.below(3) {
+        0 => dug,
+        1 => {
+            let mut givens = dug.givens().to_vec();
+            givens[rng.below(cells)] = rng.below(side) as u8 + 1;
+            Puzzle::new(layout, givens).unwrap()
+        }
+        _ => {
+            let mut marks: Vec<u64> = (0..cells).map(|cell| dug.allowed(cell)).collect();
+            (0..side).for_each(|_| marks[rng.below(cells)] &= !(1 << rng.below(side)));
+            Puzzle::from_pencilmarks(layout, marks).unwrap()
+        }
+    }
+}
