@@ -1,0 +1,135 @@
+//! The figures for one solver on one corpus.
+//!
+//! An instance that was attempted but not solved stays in the data at the time limit, so a figure
+//! that it has a part in is a lower bound. One that the solver does not support is left out.
+
+use super::{InstanceResult, quantile, sorted};
+use crate::verify::Status;
+
+pub(crate) struct Summary {
+    /// How many instances ended in each status, in the order of [`Status::ALL`].
+    counts: [usize; Status::ALL.len()],
+    /// Absent if no instance was attempted.
+    pub(crate) times: Option<Times>,
+    /// These are over the solved instances, and absent if the solver does not report them.
+    pub(crate) mean_trials: Option<f64>,
+    pub(crate) mean_guesses: Option<f64>,
+    pub(crate) no_guess_share: Option<f64>,
+    pub(crate) setup_share: Option<f64>,
+}
+
+/// In nanoseconds.
+pub(crate) struct Times {
+    pub(crate) median: Bounded,
+    pub(crate) mean: Bounded,
+    pub(crate) p99: Bounded,
+    pub(crate) worst: Bounded,
+    /// The mean, with twice the limit for each unsolved instance.
+    pub(crate) par2: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounded {
+    pub(crate) value: f64,
+    pub(crate) is_lower_bound: bool,
+}
+
+impl Summary {
+    pub(crate) fn of(results: &[Option<InstanceResult>], timeout_ns: f64) -> Self {
+        let results = || results.iter().flatten();
+        let solved = || results().filter(|result| result.status.is_solved());
+        let attempted = results().filter(|result| result.status != Status::Unsupported);
+        let setup_ns =
+            mean(solved().filter_map(|result| Some(result.setup_share? * result.time_ns)));
+        Self {
+            counts: Status::ALL
+                .map(|status| results().filter(|result| result.status == status).count()),
+            times: Times::of(&sorted(attempted.map(|result| result.time_ns)), timeout_ns),
+            mean_trials: mean(solved().filter_map(|result| Some(result.trials? as f64))),
+            mean_guesses: mean(solved().filter_map(|result| Some(result.guesses? as f64))),
+            no_guess_share: mean(
+                solved().filter_map(|result| Some(f64::from(result.guesses? == 0))),
+            ),
+            setup_share: setup_ns
+                .zip(mean(solved().map(|result| result.time_ns)))
+                .map(|(setup, all)| setup / all),
+        }
+    }
+
+    pub(crate) fn count(&self, status: Status) -> usize {
+        self.counts[status as usize]
+    }
+
+    pub(crate) fn instances(&self) -> usize {
+        self.counts.iter().sum()
+    }
+
+    pub(crate) fn solved(&self) -> usize {
+        self.count(Status::Ok) + self.count(Status::Unchecked)
+    }
+}
+
+impl Times {
+    fn of(sorted: &[f64], timeout_ns: f64) -> Option<Self> {
+        let with_unsolved_at =
+            |cost: f64| sorted.iter().map(move |&time| if time.is_finite() { time } else { cost });
+        let capped: Vec<f64> = with_unsolved_at(timeout_ns).collect();
+        let at = |share| {
+            Some(Bounded {
+                value: quantile(&capped, share)?,
+                is_lower_bound: quantile(sorted, share)?.is_infinite(),
+            })
+        };
+        let worst = at(1.0)?;
+        Some(Self {
+            median: at(0.5)?,
+            mean: Bounded { value: mean(capped.iter().copied())?, ..worst },
+            p99: at(0.99)?,
+            worst,
+            par2: mean(with_unsolved_at(2.0 * timeout_ns))?,
+        })
+    }
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    (count > 0.0).then(|| sum / count)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn result(status: Status, time_ns: f64, guesses: u64) -> Option<InstanceResult> {
+        Some(InstanceResult {
+            status,
+            time_ns,
+            trials: None,
+            guesses: Some(guesses),
+            setup_share: None,
+        })
+    }
+
+    #[test]
+    fn a_timeout_stays_in_the_data_and_an_unsupported_instance_does_not() {
+        let results = [
+            result(Status::Ok, 10.0, 0),
+            result(Status::Unchecked, 40.0, 3),
+            result(Status::Timeout, f64::INFINITY, 0),
+            result(Status::Unsupported, f64::INFINITY, 0),
+            None,
+        ];
+        let summary = Summary::of(&results, 100.0);
+        assert_eq!((summary.solved(), summary.instances()), (2, 4));
+        assert_eq!(
+            (summary.mean_trials, summary.mean_guesses, summary.no_guess_share),
+            (None, Some(1.5), Some(0.5))
+        );
+
+        let times = summary.times.unwrap();
+        assert_eq!(times.median, Bounded { value: 40.0, is_lower_bound: false });
+        assert_eq!(times.mean, Bounded { value: 50.0, is_lower_bound: true });
+        assert_eq!(times.worst, Bounded { value: 100.0, is_lower_bound: true });
+        assert_eq!(times.par2, 250.0 / 3.0);
+    }
+}

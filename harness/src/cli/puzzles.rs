@@ -1,0 +1,129 @@
+//! What the commands that work through puzzle files have in common.
+
+use crate::input::{Input, Reading};
+use crate::ordered::{self, Output, Source};
+use crate::units;
+use anyhow::Result;
+use dokubench_solvers::format::Entry;
+use dokubench_solvers::{Budget, Layout, Outcome, Puzzle, Search, Solver, SolverSpec};
+use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading puzzles")]
+pub(super) struct ReadingArgs {
+    /// The layout, such as 2x3, latin:9 or 3x3+diagonals [default: as the file says, or by its size]
+    #[arg(long, value_name = "SPEC")]
+    layout: Option<Layout>,
+}
+
+impl ReadingArgs {
+    /// `reading`, with whatever these flags say instead.
+    pub(super) fn over(&self, mut reading: Reading) -> Reading {
+        if let Some(layout) = &self.layout {
+            reading.options = reading.options.with_layout(layout.clone());
+        }
+        reading
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct PuzzleArgs {
+    /// Files or folders of puzzles; `-` or none is standard input
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// How many threads to use; the output keeps its order [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+impl Source<(usize, Entry)> for Input {
+    fn is_ready(&self) -> bool {
+        self.is_ready()
+    }
+}
+
+impl PuzzleArgs {
+    /// Gives each entry and the name of its file to a worker, and prints their output in order.
+    pub(super) fn for_each<Worker>(&self, make_worker: impl Fn() -> Worker + Sync) -> Result<()>
+    where
+        Worker: FnMut(&str, &Entry, &mut Output<'_, '_>) -> Result<()>,
+    {
+        if self.paths.is_empty() && io::stdin().is_terminal() {
+            super::tell("Reading puzzles from the terminal; end with Ctrl-D.");
+        }
+        let mut input = Input::open(&self.paths, &self.reading.over(Reading::default()))?;
+        let names = input.names().to_vec();
+        ordered::process(&mut input, self.jobs, io::stdout(), || {
+            let (mut worker, names) = (make_worker(), &names);
+            move |(file, entry): &(usize, Entry), output: &mut Output<'_, '_>| {
+                worker(&names[*file], entry, output)
+            }
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct SolvingArgs {
+    /// The solver, as `name` or `name:key=value` [default: the best for the layout]
+    #[arg(long, value_name = "SPEC")]
+    solver: Option<SolverSpec>,
+    /// The time allowed for one puzzle, such as 2s or 250ms [default: no limit]
+    #[arg(long, value_name = "TIME", value_parser = units::parse_duration)]
+    timeout: Option<Duration>,
+}
+
+impl SolvingArgs {
+    pub(super) fn engine(&self) -> Engine<'_> {
+        Engine { args: self, current: None }
+    }
+}
+
+/// One thread's solver, which is replaced when the layout changes.
+pub(super) struct Engine<'a> {
+    args: &'a SolvingArgs,
+    current: Option<(Layout, SolverSpec, Box<dyn Solver>)>,
+}
+
+impl Engine<'_> {
+    pub(super) fn solve(&mut self, puzzle: &Puzzle, search: Search<'_>) -> Outcome {
+        let (_, _, solver) = match &mut self.current {
+            Some(current) if current.0 == *puzzle.layout() => current,
+            stale => {
+                let spec = self
+                    .args
+                    .solver
+                    .clone()
+                    .unwrap_or_else(|| SolverSpec::best_for(puzzle.layout()));
+                let solver = spec.build();
+                stale.insert((puzzle.layout().clone(), spec, solver))
+            }
+        };
+        match self.args.timeout {
+            Some(timeout) => solver.solve(
+                puzzle,
+                search.with_budget(Budget::default().with_deadline(Instant::now() + timeout)),
+            ),
+            None => solver.solve(puzzle, search),
+        }
+    }
+
+    /// The solver of the latest puzzle.
+    pub(super) fn spec(&self) -> Option<&SolverSpec> {
+        self.current.as_ref().map(|current| &current.1)
+    }
+}
+
+/// The word that stands for a search that did not finish.
+pub(super) fn unfinished(outcome: &Outcome) -> Option<&'static str> {
+    use dokubench_solvers::Ending;
+    match outcome.ending() {
+        Ending::Exhausted | Ending::Stopped => None,
+        Ending::Unsupported => Some("unsupported"),
+        _ => Some("timeout"),
+    }
+}

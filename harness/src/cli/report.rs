@@ -1,0 +1,42 @@
+//! `report`: the table and the figures of a stored run.
+
+use crate::report;
+use anyhow::Result;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+/// Redraw the table and the figures of a stored run, without timing anything.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  dokubench report results/reference --plots plots")]
+pub(super) struct Args {
+    /// A run folder
+    run: PathBuf,
+    /// Where to put the figures [default: RUN/plots]
+    #[arg(long, value_name = "DIR")]
+    plots: Option<PathBuf>,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<ExitCode> {
+        report(&self.run, self.plots.as_deref())
+    }
+}
+
+pub(super) fn report(folder: &Path, plots: Option<&Path>) -> Result<ExitCode> {
+    let results = crate::run::summarise(folder, plots)?;
+    let mut paragraphs = report::findings(&results);
+    paragraphs.push(report::summary_table(&results));
+    // A reader that has gone must not hide a finding from the exit status.
+    match writeln!(io::stdout(), "{}", paragraphs.join("\n\n")) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
+        _ => {}
+    }
+    let plots = plots.map_or_else(|| folder.join("plots"), Path::to_owned);
+    super::tell(format_args!(
+        "\nThe run is in {}, and its figures are in {}",
+        folder.display(),
+        plots.display()
+    ));
+    Ok(super::exit_code(results.has_findings()))
+}

@@ -1,0 +1,99 @@
+//! `run`: measure a study, then report on it.
+
+use super::puzzles::ReadingArgs;
+use crate::store::Destination;
+use crate::study::{CorpusSource, Entrant, Plan, Study};
+use crate::units;
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+/// Time solvers on puzzles, verify every answer, and draw the comparison.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dokubench run
+  dokubench run --solver dlx --solver sat --corpus hard-v1 --isomorphs 5
+  dokubench run study.toml --rounds 10 --out results/ten-rounds")]
+pub(super) struct Args {
+    /// A TOML file or a built-in study; flags override it [default: the built-in `default`]
+    study: Option<PathBuf>,
+    /// A solver, as `name` or `name:key=value`; repeat it for each
+    #[arg(long = "solver", value_name = "SPEC")]
+    solvers: Vec<String>,
+    /// A file, a folder or a built-in corpus; repeat it for each
+    #[arg(long = "corpus", value_name = "PATH|NAME")]
+    corpora: Vec<PathBuf>,
+    /// The number of solutions to stop at, or `all`; the usual 2 proves a solution unique
+    #[arg(long, value_name = "N", value_parser = units::parse_limit)]
+    limit: Option<u64>,
+    /// The time allowed for one solve, such as 2s or 250ms
+    #[arg(long, value_name = "TIME", value_parser = units::parse_duration)]
+    timeout: Option<Duration>,
+    /// The memory allowed for a solver, such as 2GiB
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_memory)]
+    memory: Option<u64>,
+    /// How often each solver meets each instance
+    #[arg(long, value_name = "N")]
+    rounds: Option<u32>,
+    /// Draw this many puzzles from each corpus
+    #[arg(long, value_name = "N")]
+    sample: Option<NonZeroUsize>,
+    /// Replace each puzzle by this many random isomorphs; 0 keeps it as written
+    #[arg(long, value_name = "N")]
+    isomorphs: Option<u32>,
+    /// Fixes everything but the times
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// A new or empty folder for the run [default: results/STUDY-TIMESTAMP]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<ExitCode> {
+        let plan = Plan::new(self.study()?)?;
+        let destination = self.out.map_or(Destination::Stamped, Destination::Folder);
+        let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+        let command = std::iter::once("dokubench".to_owned()).chain(arguments).collect();
+
+        // It hides itself unless standard error is a terminal.
+        let style =
+            ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}, {eta} left")?;
+        let progress = ProgressBar::new(0).with_style(style);
+        let measured = crate::run::measure(&plan, &destination, command, &progress);
+        progress.finish_and_clear();
+        drop(plan);
+        super::report::report(&measured?, None)
+    }
+
+    fn study(&self) -> Result<Study> {
+        let mut study =
+            self.study.as_deref().map_or_else(|| Study::built_in("default"), Study::load)?;
+        if !self.solvers.is_empty() {
+            study.solvers =
+                self.solvers.iter().map(|spec| Entrant::built_in(spec)).collect::<Result<_>>()?;
+        }
+        if !self.corpora.is_empty() {
+            let find = |name: &PathBuf| CorpusSource::find(name, Some(Path::new("")));
+            study.corpora = self.corpora.iter().map(find).collect::<Result<_>>()?;
+        }
+        for corpus in &mut study.corpora {
+            corpus.sample = self.sample.or(corpus.sample);
+            corpus.isomorphs = self.isomorphs.or(corpus.isomorphs);
+            corpus.reading = self.reading.over(corpus.reading.clone());
+        }
+        Ok(Study {
+            limit: self.limit.unwrap_or(study.limit),
+            timeout: self.timeout.unwrap_or(study.timeout),
+            memory: self.memory.unwrap_or(study.memory),
+            rounds: self.rounds.unwrap_or(study.rounds),
+            seed: self.seed.unwrap_or(study.seed),
+            ..study
+        })
+    }
+}

@@ -1,0 +1,150 @@
+//! `solve`: the solutions of each puzzle, checked before they are printed.
+
+use super::puzzles::{self, Engine, PuzzleArgs, SolvingArgs};
+use crate::ordered::Output;
+use crate::units;
+use anyhow::Result;
+use dokubench_solvers::format::{self, Alphabet, Entry};
+use dokubench_solvers::{Ending, Outcome, Search, validate};
+use serde_json::json;
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Print a solution of each puzzle, or several.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dokubench solve puzzles.txt
+  dokubench generate --count 3 | dokubench solve --solver counted --format json")]
+pub(super) struct Args {
+    /// Stop at this many solutions
+    #[arg(long, value_name = "N", default_value = "1", value_parser = units::parse_limit)]
+    limit: u64,
+    /// Print every solution
+    #[arg(long, conflicts_with = "limit")]
+    all: bool,
+    /// [default: grid on a terminal, otherwise line]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    #[command(flatten)]
+    solving: SolvingArgs,
+    #[command(flatten)]
+    puzzles: PuzzleArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// A line for each solution, in the symbols of the input
+    Line,
+    /// Drawn, with its boxes
+    Grid,
+    /// A line for each puzzle, with the solver's counters
+    Json,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<ExitCode> {
+        let format = self.format.unwrap_or(if io::stdout().is_terminal() {
+            Format::Grid
+        } else {
+            Format::Line
+        });
+        let printer = Printer {
+            format,
+            limit: if self.all { u64::MAX } else { self.limit },
+            saw_wrong: false.into(),
+        };
+        self.puzzles.for_each(|| {
+            let (mut engine, printer) = (self.solving.engine(), &printer);
+            move |file: &str, entry: &Entry, output: &mut Output<'_, '_>| {
+                printer.solve(&mut engine, file, entry, output)
+            }
+        })?;
+        Ok(super::exit_code(printer.saw_wrong.into_inner()))
+    }
+}
+
+struct Printer {
+    format: Format,
+    limit: u64,
+    saw_wrong: AtomicBool,
+}
+
+impl Printer {
+    /// Solutions are printed as they come, since there may be more than memory holds.
+    fn solve(
+        &self,
+        engine: &mut Engine<'_>,
+        file: &str,
+        entry: &Entry,
+        output: &mut Output<'_, '_>,
+    ) -> Result<()> {
+        let (puzzle, layout) = (entry.puzzle(), entry.puzzle().layout());
+        if self.format == Format::Json {
+            write!(output.bytes, r#"{{"puzzle":"{puzzle}","#)?;
+            if !layout.is_default() {
+                write!(output.bytes, r#""layout":"{layout}","#)?;
+            }
+            output.bytes.extend(br#""solutions":["#);
+        }
+        let (mut is_first, mut spilt) = (true, Ok(()));
+        let mut print = |grid: &[u8]| {
+            if let Err(fault) = validate::check_solution(puzzle, grid) {
+                super::tell(format_args!(
+                    "{file}: line {}: the solver's answer is wrong: {fault}",
+                    entry.line()
+                ));
+                self.saw_wrong.store(true, Ordering::Relaxed);
+            }
+            self.print_solution(entry, grid, std::mem::take(&mut is_first), &mut output.bytes);
+            spilt = output.spill();
+            if spilt.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let outcome = engine.solve(puzzle, Search::up_to(self.limit).with_visitor(&mut print));
+        spilt?;
+        Ok(self.print_ending(engine, &outcome, &mut output.bytes)?)
+    }
+
+    fn print_solution(&self, entry: &Entry, grid: &[u8], is_first: bool, out: &mut Vec<u8>) {
+        let layout = entry.puzzle().layout();
+        match self.format {
+            Format::Line => entry.alphabet().write_line(layout.side(), grid, out),
+            Format::Grid => out.extend(format::draw(layout, grid, entry.alphabet()).bytes()),
+            Format::Json => {
+                out.extend(if is_first { "\"" } else { ",\"" }.bytes());
+                Alphabet::STANDARD.write_line(layout.side(), grid, out);
+            }
+        }
+        out.push(if self.format == Format::Json { b'"' } else { b'\n' });
+    }
+
+    fn print_ending(
+        &self,
+        engine: &Engine<'_>,
+        outcome: &Outcome,
+        out: &mut Vec<u8>,
+    ) -> io::Result<()> {
+        let unfinished = puzzles::unfinished(outcome);
+        if self.format == Format::Json {
+            let stats: serde_json::Map<_, _> =
+                outcome.counters().iter().map(|(name, n)| (name.into(), n.into())).collect();
+            let rest = json!({
+                "count": outcome.count(),
+                "complete": outcome.ending() == Ending::Exhausted,
+                "status": unfinished.unwrap_or("ok"),
+                "solver": engine.spec().map(ToString::to_string),
+                "stats": stats,
+            });
+            // The object is open already.
+            return writeln!(out, "],{}", &rest.to_string()[1..]);
+        }
+        let remark = unfinished.or((outcome.count() == 0).then_some("no solution"));
+        if let Some(remark) = remark {
+            writeln!(out, "{remark}")?;
+        }
+        let needs_gap = if self.format == Format::Grid { remark.is_some() } else { self.limit > 1 };
+        out.extend(needs_gap.then_some(b'\n'));
+        Ok(())
+    }
+}

@@ -1,0 +1,33 @@
+//! `solvers`: what is built in.
+
+use dokubench_solvers::Backend;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// List the built-in solvers and their options.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Name a solver as `name` or `name:key=value,key=value`:\n  dokubench run --solver sat:encoding=minimal"
+)]
+pub(super) struct Args {}
+
+impl Args {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let mut out = io::stdout().lock();
+        for backend in Backend::all() {
+            writeln!(out, "{:9}{}", backend.name(), backend.summary())?;
+            for option in backend.options() {
+                let (name, choices) = (option.name(), option.choices());
+                writeln!(
+                    out,
+                    "{:11}{name}={}: {} (default {})",
+                    "",
+                    choices.join("|"),
+                    option.summary(),
+                    choices[0]
+                )?;
+            }
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

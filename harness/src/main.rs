@@ -1,0 +1,5 @@
+//! The `dokubench` command.
+
+fn main() -> std::process::ExitCode {
+    dokubench::main()
+}

@@ -1,0 +1,182 @@
+//! The lines that a supervisor and a worker exchange; docs/worker-protocol.md is the contract.
+//!
+//! A worker greets, then answers each request line with one line, in order. Tabs part the fields.
+
+use crate::text;
+use dokubench_solvers::format::Alphabet;
+use dokubench_solvers::{Ending, Layout, Outcome, Puzzle};
+use std::io::Write;
+use std::time::Duration;
+
+pub(super) const GREETING: &str = "dokubench-worker 1";
+
+/// The longest line that a worker may send, so that a flood cannot grow our memory.
+pub(super) const LONGEST_LINE: usize = 1 << 20;
+
+/// A worker shows solutions until they have this many cells in all: 3,236 grids of 9x9.
+pub(super) const MOST_CELLS_SHOWN: usize = 1 << 18;
+
+/// What a worker says that it found. None of it is believed until it is verified.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Answer {
+    pub(crate) count: u64,
+    pub(crate) time_ns: u64,
+    pub(crate) setup_ns: Option<u64>,
+    pub(crate) trials: Option<u64>,
+    pub(crate) guesses: Option<u64>,
+    /// The solver's own, as `name=count` with spaces between.
+    pub(crate) counters: String,
+    pub(crate) grids: Vec<String>,
+}
+
+/// Writes `layout`, `limit` (0 for none) and `cells`.
+pub(super) fn write_request(out: &mut Vec<u8>, puzzle: &Puzzle, limit: u64) {
+    let limit = if limit == u64::MAX { 0 } else { limit };
+    writeln!(out, "{}\t{limit}\t{puzzle}", puzzle.layout()).expect("memory takes any bytes");
+}
+
+/// Reads requests, and builds a layout only when it differs from the last.
+#[derive(Default)]
+pub(super) struct RequestReader(Option<(String, Layout)>);
+
+impl RequestReader {
+    pub(super) fn read(&mut self, line: &str) -> anyhow::Result<(Puzzle, u64)> {
+        let mut fields = line.split('\t');
+        let (Some(spec), Some(limit), Some(cells)) = (fields.next(), fields.next(), fields.next())
+        else {
+            anyhow::bail!("expected a layout, a limit and cells, with tabs between");
+        };
+        let (_, layout) = match &mut self.0 {
+            Some(last) if last.0 == spec => last,
+            other => other.insert((spec.to_owned(), spec.parse()?)),
+        };
+        let limit = Some(limit.parse()?).filter(|&limit| limit != 0).unwrap_or(u64::MAX);
+        Ok((Puzzle::parse(layout, cells)?, limit))
+    }
+}
+
+/// Writes the line for one solve, whose solutions lie end to end in `grids`.
+pub(super) fn write_answer(
+    out: &mut Vec<u8>,
+    layout: &Layout,
+    outcome: &Outcome,
+    time: Duration,
+    grids: &[u8],
+) {
+    match outcome.ending() {
+        Ending::Unsupported => return out.extend(b"unsupported\n"),
+        Ending::GaveUp => return out.extend(b"timeout\n"),
+        _ => {}
+    }
+    let setup = outcome.setup_time().map(|setup| ("setup_ns", setup.as_nanos() as u64));
+    let numbers = [("count", outcome.count()), ("time_ns", time.as_nanos() as u64)];
+    for (key, number) in numbers.into_iter().chain(setup).chain(outcome.counters().iter()) {
+        for part in [key, "=", itoa::Buffer::new().format(number), "\t"] {
+            out.extend(part.as_bytes());
+        }
+    }
+    for grid in grids.chunks(layout.cell_count()) {
+        out.extend(b"grid=");
+        Alphabet::STANDARD.write_line(layout.side(), grid, out);
+        out.push(b'\t');
+    }
+    out.pop();
+    out.push(b'\n');
+}
+
+/// Reads a worker's line, or says what is wrong with it.
+pub(super) fn read_reply(line: &str) -> Result<super::Reply, String> {
+    match line.trim_ascii() {
+        "unsupported" => Ok(super::Reply::Unsupported),
+        "timeout" => Ok(super::Reply::TimedOut),
+        fields => read_answer(fields)
+            .map(super::Reply::Answered)
+            .map_err(|cause| format!("sent `{}`, which {cause}", text::shorten(line, 120))),
+    }
+}
+
+fn read_answer(fields: &str) -> Result<Answer, &'static str> {
+    const MOST_COUNTER_BYTES: usize = 1000;
+    let (mut answer, mut count, mut time_ns) = (Answer::default(), None, None);
+    for field in fields.split('\t') {
+        let (key, value) =
+            field.split_once('=').ok_or("is not key=value fields with tabs between")?;
+        if key == "grid" {
+            answer.grids.push(value.to_owned());
+            continue;
+        }
+        let number = Some(value.parse().map_err(|_| "has a value that is not a whole number")?);
+        match key {
+            "count" => count = number,
+            "time_ns" => time_ns = number,
+            "setup_ns" => answer.setup_ns = number,
+            "trials" => answer.trials = number,
+            "guesses" => answer.guesses = number,
+            _ if !is_counter_name(key) => {
+                return Err("has a key that is not letters, digits and _");
+            }
+            _ if answer.counters.len() + field.len() > MOST_COUNTER_BYTES => {
+                return Err("has too many counters");
+            }
+            _ => answer.counters.extend([if answer.counters.is_empty() { "" } else { " " }, field]),
+        }
+    }
+    Ok(Answer {
+        count: count.ok_or("has no count")?,
+        time_ns: time_ns.ok_or("has no time_ns")?,
+        ..answer
+    })
+}
+
+fn is_counter_name(key: &str) -> bool {
+    !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use dokubench_solvers::Counters;
+
+    #[test]
+    fn a_request_reads_back_on_any_layout() {
+        let marked = Puzzle::from_pencilmarks(&Layout::latin(2).unwrap(), [1, 2, 3, 0]).unwrap();
+        let wide = Puzzle::new(&Layout::latin(40).unwrap(), vec![37; 1600]).unwrap();
+        let mut reader = RequestReader::default();
+        for request in [(marked, 2), (wide, u64::MAX)] {
+            let mut line = Vec::new();
+            write_request(&mut line, &request.0, request.1);
+            assert_eq!(reader.read(str::from_utf8(&line).unwrap()).unwrap(), request);
+        }
+    }
+
+    #[test]
+    fn an_answer_is_the_documented_line() {
+        let outcome = Outcome::new(
+            Ending::Exhausted,
+            2,
+            Counters::default().with_trials(8).with_own("links", 5),
+        );
+        let mut line = Vec::new();
+        let grids = [1, 2, 2, 1, 2, 1, 1, 2];
+        write_answer(
+            &mut line,
+            &Layout::latin(2).unwrap(),
+            &outcome,
+            Duration::from_nanos(90),
+            &grids,
+        );
+        let line = String::from_utf8(line).unwrap();
+        assert_eq!(line, "count=2\ttime_ns=90\ttrials=8\tlinks=5\tgrid=1221\tgrid=2112\n");
+
+        let (counters, grids) = ("links=5".into(), vec!["1221".into(), "2112".into()]);
+        let answer =
+            Answer { count: 2, time_ns: 90, trials: Some(8), counters, grids, ..Answer::default() };
+        assert_eq!(read_answer(line.trim_end()), Ok(answer));
+    }
+
+    #[test]
+    fn garbage_is_quoted_with_its_fault() {
+        assert_eq!(read_reply("count=1").unwrap_err(), "sent `count=1`, which has no time_ns");
+        assert!(read_reply("hello").unwrap_err().contains("key=value"));
+    }
+}

@@ -1,0 +1,130 @@
+//! From values to places along an axis, and the round values to mark on it.
+
+use crate::units;
+
+#[derive(Clone, Copy)]
+pub(super) struct Axis {
+    low: f64,
+    high: f64,
+    is_log: bool,
+    label: fn(f64) -> String,
+}
+
+impl Axis {
+    /// A log axis of whole decades around the finite, positive values. There is at least one decade.
+    pub(super) fn log(values: impl IntoIterator<Item = f64>, label: fn(f64) -> String) -> Self {
+        let logs = values.into_iter().filter(|value| value.is_finite() && *value > 0.0);
+        let extent = logs.fold(None, |extent, value| {
+            let (low, high) = extent.unwrap_or((value, value));
+            Some((value.min(low), value.max(high)))
+        });
+        let (low, high) = extent.unwrap_or((1.0, 1.0));
+        let low = low.log10().floor();
+        Self { low, high: high.log10().ceil().max(low + 1.0), is_log: true, label }
+    }
+
+    /// A log axis of times. If one never ended, it reaches the limit, where such times are drawn.
+    pub(super) fn of_times(times_ns: impl IntoIterator<Item = f64>, timeout_ns: f64) -> Self {
+        // Some room beyond the limit keeps its line off the frame.
+        let drawn = times_ns.into_iter().map(|time| time.min(timeout_ns));
+        let axis = Self::log(drawn, units::time);
+        if axis.reaches(timeout_ns) {
+            Self { high: axis.high.max(timeout_ns.log10() + 0.25), ..axis }
+        } else {
+            axis
+        }
+    }
+
+    /// A log axis of counts. Zero has no logarithm, so it is set one decade below 1.
+    pub(super) fn of_counts(counts: impl IntoIterator<Item = f64>) -> Self {
+        let label = |count: f64| units::amount(if count < 1.0 { 0.0 } else { count });
+        Self::log(counts.into_iter().map(|count| count.max(0.1)), label)
+    }
+
+    /// A linear axis from 0 to `high`, marked at whole numbers.
+    pub(super) fn linear(high: f64, label: fn(f64) -> String) -> Self {
+        Self { low: 0.0, high: high.max(1.0), is_log: false, label }
+    }
+
+    pub(super) fn highest(&self) -> f64 {
+        if self.is_log { 10_f64.powf(self.high) } else { self.high }
+    }
+
+    pub(super) fn reaches(&self, value: f64) -> bool {
+        value <= self.highest() * (1.0 + 1e-9)
+    }
+
+    /// How far along it a value lies, from 0 to 1.
+    pub(super) fn share(&self, value: f64) -> f64 {
+        let place = if self.is_log { value.log10() } else { value };
+        ((place - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
+    }
+
+    /// At most `most` round values with their labels, and at least two if `most` allows.
+    pub(super) fn ticks(&self, most: usize) -> Vec<(f64, String)> {
+        let fits = |values: &Vec<f64>| values.len() <= most.max(2);
+        let values = if self.is_log {
+            let dense = self.multiples(&[1.0, 2.0, 5.0], 1);
+            // Steps of three decades land on whole units.
+            let sparse = [1, 2, 3, 6, 12].into_iter().map(|step| self.multiples(&[1.0], step));
+            (dense.len() <= 7).then_some(dense).into_iter().chain(sparse).find(fits)
+        } else {
+            let steps =
+                (0..12).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+            let mut steps = steps.filter(|step| self.high / step < most.max(2) as f64);
+            steps
+                .next()
+                .map(|step| (0..=(self.high / step) as u32).map(|n| f64::from(n) * step).collect())
+        };
+        values.unwrap_or_default().into_iter().map(|value| (value, (self.label)(value))).collect()
+    }
+
+    /// The unlabelled marks that show an axis to be logarithmic, if there is room for them.
+    pub(super) fn minor_ticks(&self, length: i32) -> Vec<f64> {
+        match f64::from(length) / (self.high - self.low) {
+            _ if !self.is_log => Vec::new(),
+            90.0.. => self.multiples(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0], 1),
+            _ => self.multiples(&[1.0], 1),
+        }
+    }
+
+    fn multiples(&self, digits: &[f64], step: i32) -> Vec<f64> {
+        let powers = (self.low as i32..=self.high as i32).filter(|power| power % step == 0);
+        // Nothing lies between the 0 and the 1 of an axis of counts.
+        let digits = |power: i32| if power < 0 { &digits[..1] } else { digits };
+        let values = powers
+            .flat_map(|power| digits(power).iter().map(move |digit| digit * 10_f64.powi(power)));
+        values.filter(|&value| self.reaches(value)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn labels(axis: Axis, most: usize) -> Vec<String> {
+        axis.ticks(most).into_iter().map(|tick| tick.1).collect()
+    }
+
+    #[test]
+    fn a_narrow_range_of_times_still_gets_labels() {
+        assert_eq!(labels(Axis::of_times([2e3, 3e3], 1e9), 8), ["1 µs", "2 µs", "5 µs", "10 µs"]);
+    }
+
+    #[test]
+    fn a_timeout_stretches_the_axis_to_the_limit() {
+        assert_eq!(labels(Axis::of_times([500.0, f64::INFINITY], 1e9), 3), ["1 µs", "1 ms", "1 s"]);
+    }
+
+    #[test]
+    fn no_data_gives_a_finite_axis() {
+        let axis = Axis::log([0.0, f64::NAN, f64::INFINITY], units::amount);
+        assert_eq!((axis.share(1.0), axis.share(10.0)), (0.0, 1.0));
+    }
+
+    #[test]
+    fn counts_are_marked_at_whole_numbers() {
+        assert_eq!(labels(Axis::linear(1.0, units::amount), 8), ["0", "1"]);
+        assert_eq!(labels(Axis::linear(1300.0, units::amount), 4), ["0", "500", "1k"]);
+    }
+}

@@ -1,0 +1,33 @@
+//! SVG to PNG, with the font that is built in, so that no system font or library is needed.
+
+use anyhow::{Context, Result};
+use resvg::{tiny_skia, usvg};
+
+const MOST_BYTES: usize = 1_000_000;
+const MOST_PIXELS: f32 = 8e6;
+
+pub(super) fn render(svg: &str) -> Result<Vec<u8>> {
+    let fonts = usvg::FontdbResolver::new(|| {
+        let mut database = usvg::fontdb::Database::new();
+        database.load_font_source(usvg::fontdb::Source::Binary(std::sync::Arc::new(
+            dejavu::sans::regular(),
+        )));
+        database
+    });
+    let resolvers = usvg::Resolvers { font: &fonts, ..usvg::Resolvers::default() };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)?;
+    let (width, height) = (tree.size().width(), tree.size().height());
+
+    // A crowded figure gives up resolution to stay small.
+    let mut scale = (MOST_PIXELS / (width * height)).sqrt().min(1.0);
+    loop {
+        let mut pixels = tiny_skia::Pixmap::new((width * scale) as u32, (height * scale) as u32)
+            .context("an empty figure")?;
+        resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
+        let png = pixels.encode_png()?;
+        if png.len() < MOST_BYTES {
+            return Ok(png);
+        }
+        scale *= 0.8;
+    }
+}

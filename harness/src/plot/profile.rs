@@ -1,0 +1,61 @@
+//! The performance profile of Dolan and Moré: how often each solver is within a factor of the best.
+
+use super::axis::Axis;
+use super::page::Page;
+use super::panel::{FULL_HEIGHT, Panel};
+use super::style::Style;
+use crate::analysis::{Results, SolverResults, sorted};
+use crate::units;
+
+pub(super) fn draw(results: &Results) -> String {
+    let mut page =
+        Page::new("Performance profile: how close each solver comes to the fastest", results);
+    page.note("Higher and further left is better. A curve stays below 100% by the share that its solver did not solve.");
+    results.contenders().for_each(|solver| page.list(solver, results));
+
+    let instances = results.run.instances.len();
+    let fastest = |index| {
+        results.contenders().map(|solver| solver.time_ns(index)).fold(f64::INFINITY, f64::min)
+    };
+    let best: Vec<f64> = (0..instances).map(fastest).collect();
+    let ratios_of = |solver: &SolverResults| {
+        sorted(
+            (0..instances)
+                .map(|index| solver.time_ns(index) / best[index])
+                .filter(|ratio| ratio.is_finite()),
+        )
+    };
+    let curves: Vec<_> = results
+        .contenders()
+        .map(|solver| (Style::of(solver, results), ratios_of(solver)))
+        .collect();
+    let worst = curves.iter().filter_map(|(_, ratios)| ratios.last().copied());
+    let x = Axis::log(worst.chain([1.0]), |ratio| format!("{}×", units::amount(ratio)));
+    let y = Axis::linear(103.0, |percent| format!("{percent}%"));
+
+    page.draw(FULL_HEIGHT, |canvas, top| {
+        let panel = Panel::full(
+            canvas,
+            top,
+            (x, "Time as a multiple of the fastest solver's on that instance"),
+            (y, "Instances within that multiple"),
+        );
+        let percent = |count: usize| 100.0 * count as f64 / instances as f64;
+        for (index, (style, ratios)) in curves.iter().enumerate() {
+            // A curve starts at the share on which its solver is the fastest.
+            let wins = ratios.partition_point(|&ratio| ratio <= 1.0);
+            let step = |(done, &ratio): (usize, &f64)| {
+                [(ratio, percent(done)), (ratio, percent(done + 1))]
+            };
+            let steps = ratios.iter().enumerate().skip(wins).flat_map(step);
+            let points = [(1.0, percent(wins))]
+                .into_iter()
+                .chain(steps)
+                .chain([(x.highest(), percent(ratios.len()))]);
+            panel.draw_curve(points, *style, (index, curves.len()));
+        }
+        if best.iter().all(|time| time.is_infinite()) {
+            panel.explain("No instance was solved.");
+        }
+    })
+}

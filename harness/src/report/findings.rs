@@ -1,0 +1,60 @@
+//! What a reader must know before looking at any time.
+
+use crate::analysis::Results;
+use crate::text;
+use crate::verify::Status;
+
+/// Wrong answers, then crashes, faulty references, and whatever else weakens the run.
+pub(crate) fn findings(results: &Results) -> Vec<String> {
+    let mut findings = Vec::new();
+    for status in [Status::Wrong, Status::Crash] {
+        for solver in &results.solvers {
+            let Some((_, instance, detail)) =
+                solver.examples.iter().find(|example| example.0 == status)
+            else {
+                continue;
+            };
+            // Where a solver both crashed and was wrong, the instance counts as wrong.
+            let (label, count) =
+                (&solver.label, text::counted(solver.count(status).max(1), "instance"));
+            let headline = match status {
+                Status::Wrong => {
+                    format!("WRONG: {label} answered {count} wrongly, and is not ranked")
+                }
+                _ => format!("CRASH: {label} crashed on {count}"),
+            };
+            findings.push(format!("{headline}. On {}: {detail}", place(results, *instance)));
+        }
+    }
+    if let Some((instance, fault)) = results.reference_faults.first() {
+        let count = text::counted(results.reference_faults.len(), "puzzle");
+        findings.push(format!(
+            "FAULTY REFERENCE on {count}. On {}: {fault}",
+            place(results, *instance)
+        ));
+    }
+    let manifest = &results.run.manifest;
+    if !results.is_finished() {
+        let planned = text::counted(manifest.planned_measurements(), "measurement");
+        findings.push(format!(
+            "This run is unfinished: it holds {} of {planned}.",
+            results.measurements
+        ));
+    }
+    if manifest.build.debug_assertions {
+        findings.push(
+            "These times are from a debug build, and say little; build with --release.".into(),
+        );
+    }
+    findings.iter().map(|finding| text::one_line(finding)).collect()
+}
+
+fn place(results: &Results, index: usize) -> String {
+    let instance = &results.run.instances[index];
+    let disguise = if instance.isomorph > 0 {
+        format!("isomorph {} of ", instance.isomorph)
+    } else {
+        String::new()
+    };
+    format!("instance {} ({disguise}{}, line {})", instance.instance, instance.file, instance.line)
+}

@@ -1,0 +1,28 @@
+//! Results become text: for the terminal, and for other programs.
+
+mod export;
+mod findings;
+mod summary_csv;
+mod table;
+
+pub(crate) use export::{export_csv, export_json};
+pub(crate) use findings::findings;
+pub(crate) use summary_csv::write_summary;
+pub(crate) use table::summary_table;
+
+use crate::analysis::{Results, SolverResults, Summary};
+
+/// A summary for each corpus and solver. All rows of a solver that was wrong come first.
+fn summaries(results: &Results) -> Vec<(&str, &SolverResults, Summary)> {
+    let mut rows = Vec::new();
+    for (corpus, range) in &results.corpora {
+        let summarise = |solver: &SolverResults| {
+            Summary::of(&solver.instances[range.clone()], results.timeout_ns())
+        };
+        rows.extend(
+            results.solvers.iter().map(|solver| (corpus.as_str(), solver, summarise(solver))),
+        );
+    }
+    rows.sort_by_key(|(_, solver, _)| !solver.is_wrong());
+    rows
+}

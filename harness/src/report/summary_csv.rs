@@ -1,0 +1,44 @@
+//! `summary.csv`: a row for each corpus and solver.
+
+use crate::analysis::Results;
+use crate::text;
+use crate::verify::Status;
+use anyhow::Result;
+use std::io::Write;
+
+const TIMES: [&str; 4] = ["median_ns", "mean_ns", "p99_ns", "worst_ns"];
+const OTHERS: [&str; 6] =
+    ["par2_ns", "mean_trials", "mean_guesses", "no_guess_share", "setup_share", "lower_bounds"];
+
+pub(crate) fn write_summary(results: &Results, file: &mut dyn Write) -> Result<()> {
+    let mut csv = csv::Writer::from_writer(file);
+    let statuses = Status::ALL.map(Status::name);
+    csv.write_record(
+        [&["solver", "corpus", "instances", "solved"][..], &statuses, &TIMES, &OTHERS].concat(),
+    )?;
+    let rounded = |figure: Option<f64>, decimals| {
+        figure.map(|figure| format!("{figure:.decimals$}")).unwrap_or_default()
+    };
+
+    for (corpus, solver, summary) in super::summaries(results) {
+        let times =
+            summary.times.as_ref().map(|times| [times.median, times.mean, times.p99, times.worst]);
+        let times = [0, 1, 2, 3].map(|index| times.map(|times| times[index]));
+        let bounds = TIMES
+            .iter()
+            .zip(times)
+            .filter(|(_, time)| time.is_some_and(|time| time.is_lower_bound));
+
+        let mut row: Vec<String> =
+            [&solver.label, corpus].map(|name| text::to_spreadsheet(name).into()).into();
+        row.extend([summary.instances(), summary.solved()].map(|count| count.to_string()));
+        row.extend(Status::ALL.map(|status| summary.count(status).to_string()));
+        row.extend(times.map(|time| rounded(time.map(|time| time.value), 0)));
+        row.push(rounded(summary.times.as_ref().map(|times| times.par2), 0));
+        row.extend([summary.mean_trials, summary.mean_guesses].map(|mean| rounded(mean, 2)));
+        row.extend([summary.no_guess_share, summary.setup_share].map(|share| rounded(share, 4)));
+        row.push(bounds.map(|(name, _)| *name).collect::<Vec<_>>().join(" "));
+        csv.write_record(row)?;
+    }
+    Ok(csv.flush()?)
+}

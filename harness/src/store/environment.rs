@@ -1,0 +1,65 @@
+//! The program and the machine that took a run.
+
+use crate::measure::Clock;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Build {
+    pub(crate) dokubench: String,
+    pub(crate) rustc: String,
+    pub(crate) target: String,
+    pub(crate) opt_level: String,
+    pub(crate) debug_assertions: bool,
+    pub(crate) rustflags: String,
+}
+
+impl Build {
+    pub(super) fn this() -> Self {
+        Self {
+            dokubench: env!("CARGO_PKG_VERSION").into(),
+            rustc: env!("BUILD_RUSTC").into(),
+            target: env!("BUILD_TARGET").into(),
+            opt_level: env!("BUILD_OPT_LEVEL").into(),
+            debug_assertions: cfg!(debug_assertions),
+            rustflags: env!("BUILD_FLAGS").into(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Machine {
+    pub(crate) os: String,
+    pub(crate) cpu: String,
+    pub(crate) cores: usize,
+    pub(crate) vector_instructions: String,
+    pub(crate) clock_cost_ns: f64,
+    pub(crate) clock_resolution_ns: u64,
+}
+
+impl Machine {
+    pub(super) fn this() -> Self {
+        let clock = Clock::calibrate();
+        Self {
+            os: std::env::consts::OS.into(),
+            cpu: cpu_name().unwrap_or_else(|| std::env::consts::ARCH.into()),
+            cores: std::thread::available_parallelism().map_or(1, usize::from),
+            vector_instructions: "baseline".into(),
+            clock_cost_ns: clock.cost_ns,
+            clock_resolution_ns: clock.resolution_ns,
+        }
+    }
+}
+
+/// With family and model, since a virtual machine may give only the brand.
+fn cpu_name() -> Option<String> {
+    let info = std::fs::read_to_string("/proc/cpuinfo").ok()?;
+    let field = |name: &str| {
+        let mut pairs = info.lines().filter_map(|line| line.split_once(':'));
+        pairs.find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim())
+    };
+    let name = field("model name")?;
+    Some(match field("cpu family").zip(field("model")) {
+        Some((family, model)) => format!("{name} (family {family}, model {model})"),
+        None => name.to_owned(),
+    })
+}

@@ -1,0 +1,166 @@
+//! `manifest.json`: all that is needed to repeat a run, and to tell whether it is whole.
+
+use super::environment::{Build, Machine};
+use super::{MANIFEST, files};
+use crate::study::{Corpus, Entrant, Launch, MOST_ROUNDS, Plan};
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::SystemTime;
+
+/// The version of the whole folder. Adding a field that has a default does not raise it.
+const FORMAT: u64 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Manifest {
+    format: u64,
+    pub(crate) command: Vec<String>,
+    pub(crate) started: String,
+    /// Absent until every measurement is stored.
+    pub(crate) finished: Option<String>,
+    pub(crate) study: StudyRecord,
+    pub(crate) instances: usize,
+    pub(crate) build: Build,
+    pub(crate) machine: Machine,
+    /// The SHA-256 of each data file that is complete.
+    pub(super) sha256: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct StudyRecord {
+    pub(crate) name: String,
+    pub(crate) seed: u64,
+    /// Absent if all solutions were counted.
+    pub(crate) limit: Option<u64>,
+    pub(crate) rounds: u32,
+    pub(crate) timeout_ns: u64,
+    pub(crate) reference_timeout_ns: u64,
+    pub(crate) memory_bytes: u64,
+    pub(crate) solvers: Vec<SolverRecord>,
+    pub(crate) references: Vec<SolverRecord>,
+    pub(crate) corpora: Vec<CorpusRecord>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct SolverRecord {
+    pub(crate) label: String,
+    /// For a built-in backend, with every option spelt out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) spec: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) version: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) worker: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct CorpusRecord {
+    pub(crate) name: String,
+    pub(crate) source: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) generator: Option<String>,
+    pub(crate) sha256: String,
+    pub(crate) puzzles: usize,
+    pub(crate) sampled: usize,
+    pub(crate) isomorphs: u32,
+}
+
+impl Manifest {
+    pub(super) fn new(plan: &Plan, command: Vec<String>) -> Self {
+        let study = &plan.study;
+        let study = StudyRecord {
+            name: study.name.clone(),
+            seed: study.seed,
+            limit: Some(study.limit).filter(|&limit| limit != u64::MAX),
+            rounds: study.rounds,
+            timeout_ns: study.timeout.as_nanos() as u64,
+            reference_timeout_ns: study.reference_timeout.as_nanos() as u64,
+            memory_bytes: study.memory,
+            solvers: study.solvers.iter().map(SolverRecord::new).collect(),
+            references: study.references.iter().map(SolverRecord::new).collect(),
+            corpora: plan.corpora.iter().map(CorpusRecord::new).collect(),
+        };
+        Self {
+            format: FORMAT,
+            command,
+            started: now(),
+            finished: None,
+            study,
+            instances: plan.instances.len(),
+            build: Build::this(),
+            machine: Machine::this(),
+            sha256: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn read(folder: &Path) -> Result<Self> {
+        let path = folder.join(MANIFEST);
+        let text = std::fs::read_to_string(&path).with_context(|| {
+            format!("{} is not a run folder: cannot read its {MANIFEST}", folder.display())
+        })?;
+        let damaged = || format!("{} is damaged", path.display());
+        // The version comes first, since a newer format may differ in anything else.
+        let fields: serde_json::Value = serde_json::from_str(&text).with_context(damaged)?;
+        match fields["format"].as_u64() {
+            Some(FORMAT) => {}
+            Some(newer) if newer > FORMAT => bail!(
+                "{} has format {newer}, newer than the {FORMAT} that this dokubench reads; upgrade dokubench",
+                folder.display()
+            ),
+            _ => bail!("{}: it names no format version", damaged()),
+        }
+        let manifest: Self = serde_json::from_str(&text).with_context(damaged)?;
+        let study = &manifest.study;
+        let is_sane = (1..=MOST_ROUNDS).contains(&study.rounds)
+            && study.timeout_ns > 0
+            && !study.solvers.is_empty();
+        ensure!(is_sane, "{}: no study has such rounds, timeout or solvers", damaged());
+        Ok(manifest)
+    }
+
+    pub(super) fn write(&self, folder: &Path) -> Result<()> {
+        files::write_whole(&folder.join(MANIFEST), |file| {
+            serde_json::to_writer_pretty(&mut *file, self)?;
+            Ok(writeln!(file)?)
+        })
+    }
+
+    /// How many measurements the run has when it is finished.
+    pub(crate) fn planned_measurements(&self) -> usize {
+        self.instances * self.study.solvers.len() * self.study.rounds as usize
+    }
+}
+
+impl SolverRecord {
+    fn new(entrant: &Entrant) -> Self {
+        let labelled = Self { label: entrant.label.clone(), ..Self::default() };
+        match &entrant.launch {
+            Launch::BuiltIn(spec) => Self {
+                spec: Some(spec.to_string()),
+                version: Some(spec.backend().version()),
+                ..labelled
+            },
+            Launch::Worker { command, .. } => Self { worker: Some(command.clone()), ..labelled },
+        }
+    }
+}
+
+impl CorpusRecord {
+    fn new(corpus: &Corpus) -> Self {
+        Self {
+            name: corpus.name.clone(),
+            source: corpus.source.location(),
+            generator: corpus.source.generator().map(Into::into),
+            sha256: files::hex(&corpus.digest),
+            puzzles: corpus.size,
+            sampled: corpus.sample.len(),
+            isomorphs: corpus.source.isomorphs.unwrap_or(0),
+        }
+    }
+}
+
+/// In UTC, as `2026-01-31T12:00:00Z`.
+pub(super) fn now() -> String {
+    humantime::format_rfc3339_seconds(SystemTime::now()).to_string()
+}

@@ -1,0 +1,131 @@
+//! The rows of a run's files.
+
+use crate::study::{Instance, Plan};
+use crate::text;
+use crate::verify::{Consensus, Reference, Status, Verdict};
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+/// A line of `instances.jsonl`.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct InstanceRecord {
+    /// From 1, in the order of the file.
+    pub(crate) instance: usize,
+    pub(crate) corpus: String,
+    /// Its puzzle's place in the corpus, from 1.
+    pub(crate) puzzle: usize,
+    pub(crate) isomorph: u32,
+    pub(crate) layout: String,
+    pub(crate) cells: String,
+    pub(crate) file: String,
+    pub(crate) line: u64,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) metadata: BTreeMap<String, String>,
+}
+
+impl InstanceRecord {
+    pub(super) fn new(plan: &Plan, index: usize, instance: &Instance) -> Self {
+        let (corpus, sampled) = plan.origin(instance);
+        Self {
+            instance: index + 1,
+            corpus: corpus.name.clone(),
+            puzzle: sampled.number,
+            isomorph: instance.isomorph,
+            layout: instance.puzzle.layout().to_string(),
+            cells: instance.puzzle.to_string(),
+            file: corpus.files[sampled.file].clone(),
+            line: sampled.entry.line(),
+            metadata: sampled
+                .entry
+                .metadata()
+                .map(|(key, text)| (key.into(), text.into()))
+                .collect(),
+        }
+    }
+}
+
+/// A row of `measurements.csv`.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Measurement<'a> {
+    /// Its label, escaped for spreadsheets.
+    pub(crate) solver: &'a str,
+    pub(crate) instance: usize,
+    pub(crate) round: u32,
+    pub(crate) status: Status,
+    /// The time limit for a timeout; absent if there was no answer for another reason.
+    pub(crate) time_ns: Option<u64>,
+    pub(crate) setup_ns: Option<u64>,
+    pub(crate) count: Option<u64>,
+    pub(crate) trials: Option<u64>,
+    pub(crate) guesses: Option<u64>,
+    pub(crate) counters: &'a str,
+    /// Starts with words of ours, so it is never a formula.
+    #[serde(borrow)]
+    pub(crate) detail: Cow<'a, str>,
+}
+
+impl<'a> Measurement<'a> {
+    pub(super) const COLUMNS: &'static [&'static str] = &[
+        "solver", "instance", "round", "status", "time_ns", "setup_ns", "count", "trials",
+        "guesses", "counters", "detail",
+    ];
+
+    pub(super) fn new(
+        solver: &'a str,
+        index: usize,
+        round: u32,
+        verdict: &'a Verdict,
+        timeout_ns: u64,
+    ) -> Self {
+        let answer = verdict.answer.as_ref();
+        let limit = (verdict.status == Status::Timeout).then_some(timeout_ns);
+        Self {
+            solver,
+            instance: index + 1,
+            round,
+            status: verdict.status,
+            time_ns: answer.map(|answer| answer.time_ns).or(limit),
+            setup_ns: answer.and_then(|answer| answer.setup_ns),
+            count: answer.map(|answer| answer.count),
+            trials: answer.and_then(|answer| answer.trials),
+            guesses: answer.and_then(|answer| answer.guesses),
+            counters: answer.map_or("", |answer| &answer.counters),
+            detail: if verdict.detail.is_empty() {
+                "".into()
+            } else {
+                text::one_line(&verdict.detail).into()
+            },
+        }
+    }
+}
+
+/// A row of `references.csv`.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct ReferenceRecord {
+    pub(crate) instance: usize,
+    consensus: String,
+    count: Option<u64>,
+    agreed_by: String,
+    pub(crate) faults: String,
+}
+
+impl ReferenceRecord {
+    pub(super) const COLUMNS: &'static [&'static str] =
+        &["instance", "consensus", "count", "agreed_by", "faults"];
+
+    pub(super) fn new(reference: &Reference) -> Self {
+        let (consensus, count) = match reference.consensus {
+            Consensus::Agreed(count) => ("agreed", Some(count)),
+            Consensus::Disputed => ("disputed", None),
+            Consensus::Unknown => ("unknown", None),
+        };
+        Self {
+            instance: reference.instance + 1,
+            consensus: consensus.into(),
+            count,
+            agreed_by: text::to_spreadsheet(&reference.agreed_by.join("; ")).into(),
+            faults: text::one_line(&reference.faults.join("; ")),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! A corpus: finding it, reading it, and drawing a sample.
+
+use super::{CORPORA, Stream};
+use crate::input::{Input, Reading};
+use crate::text;
+use anyhow::{Result, bail};
+use dokubench_solvers::format::Entry;
+use sha2::{Digest, Sha256};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+/// Where a corpus comes from, and how much of it to use.
+#[derive(Clone, Debug)]
+pub(crate) struct CorpusSource {
+    pub(super) origin: Origin,
+    /// If it was given one; otherwise the plan finds one.
+    pub(crate) name: Option<String>,
+    pub(crate) sample: Option<NonZeroUsize>,
+    /// How many random isomorphs stand in for each puzzle. With none, it is used as written.
+    pub(crate) isomorphs: Option<u32>,
+    pub(crate) reading: Reading,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Origin {
+    BuiltIn { name: &'static str, text: &'static str },
+    Path(PathBuf),
+}
+
+/// A corpus that has been read.
+#[derive(Debug)]
+pub(crate) struct Corpus {
+    pub(crate) name: String,
+    pub(crate) source: CorpusSource,
+    /// The name of each of its files.
+    pub(crate) files: Vec<String>,
+    /// How many puzzles it has, sampled or not.
+    pub(crate) size: usize,
+    /// Of all those puzzles in canonical form, so that it does not depend on the files' format.
+    pub(crate) digest: [u8; 32],
+    pub(crate) sample: Vec<Sampled>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Sampled {
+    /// Its place in the corpus, from 1.
+    pub(crate) number: usize,
+    pub(crate) file: usize,
+    pub(crate) entry: Entry,
+}
+
+impl CorpusSource {
+    /// A path relative to `folder`, or else a built-in corpus, whose first version may go unnamed.
+    pub(crate) fn find(name: &Path, folder: Option<&Path>) -> Result<Self> {
+        let is_named = |known: &str| {
+            name == known || known.strip_suffix("-v1").is_some_and(|bare| name == bare)
+        };
+        let path = folder.map(|folder| folder.join(name));
+        let origin = match (path, CORPORA.iter().find(|(known, _)| is_named(known))) {
+            _ if name == "-" => Origin::Path(name.into()),
+            (Some(path), _) if path.exists() => Origin::Path(path),
+            (_, Some(&(name, text))) => Origin::BuiltIn { name, text },
+            (path, None) => {
+                let advice =
+                    text::suggest(&name.to_string_lossy(), CORPORA.iter().map(|corpus| corpus.0));
+                let path = path.as_deref().unwrap_or(name).display();
+                bail!("`{path}` is not a file, a folder or a built-in corpus; {advice}")
+            }
+        };
+        Ok(Self { origin, name: None, sample: None, isomorphs: None, reading: Reading::default() })
+    }
+
+    /// Its path, or its built-in name.
+    pub(crate) fn location(&self) -> String {
+        match &self.origin {
+            Origin::BuiltIn { name, .. } => (*name).to_owned(),
+            Origin::Path(path) => path.display().to_string(),
+        }
+    }
+
+    /// The command that generated it, if it is built in.
+    pub(crate) fn generator(&self) -> Option<&'static str> {
+        match self.origin {
+            Origin::BuiltIn { text, .. } => text.lines().next()?.strip_prefix("# "),
+            Origin::Path(_) => None,
+        }
+    }
+
+    /// The name that it was given, or else its file's.
+    pub(super) fn short_name(&self) -> String {
+        let stem = |path: &Path| Some(path.file_stem()?.to_string_lossy().into_owned());
+        let own = match &self.origin {
+            Origin::Path(path) if path == "-" => Some("stdin".into()),
+            Origin::Path(path) if path.is_dir() => {
+                path.file_name().map(|name| name.to_string_lossy().into())
+            }
+            Origin::Path(path) if path.extension().is_some_and(|e| e == "gz") => {
+                stem(&path.with_extension(""))
+            }
+            Origin::Path(path) => stem(path),
+            Origin::BuiltIn { .. } => None,
+        };
+        self.name.clone().or(own).unwrap_or_else(|| self.location())
+    }
+
+    /// Reads it all, but keeps only the sample (Vitter's reservoir), in the order of the files.
+    pub(super) fn read(&self, name: String, seed: u64) -> Result<Corpus> {
+        let input = match &self.origin {
+            Origin::BuiltIn { name, text } => Input::built_in(name, text),
+            Origin::Path(path) => Input::open(std::slice::from_ref(path), &self.reading)?,
+        };
+        let files = input.names().to_vec();
+        let room = self.sample.map_or(usize::MAX, NonZeroUsize::get);
+        let mut rng = Stream::Sample.rng(seed);
+        let (mut sample, mut size, mut digest) = (Vec::new(), 0, Sha256::new());
+        for item in input {
+            let (file, entry) = item?;
+            size += 1;
+            digest.update(format!("{}\t{}\n", entry.puzzle().layout(), entry.puzzle()));
+            let sampled = Sampled { number: size, file, entry };
+            if sample.len() < room {
+                sample.push(sampled);
+            } else if let Some(place) = sample.get_mut(rng.below(size)) {
+                *place = sampled;
+            }
+        }
+        sample.sort_by_key(|sampled| sampled.number);
+        Ok(Corpus {
+            name,
+            source: self.clone(),
+            files,
+            size,
+            digest: digest.finalize().into(),
+            sample,
+        })
+    }
+}

@@ -1,0 +1,192 @@
+//! The TOML form of a study. Unknown keys are refused.
+
+use super::{CorpusSource, Entrant, Launch, Study};
+use crate::{text, units};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
+use std::marker::PhantomData;
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::time::Duration;
+
+const FORMAT: u32 = 1;
+const DEFAULT_REFERENCES: [&str; 3] = ["dlx", "sat", "counted"];
+
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StudyFile {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    name: Option<String>,
+    #[serde(default)]
+    solvers: Vec<TextOr<SolverTable>>,
+    references: Option<Vec<TextOr<SolverTable>>>,
+    #[serde(default)]
+    corpora: Vec<TextOr<CorpusTable>>,
+    limit: Option<toml::Value>,
+    timeout: Option<toml::Value>,
+    reference_timeout: Option<toml::Value>,
+    memory: Option<toml::Value>,
+    rounds: Option<u32>,
+    sample: Option<NonZeroUsize>,
+    isomorphs: Option<u32>,
+    seed: Option<u64>,
+}
+
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SolverTable {
+    label: Option<String>,
+    spec: Option<String>,
+    worker: Option<Vec<String>>,
+}
+
+#[derive(Default, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CorpusTable {
+    source: String,
+    name: Option<String>,
+    sample: Option<NonZeroUsize>,
+    isomorphs: Option<u32>,
+    layout: Option<String>,
+}
+
+pub(super) fn read(path: &Path) -> Result<Study> {
+    let text = std::fs::read_to_string(path)?;
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    parse(&text, &name, Some(path.parent().unwrap_or(Path::new(""))))
+}
+
+/// Paths are relative to `folder`. A built-in study has none, and names only built-in corpora.
+pub(super) fn parse(text: &str, name: &str, folder: Option<&Path>) -> Result<Study> {
+    let table: toml::Table = text.parse()?;
+    if let Some(format) =
+        table.get("format").filter(|format| format.as_integer() != Some(FORMAT.into()))
+    {
+        bail!(
+            "it has format {format}, and this dokubench reads format {FORMAT}; upgrade dokubench"
+        );
+    }
+    let file: StudyFile = toml::from_str(text).map_err(with_suggestion)?;
+
+    let entrants = |list: Vec<TextOr<SolverTable>>| -> Result<Vec<Entrant>> {
+        list.into_iter().map(|solver| entrant(solver, folder.unwrap_or(Path::new("")))).collect()
+    };
+    let usual_references = || DEFAULT_REFERENCES.map(|spec| TextOr::Text(spec.into())).into();
+    let corpus = |corpus| {
+        let mut source = corpus_source(corpus, folder)?;
+        source.sample = source.sample.or(file.sample);
+        source.isomorphs = source.isomorphs.or(file.isomorphs);
+        Ok(source)
+    };
+    Ok(Study {
+        name: file.name.unwrap_or_else(|| name.to_owned()),
+        solvers: entrants(file.solvers)?,
+        references: entrants(file.references.unwrap_or_else(usual_references))?,
+        corpora: file.corpora.into_iter().map(corpus).collect::<Result<_>>()?,
+        limit: quantity("limit", file.limit, units::parse_limit)?.unwrap_or(2),
+        timeout: quantity("timeout", file.timeout, units::parse_duration)?
+            .unwrap_or(Duration::from_secs(2)),
+        reference_timeout: quantity(
+            "reference_timeout",
+            file.reference_timeout,
+            units::parse_duration,
+        )?
+        .unwrap_or(Duration::from_secs(10)),
+        memory: quantity("memory", file.memory, units::parse_memory)?.unwrap_or(2 << 30),
+        rounds: file.rounds.unwrap_or(5),
+        seed: file.seed.unwrap_or(0),
+    })
+}
+
+fn entrant(solver: TextOr<SolverTable>, folder: &Path) -> Result<Entrant> {
+    let SolverTable { label, spec, worker } = match solver {
+        TextOr::Text(spec) => return Entrant::built_in(&spec),
+        TextOr::Table(table) => table,
+    };
+    let mut entrant = match (spec, worker) {
+        (Some(spec), None) => Entrant::built_in(&spec)?,
+        (None, Some(command)) => {
+            ensure!(!command.is_empty(), "`worker` is empty; list a program and its arguments");
+            Entrant {
+                label: command.join(" "),
+                launch: Launch::Worker { command, folder: folder.into() },
+            }
+        }
+        _ => bail!("a solver needs either `spec` or `worker`"),
+    };
+    entrant.label = text::one_line(&label.unwrap_or(entrant.label));
+    ensure!(!entrant.label.is_empty(), "a solver's `label` is empty");
+    Ok(entrant)
+}
+
+fn corpus_source(corpus: TextOr<CorpusTable>, folder: Option<&Path>) -> Result<CorpusSource> {
+    let table = match corpus {
+        TextOr::Text(source) => CorpusTable { source, ..CorpusTable::default() },
+        TextOr::Table(table) => table,
+    };
+    let mut source = CorpusSource::find(Path::new(&table.source), folder)?;
+    if let Some(spec) = table.layout {
+        let layout = spec.parse().with_context(|| format!("the layout of `{}`", table.source))?;
+        source.reading.options = source.reading.options.with_layout(layout);
+    }
+    Ok(CorpusSource {
+        name: table.name,
+        sample: table.sample,
+        isomorphs: table.isomorphs,
+        ..source
+    })
+}
+
+/// Reads a key as its flag would be read, whether it was written as a string or as a number.
+fn quantity<T>(
+    key: &str,
+    value: Option<toml::Value>,
+    parse: fn(&str) -> Result<T, String>,
+) -> Result<Option<T>> {
+    let text = value.map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+    text.map(|text| parse(&text).map_err(|cause| anyhow!("{key}: {cause}"))).transpose()
+}
+
+/// serde quotes an unknown key and then the known ones; this picks the likeliest of those.
+fn with_suggestion(error: toml::de::Error) -> anyhow::Error {
+    let mut keys = error.message().split('`').skip(1).step_by(2);
+    let advice = keys.next().map(|key| text::suggest(key, keys));
+    match advice
+        .filter(|advice| error.message().starts_with("unknown field") && advice.ends_with('?'))
+    {
+        Some(advice) => anyhow!("{}; {advice}", error.to_string().trim_end()),
+        None => error.into(),
+    }
+}
+
+/// A bare string, or a table that says more. Unlike an untagged enum, it keeps the table's errors.
+enum TextOr<T> {
+    Text(String),
+    Table(T),
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOr<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either<T>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for Either<T> {
+            type Value = TextOr<T>;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str("a string or a table")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+                Ok(TextOr::Text(text.to_owned()))
+            }
+
+            fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<Self::Value, M::Error> {
+                T::deserialize(MapAccessDeserializer::new(map)).map(TextOr::Table)
+            }
+        }
+
+        deserializer.deserialize_any(Either(PhantomData))
+    }
+}

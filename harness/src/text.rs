@@ -1,0 +1,82 @@
+//! Users' text, made harmless for wherever it is going.
+
+use std::borrow::Cow;
+
+/// A spreadsheet runs a cell that starts with one of these. The apostrophe is our own escape.
+const ACTIVE_IN_SPREADSHEETS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
+
+/// Text for a CSV field, with an apostrophe in front if a spreadsheet would take it for a formula.
+pub(crate) fn to_spreadsheet(text: &str) -> Cow<'_, str> {
+    if text.starts_with(ACTIVE_IN_SPREADSHEETS) { format!("'{text}").into() } else { text.into() }
+}
+
+/// Undoes [`to_spreadsheet`].
+pub(crate) fn from_spreadsheet(field: &str) -> &str {
+    field.strip_prefix('\'').unwrap_or(field)
+}
+
+/// Text on one line, with no character that could steer a terminal or break an SVG file.
+pub(crate) fn one_line(text: &str) -> String {
+    let is_gap =
+        |c: char| c.is_control() || c.is_whitespace() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// At most `most` characters. The middle goes, since similar names differ at their ends.
+pub(crate) fn shorten(text: &str, most: usize) -> String {
+    let characters: Vec<char> = one_line(text).chars().collect();
+    if characters.len() <= most {
+        return characters.into_iter().collect();
+    }
+    let (head, tail) = (most / 2, characters.len() - (most - 1) / 2);
+    characters[..head].iter().chain(&['…']).chain(&characters[tail..]).collect()
+}
+
+/// A command as it could be typed into a POSIX shell.
+pub(crate) fn shell_words(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./:=,+%@".contains(c);
+    let quote = |word: &str| match word {
+        word if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
+        word => format!("'{}'", word.replace('\'', r"'\''")),
+    };
+    words.into_iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
+/// Advice on a name that is not among `known`.
+pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let likeness = |other: &str| strsim::jaro_winkler(name, other);
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(near) if likeness(near) > 0.8 => format!("did you mean `{near}`?"),
+        _ => format!("the choices are {}", known.join(", ")),
+    }
+}
+
+/// `1 puzzle`, `2,000 puzzles`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", indicatif::HumanCount(count as u64), if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_are_defused_and_restored() {
+        for text in ["=1+1", "-x", "'quoted", "plain", ""] {
+            assert!(!to_spreadsheet(text).starts_with(['=', '-']));
+            assert_eq!(from_spreadsheet(&to_spreadsheet(text)), text);
+        }
+    }
+
+    #[test]
+    fn long_text_keeps_both_ends_and_no_control_character() {
+        assert_eq!(shorten("a\u{1b}b\n", 9), "a b");
+        assert_eq!(shorten("sat:encoding=minimal", 9), "sat:…imal");
+    }
+
+    #[test]
+    fn a_shell_sees_each_word_as_text() {
+        assert_eq!(shell_words(["run", "a b", "it's", "$x", ""]), r"run 'a b' 'it'\''s' '$x' ''");
+    }
+}

@@ -1,0 +1,80 @@
+//! Quantities as people type and read them.
+
+use std::time::Duration;
+
+/// `2s`, `1.5s`, `250ms`, `1m 30s`.
+pub(crate) fn parse_duration(text: &str) -> Result<Duration, String> {
+    const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
+    match humantime::parse_duration(text.trim()) {
+        Ok(duration) if !duration.is_zero() && duration <= LONGEST => Ok(duration),
+        Ok(_) => Err(format!("the time `{text}` must be above zero and at most a year")),
+        Err(_) => {
+            Err(format!("`{text}` is not a time; write a number and a unit, such as 2s or 250ms"))
+        }
+    }
+}
+
+/// `2GiB`, `500 MB`.
+pub(crate) fn parse_memory(text: &str) -> Result<u64, String> {
+    match text.trim().parse::<bytesize::ByteSize>() {
+        Ok(size) if size >= bytesize::ByteSize::mb(1) => Ok(size.as_u64()),
+        _ => {
+            Err(format!("`{text}` is not a memory limit of 1MB or more; write it as 2GiB or 500MB"))
+        }
+    }
+}
+
+/// A number of solutions to stop at, or `all`, which is `u64::MAX`.
+pub(crate) fn parse_limit(text: &str) -> Result<u64, String> {
+    match text.trim().parse() {
+        Ok(limit) if limit > 0 => Ok(limit),
+        _ if text.trim() == "all" => Ok(u64::MAX),
+        _ => Err(format!("`{text}` is not a limit; write a number of solutions from 1, or `all`")),
+    }
+}
+
+/// Nanoseconds to three figures, in the unit that suits them.
+pub(crate) fn time(nanoseconds: f64) -> String {
+    scaled(nanoseconds, &[" ns", " µs", " ms", " s"])
+}
+
+/// A count to three figures: `38`, `1.2k`, `45M`.
+pub(crate) fn amount(count: f64) -> String {
+    scaled(count, &["", "k", "M", "G", "T"])
+}
+
+fn scaled(mut number: f64, units: &[&str]) -> String {
+    let mut unit = 0;
+    while number >= 999.5 && unit + 1 < units.len() {
+        number /= 1000.0;
+        unit += 1;
+    }
+    format!("{}{}", three_figures(number), units[unit])
+}
+
+/// Rounded to three significant figures, or to a whole number if that has more.
+pub(crate) fn three_figures(number: f64) -> String {
+    let decimals = if number > 0.0 { (2.0 - number.log10().floor()).clamp(0.0, 12.0) } else { 0.0 };
+    let text = format!("{number:.*}", decimals as usize);
+    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quantities_get_three_figures_and_a_fitting_unit() {
+        let times = [0.0, 950.0, 999.6, 12_345.0, 1e8, 2e9, 3.6e12].map(time);
+        assert_eq!(times, ["0 ns", "950 ns", "1 µs", "12.3 µs", "100 ms", "2 s", "3600 s"]);
+        assert_eq!([0.25, 38.0, 1_234.0, 4.5e7].map(amount), ["0.25", "38", "1.23k", "45M"]);
+    }
+
+    #[test]
+    fn limits_need_their_units() {
+        assert_eq!(parse_duration("1.5s"), Ok(Duration::from_millis(1500)));
+        assert_eq!(parse_memory("2GiB"), Ok(2 << 30));
+        assert!(parse_duration("2").is_err() && parse_duration("0s").is_err());
+        assert!(parse_memory("512").is_err() && parse_limit("0").is_err());
+    }
+}

@@ -1,0 +1,185 @@
+//! Answers become verdicts.
+//!
+//! A grid is checked by the validator. A count is a claim: distinct valid grids, whoever shows
+//! them, refute any lower one, and prove one that reaches the limit. Any other count is checked
+//! against a reference answer, which is worked out once for a puzzle and all its isomorphs.
+
+mod evidence;
+mod reference;
+
+pub(crate) use reference::{Consensus, Reference};
+
+use crate::measure::{Answer, Reply, Task};
+use crate::study::Plan;
+use reference::Panel;
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// What became of one measurement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Status {
+    Ok,
+    /// Its grids are valid, but no reference could confirm its count.
+    Unchecked,
+    Timeout,
+    Memory,
+    Unsupported,
+    Crash,
+    Wrong,
+}
+
+impl Status {
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Ok,
+        Self::Unchecked,
+        Self::Timeout,
+        Self::Memory,
+        Self::Unsupported,
+        Self::Crash,
+        Self::Wrong,
+    ];
+
+    pub(crate) fn is_solved(self) -> bool {
+        self <= Self::Unchecked
+    }
+
+    /// `3 timeouts`, `1 wrong`; nothing for a count of 0.
+    pub(crate) fn describe(self, count: usize) -> Option<String> {
+        let words = match self {
+            Self::Timeout if count > 1 => "timeouts",
+            Self::Crash if count > 1 => "crashes",
+            Self::Memory => "out of memory",
+            _ => self.name(),
+        };
+        (count > 0).then(|| format!("{count} {words}"))
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["ok", "unchecked", "timeout", "memory", "unsupported", "crash", "wrong"][self as usize]
+    }
+}
+
+pub(crate) struct Verdict {
+    pub(crate) status: Status,
+    /// Why, unless the status says it all.
+    pub(crate) detail: String,
+    pub(crate) answer: Option<Answer>,
+}
+
+/// What is known of a puzzle's solutions.
+#[derive(Clone, Copy, Default)]
+struct Knowledge {
+    /// The most distinct valid grids seen for any one of its isomorphs, up to the limit.
+    shown: u64,
+    consensus: Option<Consensus>,
+}
+
+pub(crate) struct Judge<'a> {
+    plan: &'a Plan,
+    panel: Panel<'a>,
+    /// At the index of each puzzle's first instance.
+    knowledge: Vec<Knowledge>,
+}
+
+impl<'a> Judge<'a> {
+    pub(crate) fn new(plan: &'a Plan) -> anyhow::Result<Self> {
+        let knowledge = vec![Knowledge::default(); plan.instances.len()];
+        Ok(Self { plan, panel: Panel::new(&plan.study)?, knowledge })
+    }
+
+    /// Judges each solver's replies to the same tasks. Also returns the references that it took.
+    pub(crate) fn judge(
+        &mut self,
+        tasks: &[Task<'_>],
+        replies: Vec<Vec<Reply>>,
+    ) -> (Vec<Vec<Verdict>>, Vec<Reference>) {
+        let limit = self.plan.study.limit;
+        let mut faults: Vec<Vec<Option<String>>> = vec![vec![None; tasks.len()]; replies.len()];
+        let (mut unsettled, mut references) = (Vec::new(), Vec::new());
+        for (index, &(instance, puzzle)) in tasks.iter().enumerate() {
+            let mut evidence = evidence::Evidence::new(puzzle);
+            let mut highest_claim = None;
+            for (replies, faults) in replies.iter().zip(&mut faults) {
+                if let Reply::Answered(answer) = &replies[index] {
+                    match evidence.admit(answer) {
+                        Ok(()) => highest_claim = highest_claim.max(Some(answer.count)),
+                        Err(fault) => faults[index] = Some(fault),
+                    }
+                }
+            }
+            let known = &mut self.knowledge[self.plan.first_isomorph(instance)];
+            known.shown = known.shown.max(evidence.distinct_grids().min(limit));
+            match known.consensus {
+                Some(Consensus::Agreed(count)) if count < known.shown => {
+                    references.push(Reference::refuted(instance, count, known.shown));
+                    known.consensus = Some(Consensus::Disputed);
+                }
+                None if known.shown < limit && highest_claim >= Some(known.shown) => {
+                    unsettled.push(((instance, puzzle), known.shown));
+                    // Another of its isomorphs may be in this block too.
+                    known.consensus = Some(Consensus::Unknown);
+                }
+                _ => {}
+            }
+        }
+        for reference in self.panel.consult(&unsettled) {
+            self.knowledge[self.plan.first_isomorph(reference.instance)].consensus =
+                Some(reference.consensus);
+            references.push(reference);
+        }
+
+        let judge_all = |(replies, faults): (Vec<Reply>, Vec<Option<String>>)| {
+            let cases = replies.into_iter().zip(faults).zip(tasks);
+            cases.map(|((reply, fault), task)| self.verdict(task.0, reply, fault)).collect()
+        };
+        (replies.into_iter().zip(faults).map(judge_all).collect(), references)
+    }
+
+    fn verdict(&self, instance: usize, reply: Reply, fault: Option<String>) -> Verdict {
+        let without_answer =
+            |status, detail: &str| Verdict { status, detail: detail.into(), answer: None };
+        let mut answer = match reply {
+            Reply::Answered(answer) => answer,
+            Reply::Unsupported => return without_answer(Status::Unsupported, ""),
+            Reply::TimedOut => return without_answer(Status::Timeout, ""),
+            Reply::Skipped => return without_answer(Status::Timeout, "skipped after two timeouts"),
+            Reply::OutOfMemory => return without_answer(Status::Memory, ""),
+            Reply::Crashed(how) => return without_answer(Status::Crash, &how),
+        };
+        let study = &self.plan.study;
+        answer.count = answer.count.min(study.limit);
+        let known = self.knowledge[self.plan.first_isomorph(instance)];
+        let (status, detail) = match fault {
+            Some(fault) => (Status::Wrong, fault),
+            None => known.weigh(answer.count, study.limit),
+        };
+        if status != Status::Wrong && Duration::from_nanos(answer.time_ns) > study.timeout {
+            return without_answer(Status::Timeout, "");
+        }
+        Verdict { status, detail, answer: Some(answer) }
+    }
+}
+
+impl Knowledge {
+    fn weigh(self, claim: u64, limit: u64) -> (Status, String) {
+        let wrong = |truth: String| {
+            (Status::Wrong, format!("claimed {}, but {truth}", evidence::solutions(claim)))
+        };
+        match self.consensus {
+            _ if claim < self.shown => wrong(format!(
+                "{} passed the validator",
+                crate::text::counted(self.shown as usize, "grid")
+            )),
+            _ if self.shown == limit => (Status::Ok, String::new()),
+            Some(Consensus::Agreed(count)) if count == claim => (Status::Ok, String::new()),
+            Some(Consensus::Agreed(count)) => {
+                wrong(format!("the references found {}", evidence::solutions(count)))
+            }
+            Some(Consensus::Disputed) => (Status::Unchecked, "the references disagree".into()),
+            Some(Consensus::Unknown) | None => {
+                (Status::Unchecked, "no two references finished".into())
+            }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Reference answers: the count on which two solvers of different families agree.
+//!
+//! The references are asked in order, untimed but supervised like any solver, until two agree. One
+//! that is outvoted, refuted by a grid, or crashes is recorded as a fault.
+
+use super::evidence::{Evidence, solutions};
+use crate::measure::{Limits, Reply, Supervisor, Task};
+use crate::study::{Entrant, Study};
+use anyhow::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Consensus {
+    /// The number of solutions, up to the study's limit.
+    Agreed(u64),
+    /// The references contradict each other, or a valid grid.
+    Disputed,
+    /// Too few of them finished.
+    Unknown,
+}
+
+#[derive(Debug)]
+pub(crate) struct Reference {
+    /// The instance that it was worked out on. It holds for all isomorphs of that puzzle.
+    pub(crate) instance: usize,
+    pub(crate) consensus: Consensus,
+    /// The labels of the references that gave the agreed count.
+    pub(crate) agreed_by: Vec<String>,
+    pub(crate) faults: Vec<String>,
+}
+
+impl Reference {
+    pub(super) fn refuted(instance: usize, agreed: u64, shown: u64) -> Self {
+        let fault = format!(
+            "the references agreed on {}, but {shown} passed the validator",
+            solutions(agreed)
+        );
+        Self {
+            instance,
+            consensus: Consensus::Disputed,
+            agreed_by: Vec::new(),
+            faults: vec![fault],
+        }
+    }
+}
+
+pub(super) struct Panel<'a> {
+    members: Vec<Supervisor<'a>>,
+    limit: u64,
+}
+
+impl<'a> Panel<'a> {
+    pub(super) fn new(study: &'a Study) -> Result<Self> {
+        // A tight limit on the solvers is an experiment, which should not stop their answers being checked.
+        let limits = Limits {
+            solutions: study.limit,
+            time: study.reference_timeout,
+            memory: study.memory.max(2 << 30),
+        };
+        let members: Vec<_> =
+            study.references.iter().map(|entrant| Supervisor::new(entrant, limits)).collect();
+        members.iter().try_for_each(Supervisor::check)?;
+        Ok(Self { members, limit: study.limit })
+    }
+
+    /// A reference for each task, given how many valid grids have been shown for it.
+    pub(super) fn consult(&mut self, tasks: &[(Task<'_>, u64)]) -> Vec<Reference> {
+        let mut cases: Vec<Case<'_, '_>> =
+            tasks.iter().map(|&(task, shown)| Case::new(task, shown)).collect();
+        for member in &mut self.members {
+            let mut open: Vec<_> =
+                cases.iter_mut().filter(|case| case.agreed(self.limit).is_none()).collect();
+            if open.is_empty() {
+                break;
+            }
+            let tasks: Vec<Task<'_>> = open.iter().map(|case| case.task).collect();
+            for (case, reply) in open.iter_mut().zip(member.take_turn(&tasks)) {
+                case.hear(member.entrant(), reply, self.limit);
+            }
+        }
+        cases.into_iter().map(|case| case.close(self.limit)).collect()
+    }
+}
+
+struct Case<'a, 'p> {
+    task: Task<'p>,
+    evidence: Evidence<'p>,
+    shown: u64,
+    opinions: Vec<(&'a Entrant, u64)>,
+    faults: Vec<String>,
+}
+
+impl<'a, 'p> Case<'a, 'p> {
+    fn new(task: Task<'p>, shown: u64) -> Self {
+        Self {
+            task,
+            evidence: Evidence::new(task.1),
+            shown,
+            opinions: Vec::new(),
+            faults: Vec::new(),
+        }
+    }
+
+    fn hear(&mut self, member: &'a Entrant, reply: Reply, limit: u64) {
+        let heard = match reply {
+            Reply::Answered(answer) => self
+                .evidence
+                .admit(&answer)
+                .map(|()| self.opinions.push((member, answer.count.min(limit)))),
+            Reply::Crashed(how) => Err(how),
+            _ => Ok(()),
+        };
+        self.faults
+            .extend(heard.err().map(|fault| format!("the reference `{}` {fault}", member.label)));
+        self.shown = self.shown.max(self.evidence.distinct_grids().min(limit));
+    }
+
+    fn agreed(&self, limit: u64) -> Option<u64> {
+        let is_seconded = |&&(member, count): &&(&Entrant, u64)| {
+            let seconds = |&(other, theirs): &(&Entrant, u64)| {
+                theirs == count && other.family() != member.family()
+            };
+            count >= self.shown && self.opinions.iter().any(seconds)
+        };
+        let proved = (self.shown == limit).then_some(limit);
+        proved.or_else(|| self.opinions.iter().find(is_seconded).map(|opinion| opinion.1))
+    }
+
+    fn close(mut self, limit: u64) -> Reference {
+        let agreed = self.agreed(limit);
+        let is_doubted =
+            |count: u64| count < self.shown || self.opinions.iter().any(|other| other.1 != count);
+        let mut consensus = agreed.map_or(Consensus::Unknown, Consensus::Agreed);
+        let mut agreed_by = Vec::new();
+        for &(member, count) in &self.opinions {
+            let objection = match agreed {
+                Some(truth) if truth == count => {
+                    agreed_by.push(member.label.clone());
+                    continue;
+                }
+                Some(truth) => format!(
+                    "but there {} {}",
+                    if truth > 1 { "are" } else { "is" },
+                    solutions(truth)
+                ),
+                None if is_doubted(count) => {
+                    consensus = Consensus::Disputed;
+                    "which is disputed".to_owned()
+                }
+                None => continue,
+            };
+            self.faults.push(format!(
+                "the reference `{}` claimed {}, {objection}",
+                member.label,
+                solutions(count)
+            ));
+        }
+        Reference { instance: self.task.0, consensus, agreed_by, faults: self.faults }
+    }
+}

@@ -1,0 +1,99 @@
+#![allow(dead_code, reason = "each test program uses its own share of these helpers")]
+
+use serde_json::Value;
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+use tempfile::TempDir;
+
+pub(crate) const UNIQUE: &str =
+    "6..2.8.93..1..3....8.95.1.....146.8..62..........3.....1.6.9..524..8.....9..21...";
+pub(crate) const UNIQUE_SOLUTION: &str =
+    "654218793921763548387954162539146287162897354478532619813679425246385971795421836";
+pub(crate) const TWO_SOLUTIONS: &str =
+    "6..5471...3.8167....4.3.65.519.283..38269451.4...5.982241.65.7..93.7.....5...2..1";
+pub(crate) const CLASHING: &str =
+    "11...............................................................................";
+pub(crate) const BLANK: &str =
+    ".................................................................................";
+
+/// An empty folder to run `dokubench` in.
+pub(crate) struct Sandbox(TempDir);
+
+#[derive(Debug)]
+pub(crate) struct Ran {
+    pub(crate) code: i32,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Sandbox {
+    pub(crate) fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The command with these arguments, which are split at spaces.
+    pub(crate) fn command(&self, arguments: &str) -> std::process::Command {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_dokubench"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command
+    }
+
+    pub(crate) fn run(&self, arguments: &str) -> Ran {
+        self.pipe(arguments, "")
+    }
+
+    pub(crate) fn pipe(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Ran {
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        // Only so that a hang fails the test instead of stalling it.
+        let output = command.write_stdin(input).timeout(Duration::from_secs(300)).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran {
+            code: output.status.code().unwrap_or(-1),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    /// Every measurement of a run.
+    pub(crate) fn export(&self, run: &str) -> Vec<Value> {
+        serde_json::from_str(&self.run(&format!("export {run} --format json")).exits(0).stdout)
+            .unwrap()
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub(crate) fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts a refusal whose message has each of `words`.
+    #[track_caller]
+    pub(crate) fn refuses(self, words: &[&str]) {
+        let stderr = self.exits(2).stderr;
+        words.iter().for_each(|word| assert!(stderr.contains(word), "no `{word}` in: {stderr}"));
+    }
+
+    pub(crate) fn json_lines(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+pub(crate) fn lines(lines: &[&str]) -> String {
+    lines.iter().map(|line| format!("{line}\n")).collect()
+}

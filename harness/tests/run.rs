@@ -1,0 +1,207 @@
+//! `run`, from flags or a study to the run folder.
+
+mod common;
+
+use common::{BLANK, CLASHING, Sandbox, TWO_SOLUTIONS, UNIQUE, lines};
+use serde_json::Value;
+use std::collections::HashSet;
+use std::fs;
+
+const FIGURES: [&str; 5] = ["cactus", "profile", "distribution", "pairwise", "time-vs-trials"];
+
+fn with_puzzles() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "three.txt",
+        lines(&["# unique, two solutions, none", UNIQUE, TWO_SOLUTIONS, CLASHING]),
+    );
+    sandbox
+}
+
+fn assert_figures(sandbox: &Sandbox, folder: &str) {
+    for name in FIGURES {
+        let [png, svg] = ["png", "svg"]
+            .map(|kind| fs::read(sandbox.path(&format!("{folder}/{name}.{kind}"))).unwrap());
+        assert!(png.starts_with(b"\x89PNG") && svg.starts_with(b"<svg"), "{name}");
+        assert!(
+            png.len() < 1_000_000 && svg.len() < 1_000_000,
+            "{name}: {} and {}",
+            png.len(),
+            svg.len()
+        );
+    }
+}
+
+fn without_times(mut rows: Vec<Value>) -> Vec<Value> {
+    rows.iter_mut().for_each(|row| (row["time_ns"], row["setup_ns"]) = (Value::Null, Value::Null));
+    rows
+}
+
+#[test]
+fn a_run_leaves_verified_measurements_a_table_and_figures() {
+    let sandbox = with_puzzles();
+    let table = sandbox.run("run --corpus three.txt --rounds 2").exits(0).stdout;
+    let folder =
+        fs::read_dir(sandbox.path("results")).unwrap().next().unwrap().unwrap().file_name();
+    let folder = format!("results/{}", folder.display());
+    assert!(folder.starts_with("results/default-20"), "{folder}");
+    assert_figures(&sandbox, &format!("{folder}/plots"));
+
+    let (rows, summary) = (sandbox.export(&folder), sandbox.read(&format!("{folder}/summary.csv")));
+    for backend in dokubench::solvers::Backend::all().map(|backend| backend.name()) {
+        assert!(
+            table.contains(backend) && summary.contains(&format!("{backend},three,3,3,3,0,")),
+            "{summary}"
+        );
+        assert_eq!(rows.iter().filter(|row| row["solver"] == backend).count(), 3 * 2);
+    }
+    for row in rows {
+        let count = [1, 2, 0][row["puzzle"].as_u64().unwrap() as usize - 1];
+        assert!(row["status"] == "ok" && row["isomorph"] == 0 && row["count"] == count, "{row}");
+        assert_eq!(row["complete"], count < 2);
+        assert_eq!(row["trials"].is_null(), row["solver"] == "sat");
+    }
+}
+
+#[test]
+fn a_seed_fixes_everything_but_the_times() {
+    let sandbox = Sandbox::new();
+    let run = |seed: u32, out: &str| {
+        let flags =
+            "--solver dlx --solver counted --corpus easy --sample 9 --isomorphs 3 --rounds 2";
+        sandbox.run(&format!("run {flags} --seed {seed} --out {out}")).exits(0);
+        without_times(sandbox.export(out))
+    };
+    let rows = run(1, "one");
+    assert_eq!(rows, run(1, "again"));
+    assert_ne!(rows, run(2, "other"));
+
+    let distinct =
+        |column: &str| rows.iter().map(|row| row[column].to_string()).collect::<HashSet<_>>().len();
+    assert_eq!([distinct("puzzle"), distinct("isomorph"), distinct("cells")], [9, 3, 27]);
+    let order = |round: u32| -> Vec<&Value> {
+        rows.iter()
+            .filter(|row| row["round"] == round && row["solver"] == "dlx")
+            .map(|row| &row["instance"])
+            .collect()
+    };
+    assert_ne!(order(1), order(2));
+    let turns = rows.windows(2).filter(|pair| pair[0]["solver"] != pair[1]["solver"]).count();
+    assert!(turns > 20, "the solvers took only {turns} turns");
+}
+
+#[test]
+fn a_study_is_read_from_its_own_folder_and_flags_override_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lab/mine.txt", lines(&[TWO_SOLUTIONS]));
+    let study = "solvers = ['sat', { label = 'full', spec = 'sat:encoding=extended' }]\n\
+                 corpora = [{ source = 'mine.txt', name = 'pair' }]\nlimit = 'all'\nrounds = 4\n";
+    sandbox.write("lab/study.toml", format!("\u{feff}{}", study.replace('\n', "\r\n")));
+    sandbox.run("run lab/study.toml --rounds 1 --out run").exits(0);
+
+    let rows = sandbox.export("run");
+    assert_eq!(rows.len(), 2);
+    assert!(
+        rows.iter()
+            .all(|row| row["corpus"] == "pair" && row["count"] == 2 && row["complete"] == true)
+    );
+    let manifest: Value = serde_json::from_str(&sandbox.read("run/manifest.json")).unwrap();
+    assert_eq!(manifest["study"]["solvers"][0]["spec"], "sat:encoding=reduced");
+    assert_eq!(manifest["study"]["solvers"][1]["label"], "full");
+}
+
+#[test]
+fn valid_grids_need_no_reference() {
+    let sandbox = with_puzzles();
+    sandbox.run("run --solver dfs --corpus three.txt --limit 1 --rounds 2 --out run").exits(0);
+    let references = sandbox.read("run/references.csv");
+    assert_eq!(
+        references.lines().skip(1).map(|line| &line[..11]).collect::<Vec<_>>(),
+        ["3,agreed,0,"]
+    );
+}
+
+#[test]
+fn nothing_but_timeouts_is_a_result() {
+    let sandbox = Sandbox::new();
+    sandbox.write("blank.txt", BLANK);
+    let table = sandbox
+        .run("run --solver dfs --corpus blank.txt --limit all --timeout 20ms --out run")
+        .exits(0)
+        .stdout;
+    assert!(
+        table.contains(">20 ms") && table.contains("40 ms") && table.contains("1 timeout"),
+        "{table}"
+    );
+    assert!(
+        sandbox
+            .export("run")
+            .iter()
+            .all(|row| row["status"] == "timeout" && row["time_ns"] == 20_000_000)
+    );
+    assert_figures(&sandbox, "run/plots");
+}
+
+#[test]
+fn figures_stay_small_for_a_large_corpus() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run --solver dlx --solver counted --solver dfs --corpus easy --isomorphs 100 --rounds 1 --out run").exits(0);
+    assert_figures(&sandbox, "run/plots");
+}
+
+#[test]
+fn names_stay_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write("@corpus.txt", UNIQUE);
+    sandbox.write(
+        "s.toml",
+        "solvers = [{ label = \"=<a>&\\u0001,\\\"b\", spec = 'dlx' }]\ncorpora = ['@corpus.txt']",
+    );
+    sandbox.run("run s.toml --out run").exits(0);
+    assert_eq!(sandbox.export("run")[0]["solver"], "=<a>& ,\"b");
+    for csv in [sandbox.read("run/summary.csv"), sandbox.run("export run --format csv").stdout] {
+        assert!(csv.contains("\"'=<a>& ,\"\"b\",'@corpus,"), "{csv}");
+    }
+    assert!(sandbox.read("run/measurements.csv").contains("\n\"'=<a>"));
+    assert!(sandbox.read("run/plots/cactus.svg").contains("=&lt;a&gt;&amp; ,&quot;b"));
+}
+
+#[test]
+fn mistakes_are_refused_before_anything_is_written() {
+    let sandbox = with_puzzles();
+    sandbox.write("short.txt", lines(&[UNIQUE, &UNIQUE[1..]]));
+    sandbox.write("key.toml", "solvers = ['dlx']\ntimeuot = '1s'");
+    sandbox.write("inner.toml", "solvers = [{ spec = 'dlx', lable = 'x' }]");
+    sandbox.write("unit.toml", "timeout = 2");
+    sandbox.write("newer.toml", "format = 2\nnovelty = true");
+    sandbox.write("absent.toml", "solvers = [{ worker = ['./absent'] }]\ncorpora = ['easy']");
+    for (arguments, words) in [
+        ("--solver dxl", &["`dxl`", "did you mean `dlx`"][..]),
+        ("--solver sat:encodin=minimal", &["`encodin`", "did you mean `encoding`"]),
+        ("--solver dlx --solver dlx", &["two solvers are called `dlx`"]),
+        ("--corpus short.txt", &["short.txt", "line 2", "80"]),
+        ("--corpus hard-v", &["did you mean `hard-v1`"]),
+        ("--timeout 2", &["2s"]),
+        ("--rounds 0", &["rounds"]),
+        ("defualt", &["did you mean `default`"]),
+        ("key.toml", &["key.toml", "line 2", "did you mean `timeout`"]),
+        ("inner.toml", &["did you mean `label`"]),
+        ("unit.toml", &["timeout", "2s"]),
+        ("newer.toml", &["format 2", "upgrade"]),
+        ("absent.toml", &["`./absent` does not start"]),
+        ("--out three.txt/run", &["three.txt/run", "--out"]),
+        ("--out .", &["not empty", "--out"]),
+    ] {
+        sandbox.run(&format!("run {arguments}")).refuses(words);
+        assert!(!sandbox.path("results").exists(), "{arguments}");
+    }
+}
+
+#[test]
+fn a_run_is_never_overwritten() {
+    let sandbox = with_puzzles();
+    sandbox.run("run --solver dlx --corpus three.txt --out run").exits(0);
+    let before = sandbox.read("run/measurements.csv");
+    sandbox.run("run --solver dfs --corpus three.txt --out run").refuses(&["already holds a run"]);
+    assert_eq!(sandbox.read("run/measurements.csv"), before);
+}

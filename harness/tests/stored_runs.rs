@@ -1,0 +1,89 @@
+//! A stored run opens whole for good, and damage to it is never passed over.
+//!
+//! The folders in `fixtures/` were written by the release that introduced each format. Never redo them.
+
+mod common;
+
+use common::Sandbox;
+use std::fs;
+
+fn with_fixture() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for file in
+        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/run-format-1")).unwrap()
+    {
+        let file = file.unwrap();
+        sandbox
+            .write(&format!("run/{}", file.file_name().display()), fs::read(file.path()).unwrap());
+    }
+    sandbox
+}
+
+fn edit(sandbox: &Sandbox, name: &str, change: impl FnOnce(String) -> String) {
+    let name = format!("run/{name}");
+    sandbox.write(&name, change(sandbox.read(&name)));
+}
+
+#[test]
+fn a_run_of_format_1_gives_the_summary_that_it_gave_then() {
+    let sandbox = with_fixture();
+    let stored = sandbox.read("run/summary.csv");
+    fs::remove_file(sandbox.path("run/summary.csv")).unwrap();
+    sandbox.run("report run --plots figures").exits(0);
+    assert!(sandbox.path("figures/cactus.png").exists() && !sandbox.path("run/plots").exists());
+    // Later releases may add columns at the end.
+    let summary = sandbox.read("run/summary.csv");
+    assert_eq!(summary.lines().count(), stored.lines().count());
+    assert!(
+        summary.lines().zip(stored.lines()).all(|(new, old)| new.starts_with(old)),
+        "{summary}"
+    );
+
+    let csv = sandbox.run("export run --format csv").exits(0).stdout;
+    assert!(csv.starts_with(
+        "solver,corpus,instance,puzzle,isomorph,round,status,time_ns,count,trials,guesses,"
+    ));
+    assert_eq!(csv.lines().count(), sandbox.read("run/measurements.csv").lines().count());
+}
+
+#[test]
+fn a_study_of_format_1_still_runs() {
+    let sandbox = with_fixture();
+    sandbox.run("run run/study.toml --rounds 1 --out again").exits(0);
+    let cells = |run: &str| -> Vec<String> {
+        let instance =
+            |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["cells"].to_string();
+        sandbox.read(&format!("{run}/instances.jsonl")).lines().map(instance).collect()
+    };
+    assert_eq!(cells("again"), cells("run"), "its seed must draw the same samples and isomorphs");
+}
+
+#[test]
+fn a_torn_last_record_is_dropped() {
+    let sandbox = with_fixture();
+    let whole = sandbox.export("run");
+    edit(&sandbox, "measurements.csv", |text| text[..text.len() - 3].into());
+    assert_eq!(sandbox.export("run"), whole[..whole.len() - 1]);
+    assert!(sandbox.run("report run").exits(0).stdout.contains("unfinished"));
+}
+
+#[test]
+fn other_damage_is_an_error() {
+    type Damage = fn(String) -> String;
+    let cases: [(&str, Damage, &str); 7] = [
+        ("measurements.csv", |text| text.replacen(",ok,", ",okay,", 1), "line "),
+        ("measurements.csv", |text| text.replacen(",ok,", ",ok,1", 1), "damaged"),
+        ("measurements.csv", |text| text.clone() + text.lines().nth(1).unwrap() + "\n", "twice"),
+        ("instances.jsonl", |text| text.replacen("..", ".1", 1), "damaged"),
+        ("references.csv", |text| text.replacen("agreed,1", "agreed,0", 1), "damaged"),
+        ("manifest.json", |text| text[..100].into(), "damaged"),
+        ("manifest.json", |text| text.replace("\"format\": 1", "\"format\": 99"), "upgrade"),
+    ];
+    for (name, damage, cause) in cases {
+        let sandbox = with_fixture();
+        edit(&sandbox, name, damage);
+        sandbox.run("report run").refuses(&[cause]);
+        assert_eq!(sandbox.run("export run").exits(2).stdout, "");
+    }
+    Sandbox::new().run("report nowhere").refuses(&["nowhere is not a run folder"]);
+}
