@@ -29,7 +29,7 @@ mod random;
 mod solver;
 pub mod validate;
 
-pub use backends::{Backend, BackendOption, SolverSpec, SpecError};
+pub use backends::{Backend, BackendOption, SolverSpec, SpecError, vector_instructions};
 pub use puzzle::{House, HouseKind, Layout, LayoutError, Puzzle, PuzzleError};
 pub use random::SeededRng;
 pub use solver::{Budget, Counters, Ending, Event, Outcome, Search, Solver};

@@ -14,8 +14,9 @@ const COUNT_TRIALS: [&str; 3] = ["dfs", "counted", "dlx"];
 const HARD: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 
+/// Those solvers, and the one that takes only 9x9.
 fn for_classic(specs: &[&'static str]) -> Vec<&'static str> {
-    specs.to_vec()
+    [specs, &["band", "band:vectors=portable"]].concat()
 }
 
 fn count(spec: &str, puzzle: &Puzzle) -> u64 {
@@ -206,6 +207,7 @@ fn events_replay_to_the_solution_and_match_the_counters() {
                 trials += 1;
                 guesses += u64::from(is_guess);
             }
+            Event::Exclude { .. } => trials += 1,
             Event::Undo => assert!(standing.pop().is_some()),
             _ => {
                 assert!(standing.iter().all(|&(cell, value)| solution[cell] == value), "{spec}");

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::time::Duration;
 
 const FORMAT: u32 = 1;
-const DEFAULT_REFERENCES: [&str; 3] = ["dlx", "sat", "counted"];
+const DEFAULT_REFERENCES: [&str; 4] = ["band", "dlx", "sat", "counted"];
 
 #[derive(serde::Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,5 +1,6 @@
 //! The built-in solvers, and the registry that lists them.
 
+mod band;
 mod counted;
 mod dfs;
 mod dlx;
@@ -7,6 +8,7 @@ mod house_values;
 mod sat;
 mod spec;
 
+pub use band::vector_instructions;
 pub(crate) use house_values::HouseValues;
 pub use spec::{SolverSpec, SpecError};
 
@@ -14,7 +16,8 @@ use crate::Solver;
 
 /// A new backend is one module and one line here. Its place in the list gives it its colour in
 /// figures, so add it at the end.
-static REGISTRY: &[&Backend] = &[&counted::BACKEND, &dfs::BACKEND, &dlx::BACKEND, &sat::BACKEND];
+static REGISTRY: &[&Backend] =
+    &[&counted::BACKEND, &dfs::BACKEND, &dlx::BACKEND, &sat::BACKEND, &band::BACKEND];
 
 /// A built-in solver, as the registry describes it.
 #[derive(Debug)]

@@ -28,8 +28,12 @@ impl SolverSpec {
 
     /// The backend that serves `layout` best. The choice may change between releases.
     pub fn best_for(layout: &Layout) -> Self {
-        // Past 16x16, search without learning gets lost in subtrees that have no solution.
-        if layout.side() > 16 { Self::clause_learning() } else { Self::new(&super::dlx::BACKEND) }
+        match layout.side() {
+            _ if layout.is_classic() => Self::new(&super::band::BACKEND),
+            // Past 16x16, search without learning gets lost in subtrees that have no solution.
+            17.. => Self::clause_learning(),
+            _ => Self::new(&super::dlx::BACKEND),
+        }
     }
 
     pub(crate) fn clause_learning() -> Self {

@@ -27,8 +27,15 @@ pub enum Event {
         /// Whether an alternative remained.
         is_guess: bool,
     },
-    /// The latest trial that still stands is taken back.
+    /// The latest [`Event::Trial`] that still stands is taken back, with all that followed it.
     Undo,
+    /// The search goes on without a value, as the alternative to trying it. This counts as a trial.
+    Exclude {
+        /// The cell, in row order from 0.
+        cell: usize,
+        /// The value, from 1.
+        value: u8,
+    },
     /// A solution is found.
     Solution,
 }
