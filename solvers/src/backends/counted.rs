@@ -11,8 +11,9 @@
 use super::{Backend, HouseValues};
 use crate::puzzle::values;
 use crate::solver::Meter;
-use crate::{Ending, Event, Outcome, Puzzle, Search, Solver};
-use std::ops::{ControlFlow, Range};
+use crate::{Ending, Event, Layout, Outcome, Puzzle, Search, Solver};
+use std::ops::ControlFlow;
+use wide::u8x64;
 
 pub(super) static BACKEND: Backend = Backend {
     name: "counted",
@@ -23,34 +24,35 @@ pub(super) static BACKEND: Backend = Backend {
     build: |_| Box::<Counted>::default(),
 };
 
+/// Blanks are kept in groups of this many, a byte each, so that one operation serves a whole group.
+const GROUP: usize = 64;
+
 #[derive(Default)]
 struct Counted {
-    /// The empty cells, in the order of the search.
+    /// In the order of the search.
     blanks: Vec<Blank>,
-    /// The candidates of every blank; those of one blank are adjacent and rise.
-    candidates: Vec<Candidate>,
-    /// For each candidate, a run of the candidates that it rules out.
-    victims: Vec<u32>,
+    groups: Vec<Group>,
+    /// For each blank and then each group, a 1 for every later blank that shares a house with it.
+    later_peers: Vec<u8x64>,
 }
 
+#[derive(Clone)]
+struct Group {
+    /// For each value, how many placements rule it out. The givens together count as one.
+    counters: [u8x64; Layout::MAX_SIDE],
+    /// How many live candidates each blank has.
+    live: u8x64,
+}
+
+/// An empty cell.
 struct Blank {
     cell: usize,
-    candidates: Range<usize>,
-    /// How many of its candidates are live.
-    live: u32,
-    /// How many of those have not been tried since the search last arrived here.
-    untried: u32,
-    /// The candidate on trial.
+    /// What the givens leave.
+    candidates: u64,
+    /// The live candidates that have not been tried since the search last arrived here.
+    untried: u64,
+    /// The value on trial, from 0.
     placed: usize,
-}
-
-struct Candidate {
-    /// How many placements now rule it out.
-    counter: u32,
-    blank: u16,
-    value: u8,
-    /// Its run in `victims`: the same value in each later blank that shares a house.
-    victims: Range<u32>,
 }
 
 impl Solver for Counted {
@@ -59,7 +61,24 @@ impl Solver for Counted {
         let flow = match HouseValues::of_givens(puzzle) {
             Some(held) => {
                 self.prepare(puzzle, &held);
-                self.explore(puzzle, &mut meter, &mut search)
+                let Self { blanks, groups, later_peers } = self;
+                match &mut groups[..] {
+                    // The usual case is compiled apart, without the loops over groups.
+                    groups @ [_] if !search.is_observed() => explore::<false>(
+                        puzzle,
+                        blanks,
+                        Tables { groups, later_peers },
+                        &mut meter,
+                        &mut search,
+                    ),
+                    groups => explore::<true>(
+                        puzzle,
+                        blanks,
+                        Tables { groups, later_peers },
+                        &mut meter,
+                        &mut search,
+                    ),
+                }
             }
             None => ControlFlow::Continue(()),
         };
@@ -68,119 +87,149 @@ impl Solver for Counted {
 }
 
 impl Counted {
-    /// Orders the blanks, and links each candidate to its victims.
+    /// Orders the blanks, and fills the tables.
     fn prepare(&mut self, puzzle: &Puzzle, held: &HouseValues) {
-        let mut order: Vec<(usize, u64)> = held.candidates(puzzle).collect();
-        order.sort_unstable_by_key(|&(cell, set)| (set.count_ones(), cell));
-
-        // For each cell still to come, its set of candidates and the index of the first.
-        let mut later = vec![(0, 0); puzzle.givens().len()];
-        let mut first = 0;
+        let layout = puzzle.layout();
         self.blanks.clear();
-        for &(cell, set) in &order {
-            let live = set.count_ones();
-            let candidates = first..first + live as usize;
-            later[cell] = (set, first as u32);
-            first = candidates.end;
-            self.blanks.push(Blank { cell, candidates, live, untried: 0, placed: 0 });
-        }
+        self.blanks.extend(held.candidates(puzzle).map(|(cell, candidates)| Blank {
+            cell,
+            candidates,
+            untried: 0,
+            placed: 0,
+        }));
+        self.blanks.sort_by_cached_key(|blank| blank.candidates.count_ones() as u8);
+        let mut position_of = vec![0; layout.cell_count()];
+        self.blanks
+            .iter()
+            .enumerate()
+            .for_each(|(position, blank)| position_of[blank.cell] = position);
 
-        self.candidates.clear();
-        self.victims.clear();
-        let mut rivals = Vec::new();
-        for (blank, &(cell, set)) in order.iter().enumerate() {
-            later[cell] = (0, 0);
-            let peers = puzzle.layout().peers_of(cell).iter().map(|&peer| later[usize::from(peer)]);
-            rivals.clear();
-            rivals.extend(peers.filter(|(theirs, _)| theirs & set != 0));
-            for value in values::rising(set) {
-                let (start, bit) = (self.victims.len() as u32, values::only(value));
-                for (theirs, first) in rivals.iter().filter(|(theirs, _)| theirs & bit != 0) {
-                    self.victims.push(first + (theirs & (bit - 1)).count_ones());
-                }
-                let victims = start..self.victims.len() as u32;
-                self.candidates.push(Candidate { counter: 0, blank: blank as u16, value, victims });
+        let groups = self.blanks.len().div_ceil(GROUP);
+        self.groups.clear();
+        self.groups
+            .resize(groups, Group { counters: [u8x64::ONE; Layout::MAX_SIDE], live: u8x64::ONE });
+        self.later_peers.clear();
+        self.later_peers.resize(self.blanks.len() * groups, u8x64::ZERO);
+        for (position, blank) in self.blanks.iter().enumerate() {
+            let group = &mut self.groups[position / GROUP];
+            group.live.as_mut_array()[position % GROUP] = blank.candidates.count_ones() as u8;
+            for value in values::rising(blank.candidates) {
+                group.counters[usize::from(value - 1)].as_mut_array()[position % GROUP] = 0;
+            }
+            for other in
+                layout.peers_of(blank.cell).iter().map(|&peer| position_of[usize::from(peer)])
+            {
+                let peers = &mut self.later_peers[position * groups + other / GROUP];
+                peers.as_mut_array()[other % GROUP] = u8::from(other > position);
             }
         }
     }
+}
 
-    fn explore(
-        &mut self,
-        puzzle: &Puzzle,
-        meter: &mut Meter,
-        search: &mut Search<'_>,
-    ) -> ControlFlow<Ending> {
-        let mut grid = puzzle.givens().to_vec();
-        let (mut settled, mut active) = (0, 0);
-        let mut failed = false;
-        loop {
-            // After a good trial, arrive at the next blank or at a solution.
-            let mut next = 0;
-            if !failed {
-                match self.blanks.get_mut(active) {
-                    Some(blank) => {
-                        (blank.untried, next) = (blank.live, blank.candidates.start);
-                        failed = blank.live == 0;
-                    }
-                    None => {
-                        search.found(&grid)?;
-                        failed = true;
-                    }
-                }
+#[inline(always)]
+fn explore<const OBSERVED: bool>(
+    puzzle: &Puzzle,
+    blanks: &mut [Blank],
+    mut tables: Tables<'_>,
+    meter: &mut Meter,
+    search: &mut Search<'_>,
+) -> ControlFlow<Ending> {
+    let mut grid = puzzle.givens().to_vec();
+    let (mut settled, mut active) = (0, 0);
+    loop {
+        // Arrive at a blank, or at a solution if there is none left.
+        let mut untried = match blanks.get(active) {
+            Some(blank) => tables.live_among(blank.candidates, active),
+            None => {
+                blanks.iter().for_each(|blank| grid[blank.cell] = blank.placed as u8 + 1);
+                search.found(&grid)?;
+                0
             }
+        };
 
-            // After a failure, go back to the latest blank with an untried live candidate.
-            while failed {
+        loop {
+            // Go back to the latest blank that has a live candidate left to try.
+            while untried == 0 {
                 if active == settled {
                     return ControlFlow::Continue(());
                 }
                 active -= 1;
-                let Blank { placed, untried, .. } = self.blanks[active];
-                self.lower_counters(placed);
+                untried = blanks[active].untried;
+                tables.lower_counters(active, blanks[active].placed);
+                if OBSERVED {
+                    search.observe(Event::Undo);
+                }
+            }
+
+            // Try its smallest. A trial that is going to fail need not change the tables at all.
+            let value = values::take_smallest(&mut untried).trailing_zeros() as usize;
+            meter.trial(untried != 0)?;
+            if OBSERVED {
+                let (cell, is_guess) = (blanks[active].cell, untried != 0);
+                search.observe(Event::Trial { cell, value: value as u8 + 1, is_guess });
+            }
+            if !tables.would_wipe_out(active, value) {
+                tables.raise_counters(active, value);
+                (blanks[active].placed, blanks[active].untried) = (value, untried);
+                break;
+            }
+            if OBSERVED {
                 search.observe(Event::Undo);
-                (failed, next) = (untried == 0, placed + 1);
             }
+        }
+        settled += usize::from(active == settled && untried == 0);
+        active += 1;
+    }
+}
 
-            // Try the smallest.
-            while self.candidates[next].counter != 0 {
-                next += 1;
-            }
-            let blank = &mut self.blanks[active];
-            blank.placed = next;
-            blank.untried -= 1;
-            let (cell, value, is_guess) =
-                (blank.cell, self.candidates[next].value, blank.untried != 0);
-            meter.trial(is_guess)?;
-            search.observe(Event::Trial { cell, value, is_guess });
-            grid[cell] = value;
-            failed = self.raise_counters(next);
-            settled += usize::from(active == settled && !is_guess);
-            active += 1;
+/// The counters, by a blank's position in the order and a value from 0.
+struct Tables<'a> {
+    groups: &'a mut [Group],
+    later_peers: &'a [u8x64],
+}
+
+impl Tables<'_> {
+    #[inline(always)]
+    fn live_among(&self, candidates: u64, position: usize) -> u64 {
+        let counters = &self.groups[position / GROUP].counters;
+        let (mut live, mut rest) = (0, candidates);
+        while rest != 0 {
+            let candidate = values::take_smallest(&mut rest);
+            let counter =
+                counters[candidate.trailing_zeros() as usize].as_array()[position % GROUP];
+            live |= if counter == 0 { candidate } else { 0 };
+        }
+        live
+    }
+
+    /// Whether the value is the last live candidate of some later peer.
+    #[inline(always)]
+    fn would_wipe_out(&mut self, position: usize, value: usize) -> bool {
+        self.groups_with_peers(position).any(|(group, &is_peer)| {
+            let losses = is_peer & group.counters[value].simd_eq(u8x64::ZERO);
+            group.live.simd_eq(losses).any()
+        })
+    }
+
+    #[inline(always)]
+    fn raise_counters(&mut self, position: usize, value: usize) {
+        for (group, &is_peer) in self.groups_with_peers(position) {
+            group.live -= is_peer & group.counters[value].simd_eq(u8x64::ZERO);
+            group.counters[value] += is_peer;
         }
     }
 
-    /// Rules out the victims of a candidate. Returns whether some blank has nothing live left.
     #[inline(always)]
-    fn raise_counters(&mut self, placed: usize) -> bool {
-        let Range { start, end } = self.candidates[placed].victims;
-        let mut wiped_out = false;
-        for &victim in &self.victims[start as usize..end as usize] {
-            let victim = &mut self.candidates[victim as usize];
-            let live = &mut self.blanks[usize::from(victim.blank)].live;
-            *live -= u32::from(victim.counter == 0);
-            victim.counter += 1;
-            wiped_out |= *live == 0;
+    fn lower_counters(&mut self, position: usize, value: usize) {
+        for (group, &is_peer) in self.groups_with_peers(position) {
+            group.counters[value] -= is_peer;
+            group.live += is_peer & group.counters[value].simd_eq(u8x64::ZERO);
         }
-        wiped_out
     }
 
     #[inline(always)]
-    fn lower_counters(&mut self, placed: usize) {
-        let Range { start, end } = self.candidates[placed].victims;
-        for &victim in &self.victims[start as usize..end as usize] {
-            let victim = &mut self.candidates[victim as usize];
-            victim.counter -= 1;
-            self.blanks[usize::from(victim.blank)].live += u32::from(victim.counter == 0);
-        }
+    fn groups_with_peers(&mut self, position: usize) -> impl Iterator<Item = (&mut Group, &u8x64)> {
+        let peers = &self.later_peers[position * self.groups.len()..][..self.groups.len()];
+        self.groups.iter_mut().zip(peers)
     }
 }

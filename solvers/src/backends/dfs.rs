@@ -46,6 +46,7 @@ impl Solver for Dfs {
     }
 }
 
+#[inline(always)]
 fn explore<'p, const OBSERVED: bool, Houses: AsRef<[u8]>>(
     puzzle: &'p Puzzle,
     store_houses: impl Fn(&'p [u8]) -> Houses,

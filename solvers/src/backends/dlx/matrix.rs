@@ -1,8 +1,8 @@
 //! A puzzle as an exact cover problem. What the givens cover or rule out is left out.
 
-use crate::Puzzle;
 use crate::backends::HouseValues;
 use crate::puzzle::values;
+use crate::{Layout, Puzzle};
 use dlx::{OptOrder, Uint, x::Problem};
 
 /// The options of the latest puzzle. Only their memory is reused for the next.
@@ -10,53 +10,80 @@ use dlx::{OptOrder, Uint, x::Problem};
 pub(super) struct Matrix {
     /// The items of each option, in the form that the library takes. Spare ones follow.
     options: Vec<Vec<Uint>>,
-    /// The cell and value of each option.
-    placements: Vec<(u16, u8)>,
+    blanks: Vec<Blank>,
     /// For each house, the item of each value that it lacks.
-    house_items: Vec<Uint>,
+    house_items: Vec<[Uint; Layout::MAX_SIDE]>,
+}
+
+/// An empty cell. Its index is its item, and it has an option for each candidate.
+struct Blank {
+    cell: usize,
+    candidates: u64,
+    first_option: usize,
 }
 
 impl Matrix {
     /// Links up the problem, unless it has no option at all, which the library cannot take.
     pub(super) fn build(&mut self, puzzle: &Puzzle, held: &HouseValues) -> Option<Problem> {
         let layout = puzzle.layout();
-        let side = layout.side();
 
         // The items of the blanks come first, then those of the houses.
         let mut item_count = puzzle.givens().iter().filter(|&&given| given == 0).count() as Uint;
-        self.house_items.resize(layout.houses().len() * side, 0);
-        for (house, items) in self.house_items.chunks_exact_mut(side).enumerate() {
-            let lacking = !held.in_house(house);
-            for (bit, item) in items.iter_mut().enumerate() {
+        self.house_items.resize(layout.houses().len(), [0; Layout::MAX_SIDE]);
+        for (house, items) in self.house_items.iter_mut().enumerate() {
+            let mut lacking = !held.in_house(house);
+            for item in &mut items[..layout.side()] {
                 *item = item_count;
-                item_count += (lacking >> bit & 1) as Uint;
+                item_count += (lacking & 1) as Uint;
+                lacking >>= 1;
             }
         }
 
-        self.placements.clear();
-        for (cell_item, (cell, candidates)) in held.candidates(puzzle).enumerate() {
-            let houses = layout.houses_of(cell);
-            for value in values::rising(candidates) {
-                if self.options.len() == self.placements.len() {
-                    self.options.push(Vec::new());
-                }
-                let option = &mut self.options[self.placements.len()];
-                option.resize(1 + houses.len(), 0);
-                option[0] = cell_item as Uint;
-                for (item, &house) in option[1..].iter_mut().zip(houses) {
-                    *item = self.house_items[usize::from(house) * side + usize::from(value) - 1];
-                }
-                self.placements.push((cell as u16, value));
-            }
-        }
+        self.blanks.clear();
+        let mut option_count = 0;
+        held.candidates(puzzle).for_each(|(cell, candidates)| {
+            self.blanks.push(Blank { cell, candidates, first_option: option_count });
+            option_count += self.add_options(layout.houses_of(cell));
+        });
 
-        let options = &self.options[..self.placements.len()];
-        (!options.is_empty()).then(|| dlx::x::make_problem(item_count, 0, options, OptOrder::Seq))
+        let options = &self.options[..option_count];
+        (option_count > 0).then(|| dlx::x::make_problem(item_count, 0, options, OptOrder::Seq))
+    }
+
+    /// Writes the options of the latest blank, and returns how many it has.
+    fn add_options(&mut self, houses: &[u8]) -> usize {
+        let cell_item = self.blanks.len() - 1;
+        let Blank { mut candidates, first_option, .. } = self.blanks[cell_item];
+        if self.options.len() < first_option + Layout::MAX_SIDE {
+            self.options.resize(first_option + Layout::MAX_SIDE, Vec::new());
+        }
+        let items_of = |house: u8| &self.house_items[usize::from(house)];
+        let mut count = 0;
+        while candidates != 0 {
+            let value = values::take_smallest(&mut candidates).trailing_zeros() as usize;
+            let option = &mut self.options[first_option + count];
+            if let ([cell, a, b, c], &[row, column, region]) = (&mut option[..], houses) {
+                // The usual case, spelt out, takes half the time.
+                (*cell, *a, *b, *c) = (
+                    cell_item as Uint,
+                    items_of(row)[value],
+                    items_of(column)[value],
+                    items_of(region)[value],
+                );
+            } else {
+                option.clear();
+                option.push(cell_item as Uint);
+                option.extend(houses.iter().map(|&house| items_of(house)[value]));
+            }
+            count += 1;
+        }
+        count
     }
 
     /// The cell and value that an option stands for.
     pub(super) fn placement(&self, option: usize) -> (usize, u8) {
-        let (cell, value) = self.placements[option];
-        (usize::from(cell), value)
+        let blank = &self.blanks[self.options[option][0] as usize];
+        let value = values::rising(blank.candidates).nth(option - blank.first_option);
+        (blank.cell, value.expect("a blank has an option for each candidate"))
     }
 }

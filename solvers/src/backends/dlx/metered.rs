@@ -1,33 +1,20 @@
 //! Our hooks into the library's search: which item to branch on, and a meter on each trial.
 
+use super::choose::Lengths;
 use super::matrix::Matrix;
 use crate::solver::Meter;
 use crate::{Counters, Event, Search};
 use dlx::choose::Choose;
 use dlx::x::{self, INodes, ONodes, Problem};
-use dlx::{Dance, Int, Solve, Uint};
+use dlx::{Dance, Int, Items, Solve, Uint};
 use std::cell::RefCell;
 
 /// Chooses the item with the fewest options, but stops looking at the first that leaves no choice.
-#[derive(Default)]
 pub(super) struct FewestOptions;
 
-impl<D: Dance> Choose<D> for FewestOptions {
-    #[inline(never)]
-    fn choose(&mut self, links: &mut D) -> Uint {
-        let (mut best, mut fewest) = (0, Int::MAX);
-        let mut item = *links.rlink(0);
-        while item != 0 {
-            let options = *links.len(item);
-            if options < fewest {
-                if options <= 1 {
-                    return item;
-                }
-                (best, fewest) = (item, options);
-            }
-            item = *links.rlink(item);
-        }
-        best
+impl Choose<Metered<'_, '_>> for FewestOptions {
+    fn choose(&mut self, links: &mut Metered<'_, '_>) -> Uint {
+        links.lengths.shortest()
     }
 }
 
@@ -36,6 +23,8 @@ impl<D: Dance> Choose<D> for FewestOptions {
 /// When the budget is spent it refuses every option, and so the library's search unwinds.
 pub(super) struct Metered<'a, 's> {
     problem: Problem,
+    /// The library keeps these up to date, in place of its own.
+    lengths: Lengths,
     matrix: &'a Matrix,
     meter: Meter,
     gave_up: bool,
@@ -45,13 +34,14 @@ pub(super) struct Metered<'a, 's> {
 
 impl<'a, 's> Metered<'a, 's> {
     pub(super) fn new(
-        problem: Problem,
+        mut problem: Problem,
         matrix: &'a Matrix,
         meter: Meter,
         search: &'a RefCell<Search<'s>>,
     ) -> Self {
         let search = search.borrow().is_observed().then_some(search);
-        Self { problem, matrix, meter, gave_up: false, search }
+        let lengths = Lengths::new(problem.items().count(), |item| *problem.len(item));
+        Self { problem, lengths, matrix, meter, gave_up: false, search }
     }
 
     pub(super) fn gave_up(&self) -> bool {
@@ -74,7 +64,7 @@ impl<'a, 's> Metered<'a, 's> {
 }
 
 impl Solve for Metered<'_, '_> {
-    fn try_item(&mut self, item: Uint, level: Uint, node: Uint) -> bool {
+    fn try_item(&mut self, item: Uint, _level: Uint, node: Uint) -> bool {
         if node == item || self.gave_up {
             return false;
         }
@@ -87,7 +77,7 @@ impl Solve for Metered<'_, '_> {
             let (cell, value) = self.placement_at(node);
             search.borrow_mut().observe(Event::Trial { cell, value, is_guess });
         }
-        self.problem.try_item(item, level, node)
+        x::try_item(self, item, node)
     }
 
     fn try_again(&mut self, item: Uint, level: Uint, node: &mut Uint) -> bool {
@@ -99,39 +89,63 @@ impl Solve for Metered<'_, '_> {
 
     fn enter_level(&mut self, _item: Uint, _level: Uint, _node: Uint) {}
 
-    fn prepare_to_branch(&mut self, item: Uint, level: Uint, node: Uint) {
-        self.problem.prepare_to_branch(item, level, node);
+    fn prepare_to_branch(&mut self, item: Uint, _level: Uint, _node: Uint) {
+        self.cover(item);
     }
 
-    fn restore_item(&mut self, item: Uint, level: Uint, node: Uint) {
-        self.problem.restore_item(item, level, node);
+    fn restore_item(&mut self, item: Uint, _level: Uint, _node: Uint) {
+        self.uncover(item);
     }
 }
 
-/// Implements methods by calling those of the same name on `self.problem`.
-macro_rules! delegate {
-    ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
-        $(#[inline(always)]
-        fn $name(&mut self, $($argument: $type),*) $(-> $result)? {
-            self.problem.$name($($argument),*)
-        })*
-    };
-}
-
+/// The dance is the library's, step for step; only the lengths live elsewhere.
 impl Dance for Metered<'_, '_> {
     type I = INodes;
     type O = ONodes;
 
-    delegate! {
-        fn items() -> &mut INodes;
-        fn opts() -> &mut ONodes;
-        fn updates() -> &mut isize;
-        fn cover(item: Uint);
-        fn uncover(item: Uint);
-        fn commit(node: Uint, item: Uint);
-        fn uncommit(node: Uint, item: Uint);
-        fn hide(node: Uint);
-        fn unhide(node: Uint);
-        fn branch_degree(item: Uint) -> Int;
+    fn items(&mut self) -> &mut INodes {
+        self.problem.items()
+    }
+
+    fn opts(&mut self) -> &mut ONodes {
+        self.problem.opts()
+    }
+
+    fn updates(&mut self) -> &mut isize {
+        self.problem.updates()
+    }
+
+    fn len(&mut self, item: Uint) -> &mut Int {
+        self.lengths.of(item)
+    }
+
+    fn branch_degree(&mut self, item: Uint) -> Int {
+        *self.len(item)
+    }
+
+    fn cover(&mut self, item: Uint) {
+        self.lengths.cover(item);
+        x::cover(item, self);
+    }
+
+    fn uncover(&mut self, item: Uint) {
+        x::uncover(item, self);
+        self.lengths.uncover(item);
+    }
+
+    fn commit(&mut self, _node: Uint, item: Uint) {
+        self.cover(item);
+    }
+
+    fn uncommit(&mut self, _node: Uint, item: Uint) {
+        self.uncover(item);
+    }
+
+    fn hide(&mut self, node: Uint) {
+        x::hide(node, self);
+    }
+
+    fn unhide(&mut self, node: Uint) {
+        x::unhide(node, self);
     }
 }

@@ -4,6 +4,7 @@
 //! puts a value in a cell, and covers the cell's item and one item for each of its houses. Always
 //! branching on the item with the fewest options finds naked and hidden singles alike.
 
+mod choose;
 mod matrix;
 mod metered;
 
@@ -50,10 +51,9 @@ impl Solver for Dlx {
         let search = RefCell::new(search);
         let mut links = Metered::new(problem, &self.matrix, meter, &search);
         let mut library = ::dlx::Solver::new(&mut links);
-        let mut chooser = FewestOptions::default();
         let mut grid = puzzle.givens().to_vec();
         let mut flow = ControlFlow::Continue(());
-        while flow.is_continue() && library.next_solution(&mut chooser) {
+        while flow.is_continue() && library.next_solution(&mut FewestOptions) {
             let mut search = search.borrow_mut();
             if search.wants_grids() {
                 for &option in library.fmt_solution() {
