@@ -1,16 +1,54 @@
 //! Puzzles from files, folders and standard input: the one way in for every command.
 
-use anyhow::{Context, Result, anyhow, bail};
-use dokubench_solvers::format::{Entry, ReadOptions, Reader};
+use crate::text::{self, tell};
+use anyhow::{Context, Result, bail};
+use dokubench_solvers::Layout;
+use dokubench_solvers::format::{Alphabet, Entry, ReadOptions, Reader};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
+/// A folder of a thousand files must not bury the output under a thousand notes.
+const MOST_NOTES: usize = 10;
+
 /// How to read, as flags or a study say.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reading {
     pub(crate) options: ReadOptions,
+    /// Whether to go on past a puzzle that cannot be read.
+    pub(crate) skips_invalid: bool,
+}
+
+/// An alphabet, as flags and studies name it.
+#[derive(Clone, Copy, Debug, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Symbols {
+    /// 1 to 9 and then letters, or numbers from 1
+    Standard,
+    /// 0 to 9 and then letters, or numbers from 0
+    FromZero,
+    /// Letters from A
+    Letters,
+}
+
+impl Reading {
+    pub(crate) fn with(
+        mut self,
+        layout: Option<Layout>,
+        symbols: Option<Symbols>,
+        blank: Option<char>,
+    ) -> Self {
+        let alphabet = symbols.map(|symbols| match symbols {
+            Symbols::Standard => Alphabet::STANDARD,
+            Symbols::FromZero => Alphabet::FROM_ZERO,
+            Symbols::Letters => Alphabet::LETTERS,
+        });
+        self.options = layout.into_iter().fold(self.options, ReadOptions::with_layout);
+        self.options = alphabet.into_iter().fold(self.options, ReadOptions::with_alphabet);
+        self.options = blank.into_iter().fold(self.options, ReadOptions::with_blank);
+        self
+    }
 }
 
 /// The entries of some sources, in order. It ends after an error.
@@ -21,6 +59,10 @@ pub(crate) struct Input {
     /// The index of the source being read, in `names`.
     current: usize,
     reader: Option<Reader<'static>>,
+    has_entries: bool,
+    notes: usize,
+    skipped_puzzles: usize,
+    skipped_files: usize,
 }
 
 enum Source {
@@ -58,6 +100,10 @@ impl Input {
             waiting: sources.into_iter(),
             current: 0,
             reader: None,
+            has_entries: false,
+            notes: 0,
+            skipped_puzzles: 0,
+            skipped_files: 0,
         }
     }
 
@@ -68,17 +114,18 @@ impl Input {
 
     /// Whether the next entry can be had without waiting for whoever writes the input.
     pub(crate) fn is_ready(&self) -> bool {
-        true
+        self.reader.as_ref().is_none_or(Reader::is_ready)
     }
 
     fn advance(&mut self) -> Result<Option<Entry>> {
         loop {
-            if let Some(entry) = self.reader.as_mut().and_then(Iterator::next) {
-                return entry
-                    .map(Some)
-                    .map_err(|error| anyhow!("{}: {error}", self.names[self.current]));
+            if let Some(entry) = self.next_of_reader()? {
+                self.has_entries = true;
+                return Ok(Some(entry));
             }
-            let Some(source) = self.waiting.next() else { return Ok(None) };
+            let Some(source) = self.waiting.next() else {
+                return self.reader.take().map_or(Ok(()), |_| self.close()).map(|()| None);
+            };
             self.current = self.names.len() - self.waiting.len() - 1;
             let options = &self.reading.options;
             self.reader = Some(match source {
@@ -91,6 +138,57 @@ impl Input {
                 }
             });
         }
+    }
+
+    fn next_of_reader(&mut self) -> Result<Option<Entry>> {
+        while let Some(reader) = &mut self.reader {
+            let item = reader.next();
+            reader.take_notes().into_iter().for_each(|note| self.note(&note));
+            let error = match item.transpose() {
+                Ok(entry) => return Ok(entry),
+                Err(error) => error,
+            };
+            // The rest of a lone file is not one puzzle that we could skip.
+            if !self.reading.skips_invalid || (error.is_fatal() && self.names.len() == 1) {
+                bail!("{}: {error}", self.names[self.current]);
+            }
+            *if error.is_fatal() { &mut self.skipped_files } else { &mut self.skipped_puzzles } +=
+                1;
+            self.note(&format!("{error} (skipped)"));
+        }
+        Ok(None)
+    }
+
+    fn note(&mut self, note: &str) {
+        self.notes += 1;
+        if self.notes <= MOST_NOTES {
+            tell(format_args!("note: {}: {note}", self.names[self.current]));
+        }
+    }
+
+    fn close(&self) -> Result<()> {
+        if self.notes > MOST_NOTES {
+            tell(format_args!(
+                "note: {} not shown",
+                text::counted(self.notes - MOST_NOTES, "more note")
+            ));
+        }
+        if self.skipped_puzzles > 0 {
+            tell(format_args!(
+                "skipped {}",
+                text::counted(self.skipped_puzzles, "unreadable puzzle")
+            ));
+        }
+        if self.skipped_files > 0 {
+            tell(format_args!(
+                "skipped all or the rest of {}",
+                text::counted(self.skipped_files, "file")
+            ));
+        }
+        if !self.has_entries {
+            bail!("{}: no puzzles could be read", self.names[self.current]);
+        }
+        Ok(())
     }
 }
 

@@ -8,6 +8,7 @@
 mod analysis;
 mod cli;
 mod input;
+mod inspect;
 mod measure;
 mod ordered;
 mod plot;

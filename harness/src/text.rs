@@ -1,6 +1,7 @@
 //! Users' text, made harmless for wherever it is going.
 
 use std::borrow::Cow;
+use std::io::Write;
 
 /// A spreadsheet runs a cell that starts with one of these. The apostrophe is our own escape.
 const ACTIVE_IN_SPREADSHEETS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
@@ -50,6 +51,11 @@ pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
         Some(near) if likeness(near) > 0.8 => format!("did you mean `{near}`?"),
         _ => format!("the choices are {}", known.join(", ")),
     }
+}
+
+/// Prints a line to standard error. Unlike `eprintln!`, it does not panic if no one is listening.
+pub(crate) fn tell(message: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{message}");
 }
 
 /// `1 puzzle`, `2,000 puzzles`.

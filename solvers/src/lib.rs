@@ -22,6 +22,7 @@
 //! ```
 
 mod backends;
+pub mod cnf;
 pub mod format;
 pub mod generate;
 mod puzzle;

@@ -1,5 +1,6 @@
 //! The command line. Each subcommand is a file that parses, calls the library and prints.
 
+mod convert;
 mod count;
 mod export;
 mod generate;
@@ -11,8 +12,9 @@ mod solvers;
 mod validate;
 mod worker;
 
+use crate::text::tell;
 use clap::{Parser, Subcommand};
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 /// Verify, time and plot Sudoku solvers.
@@ -36,6 +38,7 @@ enum Command {
     Count(count::Args),
     Validate(validate::Args),
     Generate(generate::Args),
+    Convert(convert::Args),
     Solvers(solvers::Args),
     #[command(hide = true)]
     Worker(worker::Args),
@@ -51,6 +54,7 @@ pub fn main() -> ExitCode {
         Command::Count(args) => args.run(),
         Command::Validate(args) => args.run(),
         Command::Generate(args) => args.run(),
+        Command::Convert(args) => args.run(),
         Command::Solvers(args) => args.run(),
         Command::Worker(args) => args.run(),
     };
@@ -66,11 +70,6 @@ pub fn main() -> ExitCode {
 /// 1 if there is a finding, and otherwise 0.
 fn exit_code(has_findings: bool) -> ExitCode {
     ExitCode::from(u8::from(has_findings))
-}
-
-/// Prints a line to standard error. Unlike `eprintln!`, it does not panic if no one is listening.
-pub(crate) fn tell(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

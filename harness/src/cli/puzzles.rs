@@ -1,10 +1,10 @@
 //! What the commands that work through puzzle files have in common.
 
-use crate::input::{Input, Reading};
+use crate::input::{Input, Reading, Symbols};
 use crate::ordered::{self, Output, Source};
 use crate::units;
 use anyhow::Result;
-use dokubench_solvers::format::Entry;
+use dokubench_solvers::format::{Entry, ReadOptions};
 use dokubench_solvers::{Budget, Layout, Outcome, Puzzle, Search, Solver, SolverSpec};
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
@@ -17,28 +17,51 @@ pub(super) struct ReadingArgs {
     /// The layout, such as 2x3, latin:9 or 3x3+diagonals [default: as the file says, or by its size]
     #[arg(long, value_name = "SPEC")]
     layout: Option<Layout>,
+    /// The symbols for values [default: as the file shows]
+    #[arg(long, value_enum, value_name = "NAME")]
+    alphabet: Option<Symbols>,
+    /// A character that marks a blank, beside . 0 _ - * and +
+    #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
+    blank: Option<char>,
+    /// Go on past puzzles that cannot be read, and say how many there were
+    #[arg(long)]
+    skip_invalid: bool,
 }
 
 impl ReadingArgs {
     /// `reading`, with whatever these flags say instead.
-    pub(super) fn over(&self, mut reading: Reading) -> Reading {
-        if let Some(layout) = &self.layout {
-            reading.options = reading.options.with_layout(layout.clone());
+    pub(super) fn over(&self, reading: Reading) -> Reading {
+        let reading = reading.with(self.layout.clone(), self.alphabet, self.blank);
+        Reading { skips_invalid: reading.skips_invalid || self.skip_invalid, ..reading }
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct InputArgs {
+    /// Files or folders of puzzles; `-` or none is standard input
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+impl InputArgs {
+    pub(super) fn open(&self, adjust: fn(ReadOptions) -> ReadOptions) -> Result<Input> {
+        if self.paths.is_empty() && io::stdin().is_terminal() {
+            super::tell("Reading puzzles from the terminal; end with Ctrl-D.");
         }
-        reading
+        let reading = Reading { options: adjust(ReadOptions::default()), skips_invalid: false };
+        Input::open(&self.paths, &self.reading.over(reading))
     }
 }
 
 #[derive(clap::Args)]
 pub(super) struct PuzzleArgs {
-    /// Files or folders of puzzles; `-` or none is standard input
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
     /// How many threads to use; the output keeps its order [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
-    reading: ReadingArgs,
+    input: InputArgs,
 }
 
 impl Source<(usize, Entry)> for Input {
@@ -53,10 +76,28 @@ impl PuzzleArgs {
     where
         Worker: FnMut(&str, &Entry, &mut Output<'_, '_>) -> Result<()>,
     {
-        if self.paths.is_empty() && io::stdin().is_terminal() {
-            super::tell("Reading puzzles from the terminal; end with Ctrl-D.");
-        }
-        let mut input = Input::open(&self.paths, &self.reading.over(Reading::default()))?;
+        self.process(self.input.open(ReadOptions::eager)?, make_worker)
+    }
+
+    /// As [`PuzzleArgs::for_each`], but an entry waits to see whether its answer follows.
+    pub(super) fn for_each_with_answer<Worker>(
+        &self,
+        make_worker: impl Fn() -> Worker + Sync,
+    ) -> Result<()>
+    where
+        Worker: FnMut(&str, &Entry, &mut Output<'_, '_>) -> Result<()>,
+    {
+        self.process(self.input.open(|options| options)?, make_worker)
+    }
+
+    fn process<Worker>(
+        &self,
+        mut input: Input,
+        make_worker: impl Fn() -> Worker + Sync,
+    ) -> Result<()>
+    where
+        Worker: FnMut(&str, &Entry, &mut Output<'_, '_>) -> Result<()>,
+    {
         let names = input.names().to_vec();
         ordered::process(&mut input, self.jobs, io::stdout(), || {
             let (mut worker, names) = (make_worker(), &names);

@@ -1,6 +1,7 @@
 //! The TOML form of a study. Unknown keys are refused.
 
 use super::{CorpusSource, Entrant, Launch, Study};
+use crate::input::Symbols;
 use crate::{text, units};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::de::value::MapAccessDeserializer;
@@ -50,6 +51,10 @@ struct CorpusTable {
     sample: Option<NonZeroUsize>,
     isomorphs: Option<u32>,
     layout: Option<String>,
+    alphabet: Option<Symbols>,
+    blank: Option<char>,
+    #[serde(default)]
+    skip_invalid: bool,
 }
 
 pub(super) fn read(path: &Path) -> Result<Study> {
@@ -127,10 +132,10 @@ fn corpus_source(corpus: TextOr<CorpusTable>, folder: Option<&Path>) -> Result<C
         TextOr::Table(table) => table,
     };
     let mut source = CorpusSource::find(Path::new(&table.source), folder)?;
-    if let Some(spec) = table.layout {
-        let layout = spec.parse().with_context(|| format!("the layout of `{}`", table.source))?;
-        source.reading.options = source.reading.options.with_layout(layout);
-    }
+    let layout = table.layout.map(|spec| spec.parse()).transpose();
+    let layout = layout.with_context(|| format!("the layout of `{}`", table.source))?;
+    source.reading = source.reading.with(layout, table.alphabet, table.blank);
+    source.reading.skips_invalid = table.skip_invalid;
     Ok(CorpusSource {
         name: table.name,
         sample: table.sample,

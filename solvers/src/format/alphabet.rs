@@ -25,6 +25,21 @@ impl Alphabet {
         Self { symbols, first_number: 1, lower_case: false }
     }
 
+    /// Numbers with spaces between them, from the same first number.
+    pub(super) fn spaced(self) -> Self {
+        Self { symbols: b"", ..self }
+    }
+
+    pub(super) fn in_lower_case(self, lower_case: bool) -> Self {
+        Self { lower_case, ..self }
+    }
+
+    /// What the symbol for the value 1 is as a number in base 36.
+    pub(super) fn first_face(self) -> u32 {
+        let face = self.symbols.first().and_then(|&symbol| char::from(symbol).to_digit(36));
+        face.unwrap_or(self.first_number.into())
+    }
+
     /// The cells of a grid as one line, with `.` for a blank and `?` for a value above the side.
     pub fn line(self, side: usize, cells: &[u8]) -> String {
         let mut line = Vec::with_capacity(cells.len());

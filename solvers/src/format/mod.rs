@@ -3,8 +3,10 @@
 mod alphabet;
 mod canonical;
 mod drawing;
-mod reader;
+mod read;
+mod write;
 
 pub use alphabet::Alphabet;
 pub use drawing::draw;
-pub use reader::{Entry, ReadError, ReadOptions, Reader};
+pub use read::{Entry, ReadError, ReadOptions, Reader};
+pub use write::{Format, WriteError, Writer};

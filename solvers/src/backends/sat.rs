@@ -3,12 +3,8 @@
 //! Each puzzle gets a fresh solver, so nothing learnt carries over. To find the next solution, a
 //! *blocking clause* forbids the last. varisat has no counters, so trials and guesses are absent.
 
-mod encoding;
-
-pub(crate) use encoding::Encoding;
-pub(crate) use encoding::Formula;
-
 use super::{Backend, BackendOption, HouseValues};
+use crate::cnf::{Encoding, Formula};
 use crate::{Budget, Counters, Ending, Outcome, Puzzle, Search, Solver};
 use std::io;
 use std::ops::ControlFlow;
@@ -25,13 +21,7 @@ pub(super) static BACKEND: Backend = Backend {
         summary: "which clauses stand for the puzzle",
         choices: &["reduced", "minimal", "extended"],
     }],
-    build: |spec| {
-        Box::new(Sat(match spec.choice("encoding") {
-            "minimal" => Encoding::Minimal,
-            "extended" => Encoding::Extended,
-            _ => Encoding::Reduced,
-        }))
-    },
+    build: |spec| Box::new(Sat(spec.choice("encoding").parse().expect("each choice is one"))),
 };
 
 struct Sat(Encoding);

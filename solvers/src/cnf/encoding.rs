@@ -6,11 +6,13 @@
 use crate::Puzzle;
 use crate::backends::HouseValues;
 use crate::puzzle::values;
+use std::str::FromStr;
 use varisat::Lit;
 
 /// Which clauses stand for a puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Encoding {
+#[non_exhaustive]
+pub enum Encoding {
     /// As `Extended`, without the variables and clauses that the givens decide.
     #[default]
     Reduced,
@@ -20,6 +22,25 @@ pub(crate) enum Encoding {
     /// redundant, but they let unit propagation find hidden singles.
     Extended,
 }
+
+impl FromStr for Encoding {
+    type Err = UnknownEncoding;
+
+    fn from_str(name: &str) -> Result<Self, UnknownEncoding> {
+        match name {
+            "reduced" => Ok(Self::Reduced),
+            "minimal" => Ok(Self::Minimal),
+            "extended" => Ok(Self::Extended),
+            _ => Err(UnknownEncoding),
+        }
+    }
+}
+
+/// A name that no [`Encoding`] has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the encodings are reduced, minimal and extended")]
+#[non_exhaustive]
+pub struct UnknownEncoding;
 
 /// The variables of one puzzle, from which its clauses follow.
 pub(crate) struct Formula<'p> {
@@ -113,7 +134,7 @@ impl<'p> Formula<'p> {
         Ok(())
     }
 
-    fn literal(&self, cell: usize, value: u8) -> Option<Lit> {
+    pub(super) fn literal(&self, cell: usize, value: u8) -> Option<Lit> {
         let ((set, first), bit) = (self.cells[cell], values::only(value));
         (set & bit != 0)
             .then(|| Lit::from_index(first + (set & (bit - 1)).count_ones() as usize, true))

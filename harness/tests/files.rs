@@ -1,0 +1,87 @@
+//! `convert`, `validate`, and how every command treats its input files.
+
+mod common;
+
+use common::{CLASHING, Sandbox, TWO_SOLUTIONS, UNIQUE, UNIQUE_SOLUTION, lines};
+use serde_json::json;
+
+#[test]
+fn convert_round_trips_through_each_form() {
+    let sandbox = Sandbox::new();
+    let input = format!("# layout: 3x3+diagonals\n{UNIQUE}\n");
+    for form in ["line", "grid", "json", "dzn"] {
+        let converted = sandbox.pipe(&format!("convert --to {form}"), &*input).exits(0).stdout;
+        assert_eq!(sandbox.pipe("convert --to line", converted).exits(0).stdout, input, "{form}");
+    }
+}
+
+#[test]
+fn json_keeps_answers_and_metadata() {
+    let csv = format!("rating,quiz,solution\n\"3,5\",{UNIQUE},{UNIQUE_SOLUTION}\n");
+    let objects = Sandbox::new().pipe("convert --to json", csv).exits(0).json_lines();
+    assert_eq!(objects, [json!({"puzzle": UNIQUE, "solution": UNIQUE_SOLUTION, "rating": "3,5"})]);
+}
+
+#[test]
+fn several_formulas_need_a_folder_and_overwrite_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("two.txt", lines(&[UNIQUE, TWO_SOLUTIONS]));
+    sandbox.run("convert two.txt --to dimacs").refuses(&["--out"]);
+    sandbox.run("convert two.txt --to dimacs --encoding minimal --out cnf").exits(0);
+    // A clause a cell, 36 for each value of each house, and one a given.
+    assert!(
+        sandbox.read("cnf/000001.cnf").contains(&format!("p cnf 729 {}\n", 81 + 36 * 243 + 28))
+    );
+    assert!(sandbox.read("cnf/000002.cnf").contains(TWO_SOLUTIONS));
+    sandbox.run("convert two.txt --to dimacs --out cnf").refuses(&["000001.cnf"]);
+    sandbox.pipe("convert --to grid", "123456789".repeat(81)).refuses(&["line 1", "pencilmarks"]);
+}
+
+#[test]
+fn an_unreadable_puzzle_stops_a_command_unless_it_is_to_be_skipped() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/a.txt", lines(&[UNIQUE, &UNIQUE[1..], TWO_SOLUTIONS]));
+    sandbox.write("in/b.bin", [1, 2, 0]);
+    sandbox.run("count in").refuses(&["a.txt: line 2, column 1", "80 cells"]);
+    let ran = sandbox.run("count in --skip-invalid").exits(0);
+    assert_eq!(ran.stdout, "1\n2\n");
+    assert!(ran.stderr.contains("skipped 1 unreadable puzzle") && ran.stderr.contains("binary"));
+    sandbox.pipe("count --skip-invalid", &UNIQUE[1..]).refuses(&["no puzzles"]);
+    sandbox.run("count in/b.bin --skip-invalid").refuses(&["binary"]);
+}
+
+#[test]
+fn solve_answers_in_the_alphabet_of_the_input() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.pipe("solve", "a.....b..c.....d").exits(0).stdout, "abdccdbadcabbacd\n");
+    let ran = sandbox.pipe("solve --alphabet from-zero --blank x", "0xxxxx1xx2xxxxx3").exits(0);
+    assert_eq!(ran.stdout, "0132231032011023\n");
+}
+
+#[test]
+fn validate_tells_what_kind_of_puzzle_each_is() {
+    let sandbox = Sandbox::new();
+    let minimal = sandbox.run("generate").stdout;
+    let unsolvable = sandbox.run("generate --kind unsolvable").stdout;
+    let padded = format!("{}{}", &UNIQUE_SOLUTION[..40], &UNIQUE[40..]);
+    let input = format!("{minimal}{unsolvable}{}", lines(&[&padded, TWO_SOLUTIONS]));
+    let verdicts = sandbox.pipe("validate --format json", input).exits(0).json_lines();
+    let found: Vec<_> = verdicts.iter().map(|v| json!([v["solutions"], v["minimal"]])).collect();
+    assert_eq!(
+        json!(found),
+        json!([["one", true], ["none", null], ["one", false], ["several", null]])
+    );
+
+    let clash = &sandbox.pipe("validate --format json", CLASHING).exits(1).json_lines()[0];
+    assert_eq!((&clash["code"], &clash["cells"]), (&json!("l1"), &json!(["r1c1", "r1c2"])));
+}
+
+#[test]
+fn validate_checks_a_stated_answer() {
+    let sandbox = Sandbox::new();
+    let right = sandbox.pipe("validate", lines(&[UNIQUE, UNIQUE_SOLUTION])).exits(0).stdout;
+    assert!(right.ends_with("its answer is right\n") && right.lines().count() == 1, "{right}");
+    let slip = UNIQUE_SOLUTION.replacen("654", "645", 1);
+    let wrong = sandbox.pipe("validate", lines(&[UNIQUE, &slip])).exits(1).stdout;
+    assert!(wrong.contains("its answer is wrong (c2): column 2 lacks 5"), "{wrong}");
+}

@@ -1,0 +1,114 @@
+//! Puzzles as SAT formulas, for other programs to solve.
+
+mod encoding;
+
+pub(crate) use encoding::Formula;
+pub use encoding::{Encoding, UnknownEncoding};
+
+use crate::Puzzle;
+use std::convert::Infallible;
+use std::io::{self, Write};
+use varisat::Lit;
+
+/// A puzzle as clauses, whose models are its solutions, one for one.
+///
+/// In every encoding, variable `side × cell + value` means that a cell (from 0, in row order) holds
+/// a value (from 1). The variables that [`Encoding::Reduced`] drops are fixed by unit clauses.
+pub struct Cnf<'p> {
+    puzzle: &'p Puzzle,
+    formula: Formula<'p>,
+    excluded: Vec<Vec<u8>>,
+}
+
+impl<'p> Cnf<'p> {
+    /// The clauses of `puzzle`.
+    pub fn new(puzzle: &'p Puzzle, encoding: Encoding) -> Self {
+        Self { puzzle, formula: Formula::new(puzzle, encoding), excluded: Vec::new() }
+    }
+
+    /// Adds a clause that rules out one solution.
+    ///
+    /// # Panics
+    /// If `grid` is not a full grid of the puzzle's size.
+    pub fn exclude(&mut self, grid: &[u8]) {
+        let values = 1..=self.side() as u8;
+        let is_full = grid.iter().all(|value| values.contains(value));
+        assert!(is_full && grid.len() == self.puzzle.givens().len(), "not a full grid");
+        self.excluded.push(grid.to_vec());
+    }
+
+    /// Writes the formula in DIMACS.
+    pub fn write_dimacs(&self, out: &mut impl Write) -> io::Result<()> {
+        let (side, mut clauses) = (self.side(), 0u64);
+        self.for_each_clause(|_| clauses += 1);
+        writeln!(out, "c layout: {}\nc puzzle: {}", self.puzzle.layout(), self.puzzle)?;
+        let squared = side * side;
+        writeln!(
+            out,
+            "c row r, column c holds v if variable {squared}(r-1) + {side}(c-1) + v is true"
+        )?;
+        writeln!(out, "p cnf {} {clauses}", squared * side)?;
+        self.try_for_each_clause(|clause| {
+            clause.iter().try_for_each(|literal| write!(out, "{literal} "))?;
+            out.write_all(b"0\n")
+        })
+    }
+
+    /// The grid that a model's DIMACS literals stand for. A cell with no value, or two, is blank.
+    pub fn grid_of(&self, model: impl IntoIterator<Item = i64>) -> Vec<u8> {
+        let mut sets = vec![0u64; self.puzzle.givens().len()];
+        for index in
+            model.into_iter().filter_map(|literal| usize::try_from(literal).ok()?.checked_sub(1))
+        {
+            if let Some(set) = sets.get_mut(index / self.side()) {
+                *set |= 1 << (index % self.side());
+            }
+        }
+        let value = |set: u64| if set.is_power_of_two() { set.ilog2() as u8 + 1 } else { 0 };
+        sets.into_iter().map(value).collect()
+    }
+
+    fn side(&self) -> usize {
+        self.puzzle.layout().side()
+    }
+
+    fn literal(&self, (cell, value): (usize, u8), holds: bool) -> Lit {
+        Lit::from_index(cell * self.side() + usize::from(value) - 1, holds)
+    }
+
+    fn for_each_clause(&self, mut add: impl FnMut(&[Lit])) {
+        let Ok(()) = self.try_for_each_clause::<Infallible>(|clause| {
+            add(clause);
+            Ok(())
+        });
+    }
+
+    fn try_for_each_clause<E>(
+        &self,
+        mut add: impl FnMut(&[Lit]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut renumbered = Vec::new();
+        self.formula.try_for_each_clause(|clause| {
+            let renumber =
+                |lit: &Lit| self.literal(self.formula.placement(lit.index()), lit.is_positive());
+            renumbered.clear();
+            renumbered.extend(clause.iter().map(renumber));
+            add(&renumbered)
+        })?;
+        for (cell, &given) in self.puzzle.givens().iter().enumerate() {
+            for value in
+                (1..=self.side() as u8).filter(|&value| self.formula.literal(cell, value).is_none())
+            {
+                add(&[self.literal((cell, value), value == given)])?;
+            }
+        }
+        self.excluded.iter().try_for_each(|grid| {
+            add(&grid
+                .iter()
+                .copied()
+                .enumerate()
+                .map(|placed| self.literal(placed, false))
+                .collect::<Vec<_>>())
+        })
+    }
+}

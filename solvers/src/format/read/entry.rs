@@ -1,0 +1,62 @@
+//! What the reader gives for each puzzle.
+
+use super::draft::Metadata;
+use crate::Puzzle;
+use crate::format::Alphabet;
+
+/// A puzzle, and what its file says about it.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    puzzle: Puzzle,
+    line: u64,
+    alphabet: Alphabet,
+    /// Boxed, since most lists have none and an entry is moved often.
+    extras: Option<Box<Extras>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Extras {
+    metadata: Metadata,
+    answer: Option<Vec<u8>>,
+}
+
+impl Entry {
+    pub(super) fn new(puzzle: Puzzle, line: u64, alphabet: Alphabet) -> Self {
+        Self { puzzle, line, alphabet, extras: None }
+    }
+
+    pub(super) fn with(mut self, metadata: Metadata, answer: Option<Vec<u8>>) -> Self {
+        if !metadata.is_empty() || answer.is_some() {
+            let extras = self.extras.get_or_insert_default();
+            extras.metadata.extend(metadata);
+            extras.answer = answer;
+        }
+        self
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The line that it starts on, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The symbols that the file uses.
+    pub fn alphabet(&self) -> Alphabet {
+        self.alphabet
+    }
+
+    /// Ids, names and ratings, as pairs of key and text.
+    pub fn metadata(&self) -> impl Iterator<Item = (&str, &str)> {
+        let pairs = self.extras.iter().flat_map(|extras| &extras.metadata);
+        pairs.map(|(key, text)| (key.as_str(), text.as_str()))
+    }
+
+    /// The grid that the file gives as the answer. It may be wrong.
+    pub fn answer(&self) -> Option<&[u8]> {
+        self.extras.as_ref()?.answer.as_deref()
+    }
+}

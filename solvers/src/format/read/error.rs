@@ -1,0 +1,72 @@
+//! Where and why a file cannot be read.
+
+use std::fmt;
+
+/// A place in a file. Both numbers start at 1, and a column counts characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Place {
+    pub(super) line: u64,
+    pub(super) column: u32,
+}
+
+impl Place {
+    pub(super) fn start_of(line: u64) -> Self {
+        Self { line, column: 1 }
+    }
+
+    pub(super) fn right(self, columns: usize) -> Self {
+        Self { column: self.column.saturating_add(columns as u32), ..self }
+    }
+
+    /// A fault that costs one puzzle.
+    pub(super) fn error(self, cause: impl Into<String>) -> ReadError {
+        ReadError { place: Some(self), cause: cause.into(), is_fatal: false }
+    }
+
+    /// A fault after which nothing can be read.
+    pub(super) fn fatal(self, cause: impl Into<String>) -> ReadError {
+        ReadError { is_fatal: true, ..self.error(cause) }
+    }
+}
+
+/// Where and why a file cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    place: Option<Place>,
+    cause: String,
+    is_fatal: bool,
+}
+
+impl ReadError {
+    pub(super) fn of_file(cause: impl Into<String>) -> Self {
+        Self { place: None, cause: cause.into(), is_fatal: true }
+    }
+
+    /// The line at fault, from 1, unless the fault is the whole file's.
+    pub fn line(&self) -> Option<u64> {
+        self.place.map(|place| place.line)
+    }
+
+    /// Whether the reader stops here. Otherwise it goes on with the next puzzle.
+    pub fn is_fatal(&self) -> bool {
+        self.is_fatal
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { line, column }) = self.place {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// The start of some text from a file, fit to show in a message.
+pub(super) fn quote(text: &str) -> String {
+    let mut characters = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
+    let start: String = characters.by_ref().take(30).collect();
+    format!("`{start}{}`", if characters.next().is_some() { "…" } else { "" })
+}

@@ -1,0 +1,188 @@
+//! Gives drafts their layout and their values. Both are decided once a file.
+
+use super::draft::{Draft, Drafts};
+use super::entry::Entry;
+use super::error::ReadError;
+use super::notes::Notes;
+use super::symbol::{self, Mark, Symbol};
+use crate::format::Alphabet;
+use crate::{Layout, Puzzle};
+
+pub(super) struct Notation {
+    /// The alphabet that a flag names.
+    forced: Option<Alphabet>,
+    /// For the latest side.
+    alphabet: Option<(usize, Alphabet)>,
+    layout: Option<Layout>,
+}
+
+impl Notation {
+    pub(super) fn new(forced: Option<Alphabet>) -> Self {
+        Self { forced, alphabet: None, layout: None }
+    }
+
+    /// Whether the alphabet of the first draft is open, and more drafts could settle it.
+    pub(super) fn wants_more(&self, drafts: &Drafts) -> bool {
+        let Some(Ok(side)) = drafts.front().and_then(|draft| draft.as_ref().ok()).map(side_of)
+        else {
+            return false;
+        };
+        let is_settled =
+            self.forced.is_some() || self.alphabet.is_some_and(|(known, _)| known == side);
+        !is_settled
+            && side > 9
+            && drafts.len() < 100
+            && first_evidence(drafts.iter().flatten(), side).is_none()
+    }
+
+    pub(super) fn entry(
+        &mut self,
+        draft: Draft,
+        later: &Drafts,
+        notes: &mut Notes,
+    ) -> Result<Entry, ReadError> {
+        let side = side_of(&draft)?;
+        let alphabet = match self.alphabet {
+            Some((known, alphabet)) if known == side && !draft.counts_from_zero => alphabet,
+            _ => self.alphabet.insert((side, self.choose_alphabet(&draft, later, side, notes))).1,
+        };
+        let layout = self.choose_layout(&draft, side, notes)?;
+        let puzzle = Puzzle::from_symbols(&layout, values(&draft.cells, side, alphabet)?)
+            .map_err(|_| draft.place.error(
+                "a line this long is read as pencilmarks, in which place d of a cell holds d or a blank, and these do not",
+            ))?;
+        let answer = match &draft.answer {
+            Some(cells) if cells.len() != side * side => {
+                let cause = format!("the answer has {} cells, not {}", cells.len(), side * side);
+                return Err(cells.first().map_or(draft.place, |mark| mark.place).error(cause));
+            }
+            answer => answer.as_ref().map(|cells| values(cells, side, alphabet)).transpose()?,
+        };
+        Ok(Entry::new(puzzle, draft.place.line, alphabet).with(draft.metadata, answer))
+    }
+
+    fn choose_alphabet(
+        &self,
+        draft: &Draft,
+        later: &Drafts,
+        side: usize,
+        notes: &mut Notes,
+    ) -> Alphabet {
+        let stated = self.forced.or(draft.counts_from_zero.then_some(Alphabet::FROM_ZERO));
+        let drafts = || [draft].into_iter().chain(later.iter().flatten());
+        let found = first_evidence(drafts(), side);
+        let alphabet = stated.or(found).unwrap_or(Alphabet::STANDARD);
+        let symbols = || drafts().flat_map(|draft| &draft.cells).map(|mark| mark.symbol);
+        let alphabet = if symbols().any(|symbol| matches!(symbol, Symbol::Number(10..))) && side > 9
+        {
+            alphabet.spaced()
+        } else {
+            alphabet
+                .in_lower_case(symbols().any(|symbol| matches!(symbol, Symbol::Letter('a'..='z'))))
+        };
+        if stated.is_none() && (found.map_or(side > 9, |found| found != Alphabet::STANDARD)) {
+            let (first, last) = (alphabet.symbol(side, 1), alphabet.symbol(side, side as u8));
+            notes.add(format!(
+                "guessed that the values run from {first} to {last}; --alphabet can say otherwise"
+            ));
+        }
+        alphabet
+    }
+
+    fn choose_layout(
+        &mut self,
+        draft: &Draft,
+        side: usize,
+        notes: &mut Notes,
+    ) -> Result<Layout, ReadError> {
+        if let Some(layout) = &draft.layout {
+            return Ok(layout.clone());
+        }
+        let is_drawn = |layout: &Layout| {
+            draft.drawn_boxes.is_none_or(|shape| layout.box_shape() == Some(shape))
+        };
+        if let Some(layout) =
+            self.layout.as_ref().filter(|layout| layout.side() == side && is_drawn(layout))
+        {
+            return Ok(layout.clone());
+        }
+        let layout =
+            draft.drawn_boxes.map_or_else(|| Layout::for_side(side), |(h, w)| Layout::boxes(h, w));
+        let layout = layout.map_err(|error| draft.place.error(error.to_string()))?;
+        if draft.drawn_boxes.is_none()
+            && layout.box_shape().is_none_or(|(height, width)| height != width)
+        {
+            notes.add(format!("guessed that the layout is {layout}; --layout can say otherwise"));
+        }
+        Ok(self.layout.insert(layout).clone())
+    }
+}
+
+fn side_of(draft: &Draft) -> Result<usize, ReadError> {
+    let cells = draft.cells.len();
+    let own = if cells == 729 { Some(9) } else { symbol::side_of(cells) };
+    let known = draft.layout.as_ref().map(Layout::side).or(draft.side);
+    let has_pencilmarks =
+        |side: usize| cells == side.pow(3) && (side == 9 || draft.layout.is_some());
+    match known.or(own) {
+        Some(side) if side > Layout::MAX_SIDE => Err(draft
+            .place
+            .error(format!("the side is {side}, and the limit is {}", Layout::MAX_SIDE))),
+        Some(side) if cells == side * side || has_pencilmarks(side) => Ok(side),
+        _ => {
+            let side = known.unwrap_or(((cells as f64).sqrt().round() as usize).max(4));
+            let advice = if own.is_some() {
+                "; to change size, add a line such as `# layout: 4x4`"
+            } else {
+                ""
+            };
+            let expected = side * side;
+            Err(draft.place.error(format!(
+                "the puzzle has {cells} cells, where a {side}x{side} grid has {expected}{advice}"
+            )))
+        }
+    }
+}
+
+fn first_evidence<'d>(drafts: impl Iterator<Item = &'d Draft>, side: usize) -> Option<Alphabet> {
+    drafts.filter(|draft| side_of(draft) == Ok(side)).find_map(|draft| {
+        evidence(&draft.cells, side).or_else(|| evidence(draft.answer.as_ref()?, side))
+    })
+}
+
+/// The alphabet that these cells must be in, if they show it: a puzzle need not use every symbol.
+fn evidence(cells: &[Mark], side: usize) -> Option<Alphabet> {
+    let symbols = || cells.iter().map(|mark| mark.symbol);
+    let top = symbols().filter_map(Symbol::face).max()? as usize;
+    let zeros = symbols().filter(|&symbol| symbol == Symbol::Number(0)).count();
+    let has_digits = symbols().any(|symbol| matches!(symbol, Symbol::Number(1..)));
+    if !has_digits && top > 9 && (zeros == 0 || top >= side) {
+        (top > side && side <= 26).then_some(Alphabet::LETTERS)
+    } else if top >= side || zeros > side {
+        Some(Alphabet::STANDARD)
+    } else {
+        // 0 is a value only beside another blank, or in a large grid that then has none.
+        (zeros > 0 && (side > 9 || symbols().any(Symbol::is_blank))).then_some(Alphabet::FROM_ZERO)
+    }
+}
+
+fn values(cells: &[Mark], side: usize, alphabet: Alphabet) -> Result<Vec<u8>, ReadError> {
+    let zero_is_blank = side <= 9 || !cells.iter().any(|mark| mark.symbol.is_blank());
+    let first = alphabet.first_face();
+    let value = |mark: &Mark| match mark.symbol.face() {
+        _ if mark.symbol.is_blank() => Ok(0),
+        Some(face) if (first..first + side as u32).contains(&face) => Ok((face - first + 1) as u8),
+        Some(0) if zero_is_blank => Ok(0),
+        _ => {
+            let shown = match mark.symbol {
+                Symbol::Letter(c) | Symbol::Other(c) => c.escape_debug().to_string(),
+                symbol => symbol.face().unwrap_or_default().to_string(),
+            };
+            let (first, last) = (alphabet.symbol(side, 1), alphabet.symbol(side, side as u8));
+            Err(mark
+                .place
+                .error(format!("`{shown}` is neither a blank nor a value from {first} to {last}")))
+        }
+    };
+    cells.iter().map(value).collect()
+}
