@@ -165,6 +165,7 @@ fn a_spreadsheets_margins_and_gaps_are_not_rows() {
     assert_reads(&format!(",{}", two.replace('\n', "\n,")), &[TWO]);
     assert_reads(&rows(TWO, ";", "0").join(";\n"), &[TWO]);
     assert_reads(&rows(TWO, ",", "0").join(","), &[TWO]);
+    assert_refused(one.replacen("1,4,6", "1,#N/A,6", 1), "line 4, column 6: this field");
     assert_refused(rows(ONE, ",", "")[1..].join("\n"), "line 1");
 }
 

@@ -175,13 +175,14 @@ fn values(cells: &[Mark], side: usize, alphabet: Alphabet) -> Result<Vec<u8>, Re
         Some(0) if zero_is_blank => Ok(0),
         _ => {
             let shown = match mark.symbol {
-                Symbol::Letter(c) | Symbol::Other(c) => c.escape_debug().to_string(),
-                symbol => symbol.face().unwrap_or_default().to_string(),
+                Symbol::Letter(c) | Symbol::Other(c) => format!("`{}`", c.escape_debug()),
+                Symbol::Number(number) => format!("`{number}`"),
+                _ => "this field".to_owned(),
             };
             let (first, last) = (alphabet.symbol(side, 1), alphabet.symbol(side, side as u8));
             Err(mark
                 .place
-                .error(format!("`{shown}` is neither a blank nor a value from {first} to {last}")))
+                .error(format!("{shown} is neither a blank nor a value from {first} to {last}")))
         }
     };
     cells.iter().map(value).collect()

@@ -16,11 +16,17 @@ pub(super) fn fields(line: &Line, lexer: Lexer) -> Option<Vec<Mark>> {
         [';', ',', '\t'].into_iter().find(|&delimiter| line.text.contains(delimiter))?;
     let mut place = line.place();
     let as_cell = |field: &str| {
-        let mark = Mark { symbol: lexer.field(&field.replace(',', "."))?, place };
+        let word = (field.len() < 14).then_some(Symbol::Word);
+        let mark = Mark { symbol: lexer.field(&field.replace(',', ".")).or(word)?, place };
         place = place.right(field.chars().count() + 1);
         Some(mark)
     };
-    line.text.split(delimiter).map(as_cell).collect::<Option<Vec<_>>>().filter(|row| row.len() >= 4)
+    let row: Vec<Mark> = line.text.split(delimiter).map(as_cell).collect::<Option<_>>()?;
+    let has_values = row.iter().any(|mark| matches!(mark.symbol, Symbol::Number(_)));
+    // One word among values is a slip, such as `#N/A`. The first field may be a title's.
+    let slips = usize::from(has_values && row.len() >= 6 && row[0].symbol != Symbol::Word);
+    let words = row.iter().filter(|mark| mark.symbol == Symbol::Word).count();
+    (row.len() >= 4 && words <= slips).then_some(row)
 }
 
 /// Where the grids lie in a run of rows.

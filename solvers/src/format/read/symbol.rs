@@ -12,6 +12,8 @@ pub(super) enum Symbol {
     /// A field with nothing in it, or `null`.
     Empty,
     Other(char),
+    /// A field too long to be a cell.
+    Word,
 }
 
 /// A symbol and where it stands.
