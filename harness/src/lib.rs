@@ -7,6 +7,7 @@
 // study → measure → verify → store → analysis → plot → report. `run` wires them together.
 mod analysis;
 mod cli;
+mod files;
 mod input;
 mod inspect;
 mod measure;

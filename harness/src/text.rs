@@ -33,6 +33,11 @@ pub(crate) fn shorten(text: &str, most: usize) -> String {
     characters[..head].iter().chain(&['…']).chain(&characters[tail..]).collect()
 }
 
+/// Prose in lines that fit a terminal.
+pub(crate) fn wrap(prose: &str) -> String {
+    textwrap::fill(&one_line(prose), 100)
+}
+
 /// A command as it could be typed into a POSIX shell.
 pub(crate) fn shell_words(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./:=,+%@".contains(c);

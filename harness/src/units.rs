@@ -33,6 +33,16 @@ pub(crate) fn parse_limit(text: &str) -> Result<u64, String> {
     }
 }
 
+/// What [`parse_limit`] reads back.
+pub(crate) fn limit(limit: u64) -> String {
+    if limit == u64::MAX { "all".into() } else { limit.to_string() }
+}
+
+/// A ratio to three figures: `0.95×`, `1.2k×`.
+pub(crate) fn multiple(ratio: f64) -> String {
+    format!("{}×", amount(ratio))
+}
+
 /// Nanoseconds to three figures, in the unit that suits them.
 pub(crate) fn time(nanoseconds: f64) -> String {
     scaled(nanoseconds, &[" ns", " µs", " ms", " s"])

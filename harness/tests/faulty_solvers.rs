@@ -43,12 +43,8 @@ fn main() -> ExitCode {
         ("declines", "unsupported", ""),
     ];
     let mut trials: Vec<Trial> = Vec::new();
-    let mut add = |name: String, test: Box<dyn FnOnce() + Send>| {
-        trials.push(Trial::test(name, || {
-            test();
-            Ok(())
-        }));
-    };
+    let mut add =
+        |name: String, test: Box<dyn FnOnce() + Send>| trials.push(common::trial(&name, test));
     for (fault, status, detail) in faults {
         add(
             format!("a_solver_that_{fault}_gets_{status}"),
@@ -220,22 +216,14 @@ fn references_of_one_family_confirm_nothing() {
 }
 
 fn no_worker_outlives_a_killed_harness() {
-    fn eventually<T>(mut check: impl FnMut() -> Option<T>) -> T {
-        let mut attempts = (0..6000).map(|_| std::thread::sleep(Duration::from_millis(10)));
-        attempts.find_map(|()| check()).expect("it never happened")
-    }
     let sandbox = study("leaves_its_id_and_hangs", "solvers = [FAULTY]");
     let mut harness =
         sandbox.command("run study.toml --timeout 1h").stderr(Stdio::null()).spawn().unwrap();
-    let worker = eventually(|| {
+    let worker = common::eventually(|| {
         std::fs::read_to_string(sandbox.path("worker.id")).ok().filter(|id| id.ends_with('\n'))
     });
-    // A process that has died but not been collected has no command line.
-    let is_alive = || {
-        std::fs::read(format!("/proc/{}/cmdline", worker.trim())).is_ok_and(|line| !line.is_empty())
-    };
-    assert!(is_alive());
+    assert!(common::is_alive(&worker));
     harness.kill().unwrap();
     harness.wait().unwrap();
-    eventually(|| (!is_alive()).then_some(()));
+    common::wait_for_end(&worker);
 }

@@ -47,3 +47,43 @@ fn minisat_solves_each_encoding_to_the_same_grid() {
         assert_eq!(grid, UNIQUE_SOLUTION, "{encoding}");
     }
 }
+
+#[test]
+#[ignore = "needs python3, qqwing, minisat and cadical"]
+fn the_example_study_verifies_every_outsider() {
+    let sandbox = Sandbox::new();
+    let study = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/examples/outsiders.toml");
+    let run = |flags: &str, out: &str| {
+        let mut command = sandbox
+            .command(&format!("run --sample 4 --rounds 2 --timeout 60s --out {out} {flags}"));
+        assert!(command.arg(study).output().unwrap().status.success());
+        let rows = sandbox.export(out);
+        assert!(rows.iter().all(|row| row["status"] == "ok"), "{rows:?}");
+        rows.len()
+    };
+    assert_eq!(run("", "first"), 8 * 8 * 2);
+    assert_eq!(
+        run("--solver minisat --solver cadical --corpus multi-solution --limit 3", "count"),
+        2 * 4 * 2
+    );
+}
+
+#[test]
+#[ignore = "needs rate"]
+fn rate_accepts_saved_proofs_and_no_other() {
+    let sandbox = Sandbox::new();
+    for corpus in ["hard", "unsolvable", "multi-solution"] {
+        sandbox.run(&format!("run --solver band --corpus {corpus} --sample 5 --limit 50 --rounds 1 --save-proofs --out {corpus}")).exits(0);
+        let files = std::fs::read_dir(sandbox.path(&format!("{corpus}/proofs"))).unwrap();
+        let names: Vec<_> = files.map(|file| file.unwrap().path().with_extension("")).collect();
+        assert!(names.len() >= 2);
+        for name in names {
+            let verdict =
+                output_of(&sandbox, &format!("rate {0}.cnf {0}.drat", name.display()), "");
+            assert!(verdict.contains("s VERIFIED"), "{verdict}");
+        }
+    }
+    let verdict =
+        output_of(&sandbox, "rate hard/proofs/instance-1.cnf hard/proofs/instance-2.drat", "");
+    assert!(verdict.contains("s NOT VERIFIED"), "{verdict}");
+}

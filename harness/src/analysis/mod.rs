@@ -1,9 +1,18 @@
 //! Measurements become summaries and comparisons.
 
-mod quantile;
+mod isomorphs;
+mod portfolio;
+mod ranking;
+mod ratio;
 mod results;
+mod stats;
 mod summary;
+mod tally;
 
-pub(crate) use quantile::{quantile, sorted};
+pub(crate) use isomorphs::spreads;
+pub(crate) use portfolio::{Portfolio, best_times, multiples_of_best};
+pub(crate) use ranking::{Pair, Ranking};
+pub(crate) use ratio::Bound;
 pub(crate) use results::{InstanceResult, Results, SolverResults};
+pub(crate) use stats::{quantile, sorted};
 pub(crate) use summary::{Bounded, Summary};

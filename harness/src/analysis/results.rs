@@ -1,10 +1,13 @@
-//! The rounds of a run, folded into one result for each solver and instance.
+//! A run as the later stages see it: a result for each solver and instance.
 
-use super::{quantile, sorted};
-use crate::store::{Measurement, Run};
+use super::tally::Tally;
+use super::{Ranking, sorted};
+use crate::store::{Run, SolverRecord};
+use crate::units;
 use crate::verify::Status;
 use anyhow::Result;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 pub(crate) struct Results {
     pub(crate) run: Run,
@@ -15,16 +18,44 @@ pub(crate) struct Results {
     pub(crate) measurements: usize,
     /// The index of an instance, and what a reference did wrong on it.
     pub(crate) reference_faults: Vec<(usize, String)>,
+    /// How many puzzles had their count proved, and how many needed a reference answer.
+    pub(crate) proved: (usize, usize),
+    rankings: OnceLock<Vec<Ranking>>,
 }
 
 pub(crate) struct SolverResults {
     pub(crate) label: String,
+    /// Its label as people see it, which says if it is timed as a whole process.
+    pub(crate) name: String,
     /// Its place in the study.
     pub(crate) index: usize,
     /// `None` for an instance that an unfinished run did not reach.
     pub(crate) instances: Vec<Option<InstanceResult>>,
     /// The first wrong answer and the first crash: status, index of the instance, and detail.
     pub(crate) examples: Vec<(Status, usize, String)>,
+    /// As in [`Tally`].
+    pub(super) times_ns: Vec<f64>,
+}
+
+/// One solver's results on a run of instances, to set against another's.
+#[derive(Clone, Copy)]
+pub(crate) struct Side<'a> {
+    pub(crate) results: &'a [Option<InstanceResult>],
+    pub(super) times_ns: &'a [f64],
+    pub(super) rounds: usize,
+    pub(super) timeout_ns: f64,
+}
+
+impl Side<'_> {
+    /// An instance's time in each round that reached it, or the limit.
+    pub(super) fn rounds_of(&self, index: usize) -> impl Iterator<Item = f64> {
+        let times = self.times_ns[index * self.rounds..][..self.rounds].iter();
+        times.take_while(|time| !time.is_nan()).map(|time| time.min(self.timeout_ns))
+    }
+
+    pub(crate) fn median(&self, index: usize) -> f64 {
+        self.results[index].map_or(f64::INFINITY, |result| result.time_ns).min(self.timeout_ns)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,9 +78,7 @@ impl Results {
             study.solvers.iter().map(|_| Tally::new(instances, rounds)).collect();
         let measurements = run.read_measurements(|solver, row| tallies[solver].add(row))?;
 
-        let finish = |(index, tally): (usize, Tally)| {
-            tally.finish(study.solvers[index].label.clone(), index)
-        };
+        let finish = |(index, tally): (usize, Tally)| tally.finish(&study.solvers[index], index);
         let mut solvers: Vec<SolverResults> = tallies.into_iter().enumerate().map(finish).collect();
         solvers.sort_by_key(|solver| !solver.is_wrong());
 
@@ -58,7 +87,55 @@ impl Results {
             let start = corpora.last().map_or(0, |(_, range)| range.end);
             corpora.push((members[0].corpus.clone(), start..start + members.len()));
         }
-        Ok(Self { reference_faults: run.reference_faults()?, run, solvers, corpora, measurements })
+        let (mut reference_faults, mut proved) = (Vec::new(), (0, 0));
+        run.read_references(|row| {
+            proved = (proved.0 + usize::from(row.consensus == "proved"), proved.1 + 1);
+            reference_faults
+                .extend((!row.faults.is_empty()).then_some((row.instance - 1, row.faults)));
+        })?;
+        let rankings = OnceLock::new();
+        Ok(Self { run, solvers, corpora, measurements, reference_faults, proved, rankings })
+    }
+
+    /// One for each corpus.
+    pub(crate) fn rankings(&self) -> &[Ranking] {
+        let rank = |(corpus, range): &(String, _)| Ranking::of(self, corpus, range);
+        self.rankings.get_or_init(|| self.corpora.iter().map(rank).collect())
+    }
+
+    pub(crate) fn side(&self, solver: usize, range: &Range<usize>) -> Side<'_> {
+        let (solver, rounds) = (&self.solvers[solver], self.rounds());
+        let times_ns = &solver.times_ns[range.start * rounds..range.end * rounds];
+        Side {
+            results: &solver.instances[range.clone()],
+            times_ns,
+            rounds,
+            timeout_ns: self.timeout_ns(),
+        }
+    }
+
+    pub(crate) fn rounds(&self) -> usize {
+        self.run.manifest.study.rounds as usize
+    }
+
+    /// How many instances each puzzle of a corpus has.
+    pub(crate) fn isomorphs(&self, corpus: &str) -> usize {
+        let mut corpora = self.run.manifest.study.corpora.iter();
+        corpora
+            .find(|record| record.name == corpus)
+            .map_or(1, |record| record.isomorphs.max(1) as usize)
+    }
+
+    /// What must be said wherever the time of a whole process stands beside that of a solve.
+    pub(crate) fn timing_note(&self) -> Option<String> {
+        let cost = |solver: &SolverRecord| {
+            let startup = solver.process.as_ref()?.startup_ns.map(|time| units::time(time as f64));
+            Some(format!("{} {}", solver.label, startup.as_deref().unwrap_or("unknown")))
+        };
+        let costs: Vec<String> = self.run.manifest.study.solvers.iter().filter_map(cost).collect();
+        (!costs.is_empty()).then(|| {
+            format!("A [process] is timed whole, with its start-up: {}.", costs.join(", "))
+        })
     }
 
     pub(crate) fn timeout_ns(&self) -> f64 {
@@ -91,6 +168,15 @@ impl SolverResults {
         self.instances.iter().flatten().filter(|result| result.status != Status::Unsupported)
     }
 
+    /// Its times on the instances that it supports, sorted, with the limit for those it did not solve.
+    pub(crate) fn capped_times(&self, range: &Range<usize>, timeout_ns: f64) -> Vec<f64> {
+        let attempted = self.instances[range.clone()]
+            .iter()
+            .flatten()
+            .filter(|r| r.status != Status::Unsupported);
+        sorted(attempted.map(|result| result.time_ns.min(timeout_ns)))
+    }
+
     /// Its time on an instance, which is infinite unless it solved it.
     pub(crate) fn time_ns(&self, instance: usize) -> f64 {
         self.instances[instance].map_or(f64::INFINITY, |result| result.time_ns)
@@ -98,77 +184,5 @@ impl SolverResults {
 
     pub(crate) fn count(&self, status: Status) -> usize {
         self.instances.iter().flatten().filter(|result| result.status == status).count()
-    }
-}
-
-/// One solver's measurements as they are read.
-struct Tally {
-    rounds: usize,
-    /// By instance, then round. Infinite if it was not solved, and NaN if it was not measured.
-    times_ns: Vec<f64>,
-    instances: Vec<InstanceTally>,
-    examples: Vec<(Status, usize, String)>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct InstanceTally {
-    worst: Option<Status>,
-    is_unchecked: bool,
-    counters: Option<(Option<u64>, Option<u64>)>,
-    setup_ns: Option<f64>,
-}
-
-impl Tally {
-    fn new(instances: usize, rounds: usize) -> Self {
-        let (times_ns, tallies) =
-            (vec![f64::NAN; instances * rounds], vec![InstanceTally::default(); instances]);
-        Self { rounds, times_ns, instances: tallies, examples: Vec::new() }
-    }
-
-    fn add(&mut self, row: &Measurement<'_>) {
-        let (index, status) = (row.instance - 1, row.status);
-        let tally = &mut self.instances[index];
-        tally.worst = tally.worst.max(Some(status));
-        tally.is_unchecked |= status == Status::Unchecked;
-        // A coarse clock can report no time at all, which has no logarithm.
-        let time_ns = row.time_ns.filter(|_| status.is_solved()).map(|time| time.max(1) as f64);
-        self.times_ns[index * self.rounds + row.round as usize - 1] =
-            time_ns.unwrap_or(f64::INFINITY);
-        if status.is_solved() {
-            tally.counters.get_or_insert((row.trials, row.guesses));
-            tally.setup_ns = row.setup_ns.map(|setup| tally.setup_ns.unwrap_or(0.0) + setup as f64);
-        }
-        if status >= Status::Crash && self.examples.iter().all(|example| example.0 != status) {
-            self.examples.push((status, index, row.detail.to_string()));
-        }
-    }
-
-    fn finish(self, label: String, index: usize) -> SolverResults {
-        let fold = |(tally, times): (&InstanceTally, &[f64])| tally.fold(times);
-        let instances =
-            self.instances.iter().zip(self.times_ns.chunks(self.rounds)).map(fold).collect();
-        SolverResults { label, index, instances, examples: self.examples }
-    }
-}
-
-impl InstanceTally {
-    fn fold(&self, times_ns: &[f64]) -> Option<InstanceResult> {
-        let times_ns = sorted(times_ns.iter().copied().filter(|time| !time.is_nan()));
-        let (worst, median) = self.worst.zip(quantile(&times_ns, 0.5))?;
-        if worst >= Status::Unsupported || median.is_infinite() {
-            let time_ns = f64::INFINITY;
-            return Some(InstanceResult {
-                status: worst,
-                time_ns,
-                trials: None,
-                guesses: None,
-                setup_share: None,
-            });
-        }
-        let (trials, guesses) = self.counters.unwrap_or_default();
-        let total_ns: f64 = times_ns.iter().filter(|time| time.is_finite()).sum();
-        let status = if self.is_unchecked { Status::Unchecked } else { Status::Ok };
-        let setup_share = self.setup_ns.map(|setup| setup / total_ns);
-        Some(InstanceResult { status, time_ns: median, trials, guesses, setup_share })
     }
 }

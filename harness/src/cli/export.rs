@@ -1,9 +1,9 @@
 //! `export`: a stored run, for other tools.
 
 use crate::analysis::Results;
-use crate::report;
+use crate::report::{self, Table, escape};
 use crate::store::Run;
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -15,8 +15,12 @@ use std::process::ExitCode;
 pub(super) struct Args {
     /// A run folder
     run: PathBuf,
+    /// What to print
     #[arg(long, value_enum, default_value = "csv")]
     format: Format,
+    /// Print the data of this figure as CSV instead, such as cactus or ratios
+    #[arg(long, value_name = "NAME", conflicts_with = "format")]
+    figure: Option<String>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -25,6 +29,10 @@ enum Format {
     Csv,
     /// An array with an object for each measurement
     Json,
+    /// The tables
+    Markdown,
+    /// The tables, for the packages booktabs and adjustbox
+    Latex,
 }
 
 impl Args {
@@ -32,11 +40,36 @@ impl Args {
         // Reading it all first means that a damaged run prints nothing.
         let results = Results::of(Run::open(&self.run)?)?;
         report::findings(&results).iter().for_each(super::tell);
-        let out = BufWriter::new(io::stdout().lock());
-        match self.format {
-            Format::Csv => report::export_csv(&results.run, out)?,
-            Format::Json => report::export_json(&results.run, out)?,
+        let mut out = BufWriter::new(io::stdout().lock());
+        let tables = |set: fn(&Table) -> String| {
+            report::tables::all(&results).iter().map(set).collect::<Vec<_>>().join("\n")
+        };
+        let findings = |set: fn(&String) -> String| {
+            report::findings(&results).iter().map(set).collect::<String>()
+        };
+        match (self.format, &self.figure) {
+            (_, Some(figure)) => report::write_figure_data(&results, figure, &mut out)?,
+            (Format::Csv, _) => report::export_csv(&results.run, &mut out)?,
+            (Format::Json, _) => report::export_json(&results.run, &mut out)?,
+            (Format::Markdown, _) => {
+                write!(
+                    out,
+                    "{}{}",
+                    findings(|text| escape::markdown(text) + "\n\n"),
+                    tables(Table::markdown)
+                )?;
+            }
+            (Format::Latex, _) => {
+                writeln!(out, "% \\usepackage{{booktabs,adjustbox}}")?;
+                write!(
+                    out,
+                    "{}{}",
+                    findings(|text| escape::latex(text) + "\n\n"),
+                    tables(Table::latex)
+                )?;
+            }
         }
+        out.flush()?;
         Ok(ExitCode::SUCCESS)
     }
 }

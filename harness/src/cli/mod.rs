@@ -1,7 +1,9 @@
 //! The command line. Each subcommand is a file that parses, calls the library and prints.
 
+mod check;
 mod convert;
 mod count;
+mod entrants;
 mod export;
 mod generate;
 mod puzzles;
@@ -34,6 +36,7 @@ enum Command {
     Run(run::Args),
     Report(report::Args),
     Export(export::Args),
+    Check(check::Args),
     Solve(solve::Args),
     Count(count::Args),
     Validate(validate::Args),
@@ -42,6 +45,8 @@ enum Command {
     Solvers(solvers::Args),
     #[command(hide = true)]
     Worker(worker::Args),
+    #[command(hide = true)]
+    Adapt(worker::AdaptArgs),
 }
 
 /// Runs the `dokubench` command on this process's arguments.
@@ -50,6 +55,8 @@ pub fn main() -> ExitCode {
         Command::Run(args) => args.run(),
         Command::Report(args) => args.run(),
         Command::Export(args) => args.run(),
+        Command::Check(args) => args.run(),
+        Command::Adapt(args) => args.run(),
         Command::Solve(args) => args.run(),
         Command::Count(args) => args.run(),
         Command::Validate(args) => args.run(),

@@ -115,7 +115,7 @@ pub(super) struct SolvingArgs {
     solver: Option<SolverSpec>,
     /// The time allowed for one puzzle, such as 2s or 250ms [default: no limit]
     #[arg(long, value_name = "TIME", value_parser = units::parse_duration)]
-    timeout: Option<Duration>,
+    pub(super) timeout: Option<Duration>,
 }
 
 impl SolvingArgs {

@@ -26,7 +26,9 @@ impl Args {
 pub(super) fn report(folder: &Path, plots: Option<&Path>) -> Result<ExitCode> {
     let results = crate::run::summarise(folder, plots)?;
     let mut paragraphs = report::findings(&results);
-    paragraphs.push(report::summary_table(&results));
+    let tables = [report::tables::summary(&results), report::tables::ratios(&results, false)];
+    paragraphs
+        .extend(tables.iter().filter(|table| !table.rows.is_empty()).map(report::Table::terminal));
     // A reader that has gone must not hide a finding from the exit status.
     match writeln!(io::stdout(), "{}", paragraphs.join("\n\n")) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),

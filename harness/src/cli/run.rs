@@ -2,7 +2,7 @@
 
 use super::puzzles::ReadingArgs;
 use crate::store::Destination;
-use crate::study::{CorpusSource, Entrant, Plan, Study};
+use crate::study::{CorpusSource, Plan, Study};
 use crate::units;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -20,7 +20,7 @@ use std::time::Duration;
 pub(super) struct Args {
     /// A TOML file or a built-in study; flags override it [default: the built-in `default`]
     study: Option<PathBuf>,
-    /// A solver, as `name` or `name:key=value`; repeat it for each
+    /// A solver, as `name`, `name:key=value`, the sweep `name:key=a|b` or a study's label; repeat it for each
     #[arg(long = "solver", value_name = "SPEC")]
     solvers: Vec<String>,
     /// A file, a folder or a built-in corpus; repeat it for each
@@ -47,6 +47,12 @@ pub(super) struct Args {
     /// Fixes everything but the times
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Back "no solution", "unique" and counts up to 100 with checked proofs, outside the timing
+    #[arg(long)]
+    certify: bool,
+    /// Certify, and keep each formula and its DRAT proof in the run's proofs/
+    #[arg(long)]
+    save_proofs: bool,
     /// A new or empty folder for the run [default: results/STUDY-TIMESTAMP]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -75,8 +81,7 @@ impl Args {
         let mut study =
             self.study.as_deref().map_or_else(|| Study::built_in("default"), Study::load)?;
         if !self.solvers.is_empty() {
-            study.solvers =
-                self.solvers.iter().map(|spec| Entrant::built_in(spec)).collect::<Result<_>>()?;
+            study.solvers = super::entrants::choose(&self.solvers, &study.solvers)?;
         }
         if !self.corpora.is_empty() {
             let find = |name: &PathBuf| CorpusSource::find(name, Some(Path::new("")));
@@ -93,6 +98,8 @@ impl Args {
             memory: self.memory.unwrap_or(study.memory),
             rounds: self.rounds.unwrap_or(study.rounds),
             seed: self.seed.unwrap_or(study.seed),
+            certifies: study.certifies || self.certify || self.save_proofs,
+            saves_proofs: study.saves_proofs || self.save_proofs,
             ..study
         })
     }

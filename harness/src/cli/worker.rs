@@ -1,6 +1,8 @@
-//! `worker`: what `run` starts for each built-in backend.
+//! `worker` and `adapt`: what `run` starts for a built-in backend and for an unmodified program.
 
+use crate::measure;
 use dokubench_solvers::SolverSpec;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Serve a built-in backend over the worker protocol.
@@ -12,5 +14,22 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         Ok(crate::serve(&mut *self.solver.build()))
+    }
+}
+
+/// Serve an unmodified program over the worker protocol.
+#[derive(clap::Args)]
+pub(super) struct AdaptArgs {
+    /// Its interface, as JSON
+    interface: String,
+    scratch: PathBuf,
+    #[arg(last = true)]
+    command: Vec<String>,
+}
+
+impl AdaptArgs {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        measure::adapt(&self.command, &serde_json::from_str(&self.interface)?, &self.scratch)?;
+        Ok(ExitCode::SUCCESS)
     }
 }

@@ -1,5 +1,6 @@
 //! Timing solvers in worker processes, so that no fault of theirs can harm the run.
 
+mod adapter;
 mod clock;
 mod memory;
 mod process;
@@ -8,6 +9,7 @@ mod serve;
 mod supervisor;
 mod worker;
 
+pub(crate) use adapter::adapt;
 pub(crate) use clock::Clock;
 pub(crate) use protocol::Answer;
 pub use serve::serve;

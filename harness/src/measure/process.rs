@@ -17,6 +17,7 @@ const STDERR_BYTES_KEPT: usize = 600;
 pub(super) struct Process {
     guard: Child,
     child: Child,
+    started: Instant,
     /// Each pipe is dropped when its other end closes.
     stdin: Option<ChildStdin>,
     stdout: Option<ChildStdout>,
@@ -28,12 +29,15 @@ pub(super) struct Process {
 impl Process {
     pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
         let mut guard = Command::new("/bin/sh")
-            .args(["-c", "read -r line; kill -s KILL 0"])
+            .args(["-c", "echo; read -r line; kill -s KILL 0"])
             .stdin(Stdio::piped())
-            .stdout(Stdio::null())
+            .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .process_group(0)
             .spawn()?;
+        // Once it has spoken it is idle, and takes nothing from the child's time.
+        guard.stdout.take().map(|mut pipe| pipe.read(&mut [0])).transpose()?;
+        let (scratch, started) = (vec![0; 1 << 16].into(), Instant::now());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child =
             command.process_group(guard.id().cast_signed()).spawn().inspect_err(|_| {
@@ -42,9 +46,8 @@ impl Process {
             })?;
         let (stdin, stdout, stderr) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let scratch = vec![0; 1 << 16].into();
         let process =
-            Self { guard, child, stdin, stdout, stderr, stderr_tail: Vec::new(), scratch };
+            Self { guard, child, started, stdin, stdout, stderr, stderr_tail: Vec::new(), scratch };
         process.stdin.iter().try_for_each(|pipe| fcntl_setfl(pipe, OFlags::NONBLOCK))?;
         process.stdout.iter().try_for_each(|pipe| fcntl_setfl(pipe, OFlags::NONBLOCK))?;
         process.stderr.iter().try_for_each(|pipe| fcntl_setfl(pipe, OFlags::NONBLOCK))?;
@@ -53,6 +56,24 @@ impl Process {
 
     pub(super) fn id(&self) -> u32 {
         self.child.id()
+    }
+
+    pub(super) fn age(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(super) fn close_input(&mut self) {
+        self.stdin = None;
+    }
+
+    /// Waits for as long as it takes, and returns whether a signal ended it.
+    pub(super) fn wait_for_exit(&mut self) -> bool {
+        self.close_input();
+        // It must not block on a full pipe of errors.
+        while self.stderr.is_some() && matches!(self.child.try_wait(), Ok(None)) {
+            self.exchange(&mut &[][..], &mut Vec::new(), Duration::from_millis(2));
+        }
+        self.child.wait().is_ok_and(|status| status.code().is_none())
     }
 
     /// Sends what it can of `unsent`, sleeps until there is news or `patience` is over, and appends

@@ -89,6 +89,9 @@ pub(super) fn read_reply(line: &str) -> Result<super::Reply, String> {
     match line.trim_ascii() {
         "unsupported" => Ok(super::Reply::Unsupported),
         "timeout" => Ok(super::Reply::TimedOut),
+        line if line.starts_with("error\t") => {
+            Ok(super::Reply::Crashed(format!("failed: {}", text::shorten(&line[6..], 900))))
+        }
         fields => read_answer(fields)
             .map(super::Reply::Answered)
             .map_err(|cause| format!("sent `{}`, which {cause}", text::shorten(line, 120))),

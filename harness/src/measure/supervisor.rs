@@ -5,7 +5,7 @@
 
 use super::Reply;
 use super::worker::Worker;
-use crate::study::Entrant;
+use crate::study::{Entrant, Study};
 use anyhow::{Context, Result};
 use dokubench_solvers::generate::{Kind, Recipe};
 use dokubench_solvers::{Layout, Puzzle};
@@ -34,6 +34,12 @@ pub(crate) struct Limits {
     pub(crate) solutions: u64,
     pub(crate) time: Duration,
     pub(crate) memory: u64,
+}
+
+impl Limits {
+    pub(crate) fn of(study: &Study) -> Self {
+        Self { solutions: study.limit, time: study.timeout, memory: study.memory }
+    }
 }
 
 /// An instance's index, and its puzzle.
@@ -72,6 +78,20 @@ impl<'a> Supervisor<'a> {
         started
             .map(drop)
             .with_context(|| format!("the solver `{}` does not start", self.entrant.label))
+    }
+
+    /// For a solver that is timed as a process: its median time with just one cell of `like`'s
+    /// layout to fill, which is what it costs to start.
+    pub(crate) fn startup_ns(&self, like: &Puzzle) -> Option<u64> {
+        let recipe = Recipe::new(like.layout(), Kind::Random).with_givens(like.givens().len() - 1);
+        let trivial = self.entrant.is_process().then(|| recipe.puzzle(0, 0).ok())??;
+        let mut twin = Self::new(self.entrant, Limits { solutions: 1, ..self.limits });
+        let time = |_| match twin.solve_alone((0, &trivial)) {
+            Reply::Answered(answer) => Some(answer.time_ns),
+            _ => None,
+        };
+        let mut times: Vec<u64> = (0..9).map(time).collect::<Option<_>>()?;
+        Some(*times.select_nth_unstable(4).1)
     }
 
     /// Ends the worker, so that the next turn gets a fresh one.

@@ -3,12 +3,13 @@
 use super::process::Process;
 use super::protocol::{self, GREETING, LONGEST_LINE};
 use super::{Reply, memory};
-use crate::study::Launch;
+use crate::study::{Interface, Launch};
 use crate::text;
 use anyhow::{Context, Result, bail};
 use dokubench_solvers::Puzzle;
 use std::process::Command;
 use std::time::{Duration, Instant};
+use tempfile::TempDir;
 
 /// How often a silent worker's memory is looked at. Between looks the supervisor sleeps.
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
@@ -18,6 +19,8 @@ pub(super) struct Worker {
     process: Process,
     /// The start of a line whose end has yet to come.
     received: Vec<u8>,
+    /// Where an adapter keeps its files. It is removed after the process has gone.
+    _scratch: Option<TempDir>,
 }
 
 /// Why a worker cannot go on.
@@ -30,12 +33,12 @@ enum Failure {
 
 impl Worker {
     pub(super) fn start(launch: &Launch) -> Result<Self> {
-        let mut command = command_for(launch)?;
+        let (mut command, scratch) = command_for(launch)?;
         // A backtrace would push a panic's message out of the tail that is kept.
         let spawned = Process::spawn(command.env("RUST_BACKTRACE", "0"));
         let process =
             spawned.with_context(|| format!("cannot run {}", command.get_program().display()))?;
-        let mut worker = Self { process, received: Vec::new() };
+        let mut worker = Self { process, received: Vec::new(), _scratch: scratch };
         let greeted = worker.converse(&[], 1, LONGEST_START, u64::MAX, |line| match line.trim() {
             GREETING => Ok(()),
             other => {
@@ -129,23 +132,30 @@ impl Worker {
     }
 }
 
-fn command_for(launch: &Launch) -> Result<Command> {
-    match launch {
+fn command_for(launch: &Launch) -> Result<(Command, Option<TempDir>)> {
+    let (words, folder, interface) = match launch {
         Launch::BuiltIn(spec) => {
             let mut command = Command::new(own_program()?);
             command.arg("worker").arg(spec.to_string());
-            Ok(command)
+            return Ok((command, None));
         }
-        Launch::Worker { command: words, folder } => {
-            let folder = std::path::absolute(folder.join("."))?;
-            // A bare name is looked for on PATH, and any other path from the study's folder.
-            let program =
-                if words[0].contains('/') { folder.join(&words[0]) } else { (&words[0]).into() };
-            let mut command = Command::new(program);
-            command.args(&words[1..]).current_dir(folder);
-            Ok(command)
-        }
-    }
+        Launch::External { command, folder, interface } => (command, folder, interface),
+    };
+    let folder = std::path::absolute(folder.join("."))?;
+    // A bare name is looked for on PATH, and any other path from the study's folder.
+    let program = if words[0].contains('/') { folder.join(&words[0]) } else { (&words[0]).into() };
+    let (mut command, scratch) = if *interface == Interface::Worker {
+        (Command::new(program), None)
+    } else {
+        let scratch =
+            TempDir::with_prefix("dokubench-").context("cannot create a temporary folder")?;
+        let mut command = Command::new(own_program()?);
+        command.arg("adapt").arg(serde_json::to_string(interface)?).arg(scratch.path());
+        command.arg("--").arg(program);
+        (command, Some(scratch))
+    };
+    command.args(&words[1..]).current_dir(folder);
+    Ok((command, scratch))
 }
 
 /// This very program, even if its file is rebuilt or removed during a long run.

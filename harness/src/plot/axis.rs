@@ -41,6 +41,22 @@ impl Axis {
         Self::log(counts.into_iter().map(|count| count.max(0.1)), label)
     }
 
+    /// A log axis around 1 and the ratios. Within a decade it is only as wide as they need.
+    pub(super) fn of_ratios(ratios: impl IntoIterator<Item = f64>) -> Self {
+        // An interval from two rounds can be absurdly wide.
+        let ratios = ratios.into_iter().map(|ratio| ratio.clamp(1e-3, 1e9));
+        let (low, high) =
+            ratios.fold((1.0_f64, 1.0_f64), |(low, high), r| (low.min(r), high.max(r)));
+        let margin = ((high / low).log10() * 0.04).max(0.005);
+        let tight = Self {
+            low: low.log10() - margin,
+            high: high.log10() + margin,
+            is_log: true,
+            label: units::multiple,
+        };
+        if high / low < 8.0 { tight } else { Self { high: high.log10().ceil(), ..tight } }
+    }
+
     /// A linear axis from 0 to `high`, marked at whole numbers.
     pub(super) fn linear(high: f64, label: fn(f64) -> String) -> Self {
         Self { low: 0.0, high: high.max(1.0), is_log: false, label }
@@ -63,7 +79,15 @@ impl Axis {
     /// At most `most` round values with their labels, and at least two if `most` allows.
     pub(super) fn ticks(&self, most: usize) -> Vec<(f64, String)> {
         let fits = |values: &Vec<f64>| values.len() <= most.max(2);
-        let values = if self.is_log {
+        let values = if self.is_log && self.high - self.low < 1.0 {
+            let (low, high) = (10_f64.powf(self.low), self.highest());
+            let every = |step: f64| {
+                ((low / step).ceil() as u32..=(high / step) as u32)
+                    .map(|n| f64::from(n) * step)
+                    .collect()
+            };
+            [0.01, 0.02, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0].into_iter().map(every).find(fits)
+        } else if self.is_log {
             let dense = self.multiples(&[1.0, 2.0, 5.0], 1);
             // Steps of three decades land on whole units.
             let sparse = [1, 2, 3, 6, 12].into_iter().map(|step| self.multiples(&[1.0], step));
@@ -94,7 +118,7 @@ impl Axis {
         let digits = |power: i32| if power < 0 { &digits[..1] } else { digits };
         let values = powers
             .flat_map(|power| digits(power).iter().map(move |digit| digit * 10_f64.powi(power)));
-        values.filter(|&value| self.reaches(value)).collect()
+        values.filter(|&value| self.reaches(value) && value.log10() > self.low - 1e-9).collect()
     }
 }
 

@@ -17,7 +17,7 @@ pub(super) fn draw(results: &Results) -> String {
         let points: Vec<(f64, f64)> =
             solver.attempted().filter_map(|r| Some((r.trials? as f64, r.time_ns))).collect();
         if points.is_empty() {
-            uncounted.push(text::shorten(&solver.label, 48));
+            uncounted.push(text::shorten(&solver.name, 48));
         } else {
             page.list(solver, results);
             clouds.push((Style::of(solver, results), points));

@@ -8,43 +8,54 @@ mod cactus;
 mod canvas;
 mod distribution;
 mod effort;
+mod isomorphs;
 mod page;
 mod pairwise;
 mod panel;
 mod png;
 mod profile;
+mod ratios;
+mod rows;
 mod style;
 mod thin;
 
 use crate::analysis::Results;
 use anyhow::Result;
 
-/// Draws one figure as SVG.
-type Figure = fn(&Results) -> String;
+/// No file of a figure is larger.
+pub(crate) const MOST_BYTES: usize = 1_000_000;
 
-const FIGURES: [(&str, Figure); 5] = [
-    ("cactus", cactus::draw),
-    ("profile", profile::draw),
-    ("distribution", distribution::draw),
-    ("pairwise", pairwise::draw),
-    ("time-vs-trials", effort::draw),
+pub(crate) struct Figure {
+    pub(crate) name: &'static str,
+    pub(crate) svg: String,
+    pub(crate) png: Vec<u8>,
+}
+
+/// Draws one figure as SVG, unless the run has nothing for it to show.
+type Drawer = fn(&Results) -> Option<String>;
+
+const DRAWERS: [(&str, Drawer); 7] = [
+    ("ratios", ratios::draw),
+    ("distribution", |results| Some(distribution::draw(results))),
+    ("cactus", |results| Some(cactus::draw(results))),
+    ("profile", |results| Some(profile::draw(results))),
+    ("pairwise", |results| Some(pairwise::draw(results))),
+    ("time-vs-trials", |results| Some(effort::draw(results))),
+    ("isomorphs", isomorphs::draw),
 ];
 
-/// The name and the bytes of each figure's files.
-pub(crate) fn figures(results: &Results) -> Result<Vec<(String, Vec<u8>)>> {
-    let draw = |(name, figure): (&str, Figure)| {
-        let svg = figure(results);
-        anyhow::Ok([
-            (format!("{name}.png"), png::render(&svg)?),
-            (format!("{name}.svg"), svg.into_bytes()),
-        ])
-    };
+impl Figure {
+    fn new(name: &'static str, svg: String) -> Result<Self> {
+        Ok(Self { name, png: png::render(&svg)?, svg })
+    }
+}
+
+pub(crate) fn figures(results: &Results) -> Result<Vec<Figure>> {
+    let draw = |(name, drawer): (_, Drawer)| drawer(results).map(|svg| Figure::new(name, svg));
     std::thread::scope(|scope| {
-        let threads = FIGURES.map(|figure| scope.spawn(move || draw(figure)));
-        let mut files = Vec::new();
-        for thread in threads {
-            files.extend(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
-        }
-        Ok(files)
+        let threads = DRAWERS.map(|drawer| scope.spawn(move || draw(drawer)));
+        let joined = threads
+            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        joined.into_iter().flatten().collect()
     })
 }

@@ -24,7 +24,7 @@ impl Page {
     pub(super) fn new(title: &str, results: &Results) -> Self {
         let mut warnings = Vec::new();
         let wrong: Vec<&str> =
-            results.solvers.iter().filter(|s| s.is_wrong()).map(|s| &*s.label).collect();
+            results.solvers.iter().filter(|s| s.is_wrong()).map(|s| &*s.name).collect();
         if !wrong.is_empty() {
             warnings.push(format!("Left out for wrong answers: {}", wrong.join(", ")));
         }
@@ -45,7 +45,7 @@ impl Page {
         let failures = Status::ALL.into_iter().filter(|status| !status.is_solved());
         let failures: Vec<String> =
             failures.filter_map(|status| status.describe(solver.count(status))).collect();
-        let label = text::shorten(&solver.label, 48);
+        let label = text::shorten(&solver.name, 48);
         let entry =
             if failures.is_empty() { label } else { format!("{label} ({})", failures.join(", ")) };
         self.legend.push((Style::of(solver, results), entry));
@@ -111,10 +111,11 @@ fn method(results: &Results) -> String {
         format!("up to {}", text::counted(limit as usize, "solution"))
     });
     format!(
-        "{} from {corpora}; {goal}; median of {}; time limit {}.",
+        "{} from {corpora}; {goal}; median of {}; time limit {}. {}",
         text::counted(results.run.instances.len(), "instance"),
         text::counted(study.rounds as usize, "round"),
-        units::time(results.timeout_ns())
+        units::time(results.timeout_ns()),
+        results.timing_note().unwrap_or_default()
     )
 }
 

@@ -54,8 +54,8 @@ pub(super) fn draw(results: &Results) -> String {
                 let corner = (indent + pitch * column, top + pitch * row);
                 let corners = (corner, (corner.0 + pitch - GAP, corner.1 + pitch - GAP));
                 let panel = Panel { canvas, corners, x: axis, y: axis };
-                panel.draw_x_axis((row == rows - 1).then_some(&level.label));
-                panel.draw_y_axis((column == 0).then_some(&upright.label));
+                panel.draw_x_axis((row == rows - 1).then_some(&level.name));
+                panel.draw_y_axis((column == 0).then_some(&upright.name));
                 draw_guides(&panel, timeout_ns);
                 panel.draw_scatter(
                     &pairs(level, upright, timeout_ns),

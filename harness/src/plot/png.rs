@@ -1,9 +1,9 @@
 //! SVG to PNG, with the font that is built in, so that no system font or library is needed.
 
+use super::MOST_BYTES;
 use anyhow::{Context, Result};
 use resvg::{tiny_skia, usvg};
 
-const MOST_BYTES: usize = 1_000_000;
 const MOST_PIXELS: f32 = 8e6;
 
 pub(super) fn render(svg: &str) -> Result<Vec<u8>> {

@@ -4,7 +4,7 @@ use super::axis::Axis;
 use super::page::Page;
 use super::panel::{FULL_HEIGHT, Panel};
 use super::style::Style;
-use crate::analysis::{Results, SolverResults, sorted};
+use crate::analysis::{Results, best_times, multiples_of_best};
 use crate::units;
 
 pub(super) fn draw(results: &Results) -> String {
@@ -14,23 +14,13 @@ pub(super) fn draw(results: &Results) -> String {
     results.contenders().for_each(|solver| page.list(solver, results));
 
     let instances = results.run.instances.len();
-    let fastest = |index| {
-        results.contenders().map(|solver| solver.time_ns(index)).fold(f64::INFINITY, f64::min)
-    };
-    let best: Vec<f64> = (0..instances).map(fastest).collect();
-    let ratios_of = |solver: &SolverResults| {
-        sorted(
-            (0..instances)
-                .map(|index| solver.time_ns(index) / best[index])
-                .filter(|ratio| ratio.is_finite()),
-        )
-    };
+    let best = best_times(results);
     let curves: Vec<_> = results
         .contenders()
-        .map(|solver| (Style::of(solver, results), ratios_of(solver)))
+        .map(|solver| (Style::of(solver, results), multiples_of_best(solver, &best)))
         .collect();
     let worst = curves.iter().filter_map(|(_, ratios)| ratios.last().copied());
-    let x = Axis::log(worst.chain([1.0]), |ratio| format!("{}×", units::amount(ratio)));
+    let x = Axis::log(worst.chain([1.0]), units::multiple);
     let y = Axis::linear(103.0, |percent| format!("{percent}%"));
 
     page.draw(FULL_HEIGHT, |canvas, top| {

@@ -28,6 +28,8 @@ struct Row<'a> {
     detail: &'a str,
     layout: &'a str,
     cells: &'a str,
+    /// `solve`, or `process` if the time is that of a whole process.
+    timing: &'a str,
 }
 
 pub(crate) fn export_csv(run: &Run, out: impl Write) -> Result<()> {
@@ -92,6 +94,7 @@ fn for_each_row(
             detail: &measurement.detail,
             layout,
             cells,
+            timing: study.solvers[solver].timing(),
         };
         if written.is_ok() {
             written = write(row);

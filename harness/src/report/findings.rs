@@ -26,6 +26,14 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
             findings.push(format!("{headline}. On {}: {detail}", place(results, *instance)));
         }
     }
+    for reproducer in &results.run.manifest.reproducers {
+        findings.push(format!(
+            "To see {}'s fault on a puzzle with {}, run: {}",
+            reproducer.solver,
+            text::counted(reproducer.givens, "given"),
+            text::shell_words(&reproducer.command)
+        ));
+    }
     if let Some((instance, fault)) = results.reference_faults.first() {
         let count = text::counted(results.reference_faults.len(), "puzzle");
         findings.push(format!(
@@ -39,6 +47,13 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
         findings.push(format!(
             "This run is unfinished: it holds {} of {planned}.",
             results.measurements
+        ));
+    }
+    if manifest.study.certify {
+        let (proved, needed) = results.proved;
+        findings.push(format!(
+            "Checked proofs back {proved} of the {} that grids alone could not.",
+            text::counted(needed, "count")
         ));
     }
     if manifest.build.debug_assertions {

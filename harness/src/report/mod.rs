@@ -1,14 +1,18 @@
 //! Results become text: for the terminal, and for other programs.
 
+pub(crate) mod escape;
 mod export;
+mod figure_data;
 mod findings;
 mod summary_csv;
 mod table;
+pub(crate) mod tables;
 
 pub(crate) use export::{export_csv, export_json};
+pub(crate) use figure_data::write_figure_data;
 pub(crate) use findings::findings;
 pub(crate) use summary_csv::write_summary;
-pub(crate) use table::summary_table;
+pub(crate) use table::Table;
 
 use crate::analysis::{Results, SolverResults, Summary};
 

@@ -7,8 +7,16 @@ use anyhow::Result;
 use std::io::Write;
 
 const TIMES: [&str; 4] = ["median_ns", "mean_ns", "p99_ns", "worst_ns"];
-const OTHERS: [&str; 6] =
-    ["par2_ns", "mean_trials", "mean_guesses", "no_guess_share", "setup_share", "lower_bounds"];
+const OTHERS: [&str; 8] = [
+    "par2_ns",
+    "mean_trials",
+    "mean_guesses",
+    "no_guess_share",
+    "setup_share",
+    "lower_bounds",
+    "timing",
+    "startup_ns",
+];
 
 pub(crate) fn write_summary(results: &Results, file: &mut dyn Write) -> Result<()> {
     let mut csv = csv::Writer::from_writer(file);
@@ -38,6 +46,9 @@ pub(crate) fn write_summary(results: &Results, file: &mut dyn Write) -> Result<(
         row.extend([summary.mean_trials, summary.mean_guesses].map(|mean| rounded(mean, 2)));
         row.extend([summary.no_guess_share, summary.setup_share].map(|share| rounded(share, 4)));
         row.push(bounds.map(|(name, _)| *name).collect::<Vec<_>>().join(" "));
+        let record = &results.run.manifest.study.solvers[solver.index];
+        let startup_ns = record.process.as_ref().and_then(|process| process.startup_ns);
+        row.extend([record.timing().into(), rounded(startup_ns.map(|time| time as f64), 0)]);
         csv.write_record(row)?;
     }
     Ok(csv.flush()?)

@@ -1,59 +1,83 @@
-//! The summary as a table for the terminal.
+//! A table of plain text, and how it is set for a terminal, Markdown and LaTeX.
 
-use crate::analysis::{Bounded, Results, Summary};
-use crate::verify::Status;
-use crate::{text, units};
-use comfy_table::{CellAlignment, LineStyle, Table, TableStyle};
+use super::escape;
+use crate::text;
+use comfy_table::{CellAlignment, LineStyle, TableStyle};
+use std::ops::Range;
 
-const HEADER: [&str; 11] = [
-    "corpus", "solver", "solved", "median", "mean", "99th", "worst", "PAR-2", "trials", "no guess",
-    "notes",
-];
-
-pub(crate) fn summary_table(results: &Results) -> String {
-    let mut table = Table::new();
-    table
-        .load_style(TableStyle::new().header_separator(LineStyle::none().fill('-')))
-        .set_header(HEADER);
-    let mut previous = None;
-    for (corpus, solver, summary) in super::summaries(results) {
-        let corpus = if previous.replace(corpus) == Some(corpus) { "" } else { corpus };
-        let names = [corpus, &solver.label].map(text::one_line);
-        table.add_row(names.into_iter().chain(figures(&summary)));
-    }
-    for (index, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((0, 2));
-        if (2..HEADER.len() - 1).contains(&index) {
-            column.set_cell_alignment(CellAlignment::Right);
-        }
-    }
-    let study = &results.run.manifest.study;
-    format!(
-        "{}\n\nAn instance's time is its median over {}. An unsolved one counts as the limit of {}, which\n\
-         makes a lower bound (>), and as twice that in PAR-2. Trials are the mean over solved instances.",
-        table.trim_fmt(),
-        text::counted(study.rounds as usize, "round"),
-        units::time(results.timeout_ns())
-    )
+#[derive(serde::Serialize)]
+pub(crate) struct Table {
+    pub(crate) title: &'static str,
+    pub(crate) header: Vec<&'static str>,
+    pub(crate) rows: Vec<Vec<String>>,
+    /// The columns that hold numbers.
+    pub(crate) numeric: Range<usize>,
+    pub(crate) note: String,
 }
 
-fn figures(summary: &Summary) -> Vec<String> {
-    let bounded = |time: Bounded| {
-        format!("{}{}", if time.is_lower_bound { ">" } else { "" }, units::time(time.value))
-    };
-    let or_dash = |figure: Option<String>| figure.unwrap_or_else(|| "-".into());
-    let times = summary.times.as_ref();
-    let notes =
-        Status::ALL[1..].iter().rev().filter_map(|status| status.describe(summary.count(*status)));
-    vec![
-        format!("{}/{}", summary.solved(), summary.instances()),
-        or_dash(times.map(|times| bounded(times.median))),
-        or_dash(times.map(|times| bounded(times.mean))),
-        or_dash(times.map(|times| bounded(times.p99))),
-        or_dash(times.map(|times| bounded(times.worst))),
-        or_dash(times.map(|times| units::time(times.par2))),
-        or_dash(summary.mean_trials.map(units::amount)),
-        or_dash(summary.no_guess_share.map(|share| format!("{:.1}%", 100.0 * share))),
-        notes.collect::<Vec<_>>().join(", "),
-    ]
+impl Table {
+    /// The rows, with a first cell left out where it repeats the one above.
+    fn grouped_rows(&self) -> impl Iterator<Item = impl Iterator<Item = &str>> {
+        self.rows.iter().enumerate().map(|(index, row)| {
+            let repeats = index > 0 && self.rows[index - 1][0] == row[0];
+            row.iter()
+                .enumerate()
+                .map(move |(column, cell)| if repeats && column == 0 { "" } else { cell })
+        })
+    }
+
+    fn alignments<'a>(&self, left: &'a str, right: &'a str) -> impl Iterator<Item = &'a str> {
+        (0..self.header.len())
+            .map(move |column| if self.numeric.contains(&column) { right } else { left })
+    }
+
+    pub(crate) fn terminal(&self) -> String {
+        let mut table = comfy_table::Table::new();
+        table.load_style(TableStyle::new().header_separator(LineStyle::none().fill('-')));
+        table
+            .set_header(&self.header)
+            .add_rows(self.grouped_rows().map(|row| row.map(text::one_line).collect::<Vec<_>>()));
+        for (index, column) in table.column_iter_mut().enumerate() {
+            column.set_padding((0, 2));
+            if self.numeric.contains(&index) {
+                column.set_cell_alignment(CellAlignment::Right);
+            }
+        }
+        format!("{}\n\n{}", table.trim_fmt(), text::wrap(&self.note)).trim_end().to_owned()
+    }
+
+    pub(crate) fn markdown(&self) -> String {
+        let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+        let header = line(self.header.iter().map(|name| escape::markdown(name)).collect());
+        let rule = line(self.alignments("---", "--:").map(Into::into).collect());
+        let rows: String = self
+            .rows
+            .iter()
+            .map(|row| line(row.iter().map(|cell| escape::markdown(cell)).collect()))
+            .collect();
+        format!("**{}**\n\n{header}{rule}{rows}\n{}\n", self.title, escape::markdown(&self.note))
+    }
+
+    /// It needs the packages booktabs and adjustbox.
+    pub(crate) fn latex(&self) -> String {
+        /// A float cannot break across pages, so a long table becomes several.
+        const MOST_ROWS: usize = 42;
+        // The braces keep a `[` or `*` in a first cell from being read as part of the `\\` before it.
+        let line = |cells: Vec<String>| format!("{{}}{} \\\\\n", cells.join(" & "));
+        let header = line(self.header.iter().map(|name| escape::latex(name)).collect());
+        let columns: String = self.alignments("l", "r").collect();
+        let float = |(part, rows): (usize, &[Vec<String>])| {
+            let rows: String = rows
+                .iter()
+                .map(|row| line(row.iter().map(|cell| escape::latex(cell)).collect()))
+                .collect();
+            let more = if part == 0 { escape::latex(&self.note) } else { "Continued.".into() };
+            format!(
+                "\\begin{{table}}[htbp]\n\\centering\\small\n\\caption{{{}. {more}}}\n\\adjustbox{{max width=\\linewidth}}{{%\n\
+                 \\begin{{tabular}}{{{columns}}}\n\\toprule\n{header}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}}}\n\\end{{table}}\n",
+                self.title
+            )
+        };
+        self.rows.chunks(MOST_ROWS).enumerate().map(float).collect()
+    }
 }

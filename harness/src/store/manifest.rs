@@ -1,8 +1,9 @@
 //! `manifest.json`: all that is needed to repeat a run, and to tell whether it is whole.
 
+use super::MANIFEST;
 use super::environment::{Build, Machine};
-use super::{MANIFEST, files};
-use crate::study::{Corpus, Entrant, Launch, MOST_ROUNDS, Plan};
+use crate::files;
+use crate::study::{Corpus, Entrant, Interface, Launch, MOST_ROUNDS, Plan};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -23,6 +24,8 @@ pub(crate) struct Manifest {
     pub(crate) instances: usize,
     pub(crate) build: Build,
     pub(crate) machine: Machine,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) reproducers: Vec<Reproducer>,
     /// The SHA-256 of each data file that is complete.
     pub(super) sha256: BTreeMap<String, String>,
 }
@@ -37,6 +40,8 @@ pub(crate) struct StudyRecord {
     pub(crate) timeout_ns: u64,
     pub(crate) reference_timeout_ns: u64,
     pub(crate) memory_bytes: u64,
+    #[serde(default)]
+    pub(crate) certify: bool,
     pub(crate) solvers: Vec<SolverRecord>,
     pub(crate) references: Vec<SolverRecord>,
     pub(crate) corpora: Vec<CorpusRecord>,
@@ -52,6 +57,27 @@ pub(crate) struct SolverRecord {
     pub(crate) version: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) worker: Option<Vec<String>>,
+    /// For a program that is timed as a whole process.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) process: Option<ProcessRecord>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct ProcessRecord {
+    pub(crate) command: Vec<String>,
+    pub(crate) interface: Interface,
+    /// Its time on a puzzle with one blank, unless it failed that.
+    pub(crate) startup_ns: Option<u64>,
+}
+
+/// A small puzzle on which a solver is wrong or crashes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Reproducer {
+    pub(crate) solver: String,
+    /// In the run folder.
+    pub(crate) file: String,
+    pub(crate) givens: usize,
+    pub(crate) command: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,7 +93,7 @@ pub(crate) struct CorpusRecord {
 }
 
 impl Manifest {
-    pub(super) fn new(plan: &Plan, command: Vec<String>) -> Self {
+    pub(crate) fn new(plan: &Plan, command: Vec<String>) -> Self {
         let study = &plan.study;
         let study = StudyRecord {
             name: study.name.clone(),
@@ -77,6 +103,7 @@ impl Manifest {
             timeout_ns: study.timeout.as_nanos() as u64,
             reference_timeout_ns: study.reference_timeout.as_nanos() as u64,
             memory_bytes: study.memory,
+            certify: study.certifies,
             solvers: study.solvers.iter().map(SolverRecord::new).collect(),
             references: study.references.iter().map(SolverRecord::new).collect(),
             corpora: plan.corpora.iter().map(CorpusRecord::new).collect(),
@@ -90,6 +117,7 @@ impl Manifest {
             instances: plan.instances.len(),
             build: Build::this(),
             machine: Machine::this(),
+            reproducers: Vec::new(),
             sha256: BTreeMap::new(),
         }
     }
@@ -133,6 +161,11 @@ impl Manifest {
 }
 
 impl SolverRecord {
+    /// What its times are of.
+    pub(crate) fn timing(&self) -> &'static str {
+        if self.process.is_some() { "process" } else { "solve" }
+    }
+
     fn new(entrant: &Entrant) -> Self {
         let labelled = Self { label: entrant.label.clone(), ..Self::default() };
         match &entrant.launch {
@@ -141,7 +174,17 @@ impl SolverRecord {
                 version: Some(spec.backend().version()),
                 ..labelled
             },
-            Launch::Worker { command, .. } => Self { worker: Some(command.clone()), ..labelled },
+            Launch::External { command, interface: Interface::Worker, .. } => {
+                Self { worker: Some(command.clone()), ..labelled }
+            }
+            Launch::External { command, interface, .. } => {
+                let process = ProcessRecord {
+                    command: command.clone(),
+                    interface: interface.clone(),
+                    startup_ns: None,
+                };
+                Self { process: Some(process), ..labelled }
+            }
         }
     }
 }

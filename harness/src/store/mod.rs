@@ -4,15 +4,13 @@
 //! Whatever a release has written must open in every later one.
 
 mod environment;
-mod files;
 mod log;
 mod manifest;
 mod reader;
 mod records;
 mod writer;
 
-pub(crate) use files::write_whole;
-pub(crate) use manifest::Manifest;
+pub(crate) use manifest::{Manifest, Reproducer, SolverRecord};
 pub(crate) use reader::Run;
 pub(crate) use records::{InstanceRecord, Measurement};
 pub(crate) use writer::{Destination, RunWriter};

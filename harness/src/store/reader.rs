@@ -1,8 +1,8 @@
 //! Reading a run folder. A torn last record is dropped; any other damage is an error.
 
 use super::records::{InstanceRecord, Measurement, ReferenceRecord};
-use super::{INSTANCES, MEASUREMENTS, Manifest, REFERENCES, files, log};
-use crate::text;
+use super::{INSTANCES, MEASUREMENTS, Manifest, REFERENCES, log};
+use crate::{files, text};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::fs::File;
 use std::io::{BufRead, BufReader};
@@ -63,9 +63,8 @@ impl Run {
         Ok(count)
     }
 
-    /// What was wrong with the references, by the index of the instance.
-    pub(crate) fn reference_faults(&self) -> Result<Vec<(usize, String)>> {
-        let mut faults = Vec::new();
+    /// Hands each reference answer to `take`. Its instance is in range.
+    pub(crate) fn read_references(&self, mut take: impl FnMut(ReferenceRecord)) -> Result<()> {
         log::read(&self.folder.join(REFERENCES), |record, header| {
             let row: ReferenceRecord = record.deserialize(Some(header))?;
             ensure!(
@@ -73,10 +72,9 @@ impl Run {
                 "the run has no instance {}",
                 row.instance
             );
-            faults.extend((!row.faults.is_empty()).then_some((row.instance - 1, row.faults)));
+            take(row);
             Ok(())
-        })?;
-        Ok(faults)
+        })
     }
 
     fn check_digests(&self) -> Result<()> {

@@ -104,8 +104,8 @@ impl<'a> Measurement<'a> {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct ReferenceRecord {
     pub(crate) instance: usize,
-    consensus: String,
-    count: Option<u64>,
+    pub(crate) consensus: String,
+    pub(crate) count: Option<u64>,
     agreed_by: String,
     pub(crate) faults: String,
 }
@@ -116,6 +116,7 @@ impl ReferenceRecord {
 
     pub(super) fn new(reference: &Reference) -> Self {
         let (consensus, count) = match reference.consensus {
+            Consensus::Agreed(count) if reference.is_proved => ("proved", Some(count)),
             Consensus::Agreed(count) => ("agreed", Some(count)),
             Consensus::Disputed => ("disputed", None),
             Consensus::Unknown => ("unknown", None),

@@ -2,7 +2,8 @@
 
 use super::log::LogWriter;
 use super::records::{InstanceRecord, Measurement, ReferenceRecord};
-use super::{INSTANCES, MANIFEST, MEASUREMENTS, Manifest, REFERENCES, files, manifest};
+use super::{INSTANCES, MANIFEST, MEASUREMENTS, Manifest, REFERENCES, Reproducer, manifest};
+use crate::files;
 use crate::study::Plan;
 use crate::text;
 use crate::verify::{Reference, Verdict};
@@ -32,9 +33,8 @@ impl RunWriter {
     pub(crate) fn create(
         destination: &Destination,
         plan: &Plan,
-        command: Vec<String>,
+        mut manifest: Manifest,
     ) -> Result<Self> {
-        let mut manifest = Manifest::new(plan, command);
         let folder = match destination {
             Destination::Folder(folder) => claim_folder(folder)?,
             Destination::Stamped => claim_stamped_folder(&manifest)?,
@@ -62,6 +62,10 @@ impl RunWriter {
         Ok(Self { folder, manifest, labels, measurements, references })
     }
 
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     /// Stores one solver's verdicts on a block of instances.
     pub(crate) fn append(
         &mut self,
@@ -81,7 +85,8 @@ impl RunWriter {
     }
 
     /// Marks the run as finished, and returns its folder.
-    pub(crate) fn finish(mut self) -> Result<PathBuf> {
+    pub(crate) fn finish(mut self, reproducers: Vec<Reproducer>) -> Result<PathBuf> {
+        self.manifest.reproducers = reproducers;
         self.manifest.finished = Some(manifest::now());
         seal(&mut self.manifest, &self.folder, &[MEASUREMENTS, REFERENCES])?;
         Ok(self.folder)

@@ -1,7 +1,7 @@
 //! A solver as it is entered in a study: a label, and a way to start it.
 
-use anyhow::Result;
 use dokubench_solvers::SolverSpec;
+use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug)]
@@ -14,24 +14,70 @@ pub(crate) struct Entrant {
 #[derive(Clone, Debug)]
 pub(crate) enum Launch {
     BuiltIn(SolverSpec),
-    /// A program that speaks the worker protocol.
-    Worker {
+    /// Any other program, which runs in `folder`.
+    External {
         command: Vec<String>,
         folder: PathBuf,
+        interface: Interface,
     },
 }
 
-impl Entrant {
-    /// A built-in backend, labelled with its spec as it was typed.
-    pub(crate) fn built_in(spec: &str) -> Result<Self> {
-        Ok(Self { label: spec.trim().to_owned(), launch: Launch::BuiltIn(spec.parse()?) })
-    }
+/// How an external program takes a puzzle and gives its answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(crate) enum Interface {
+    /// It speaks the worker protocol, and times itself.
+    Worker,
+    /// It reads one puzzle and prints a grid.
+    Program(Program),
+    /// It is a SAT solver.
+    Dimacs { encoding: String },
+}
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Program {
+    /// The specs of the layouts that it can solve.
+    pub(crate) layouts: Vec<String>,
+    pub(crate) blank: char,
+    /// Whether it wants a line for each row.
+    pub(crate) rows: bool,
+    /// It has found no solution if it prints one of these, in any case.
+    pub(crate) no_solution: Vec<String>,
+}
+
+impl Default for Program {
+    fn default() -> Self {
+        let phrases = ["no solution", "unsolvable", "unsat", "impossible", "not possible"];
+        Self {
+            layouts: vec!["3x3".into()],
+            blank: '.',
+            rows: false,
+            no_solution: phrases.map(Into::into).into(),
+        }
+    }
+}
+
+impl Entrant {
     /// Solvers of one family may share a fault, so their agreement proves nothing.
     pub(crate) fn family(&self) -> &str {
         match &self.launch {
             Launch::BuiltIn(spec) => spec.backend().family(),
-            Launch::Worker { .. } => &self.label,
+            Launch::External { .. } => &self.label,
+        }
+    }
+
+    /// Whether it is timed as a whole process, start-up and all.
+    pub(crate) fn is_process(&self) -> bool {
+        matches!(&self.launch, Launch::External { interface, .. } if *interface != Interface::Worker)
+    }
+
+    /// Whether it can be told to go on past its first solution.
+    pub(crate) fn can_count(&self) -> bool {
+        match &self.launch {
+            Launch::External { command, interface: Interface::Program(_), .. } => {
+                command.iter().any(|word| word.contains("{limit}"))
+            }
+            _ => true,
         }
     }
 }

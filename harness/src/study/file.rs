@@ -1,9 +1,9 @@
 //! The TOML form of a study. Unknown keys are refused.
 
-use super::{CorpusSource, Entrant, Launch, Study};
+use super::{CorpusSource, Entrant, SolverTable, Study};
 use crate::input::Symbols;
 use crate::{text, units};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 use std::marker::PhantomData;
@@ -33,14 +33,10 @@ struct StudyFile {
     sample: Option<NonZeroUsize>,
     isomorphs: Option<u32>,
     seed: Option<u64>,
-}
-
-#[derive(serde::Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SolverTable {
-    label: Option<String>,
-    spec: Option<String>,
-    worker: Option<Vec<String>>,
+    #[serde(default)]
+    certify: bool,
+    #[serde(default)]
+    save_proofs: bool,
 }
 
 #[derive(Default, serde::Deserialize)]
@@ -60,7 +56,8 @@ struct CorpusTable {
 pub(super) fn read(path: &Path) -> Result<Study> {
     let text = std::fs::read_to_string(path)?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    parse(&text, &name, Some(path.parent().unwrap_or(Path::new(""))))
+    let study = parse(&text, &name, Some(path.parent().unwrap_or(Path::new(""))))?;
+    Ok(Study { file: Some(path.into()), ..study })
 }
 
 /// Paths are relative to `folder`. A built-in study has none, and names only built-in corpora.
@@ -76,7 +73,15 @@ pub(super) fn parse(text: &str, name: &str, folder: Option<&Path>) -> Result<Stu
     let file: StudyFile = toml::from_str(text).map_err(with_suggestion)?;
 
     let entrants = |list: Vec<TextOr<SolverTable>>| -> Result<Vec<Entrant>> {
-        list.into_iter().map(|solver| entrant(solver, folder.unwrap_or(Path::new("")))).collect()
+        let mut entrants = Vec::new();
+        for solver in list {
+            let table = match solver {
+                TextOr::Text(spec) => SolverTable::of_spec(&spec),
+                TextOr::Table(table) => table,
+            };
+            entrants.extend(table.entrants(folder.unwrap_or(Path::new("")))?);
+        }
+        Ok(entrants)
     };
     let usual_references = || DEFAULT_REFERENCES.map(|spec| TextOr::Text(spec.into())).into();
     let corpus = |corpus| {
@@ -85,12 +90,15 @@ pub(super) fn parse(text: &str, name: &str, folder: Option<&Path>) -> Result<Stu
         source.isomorphs = source.isomorphs.or(file.isomorphs);
         Ok(source)
     };
+    let solvers = entrants(file.solvers)?;
+    let usual_limit = if solvers.iter().all(Entrant::can_count) { 2 } else { 1 };
     Ok(Study {
         name: file.name.unwrap_or_else(|| name.to_owned()),
-        solvers: entrants(file.solvers)?,
+        file: None,
+        solvers,
         references: entrants(file.references.unwrap_or_else(usual_references))?,
         corpora: file.corpora.into_iter().map(corpus).collect::<Result<_>>()?,
-        limit: quantity("limit", file.limit, units::parse_limit)?.unwrap_or(2),
+        limit: quantity("limit", file.limit, units::parse_limit)?.unwrap_or(usual_limit),
         timeout: quantity("timeout", file.timeout, units::parse_duration)?
             .unwrap_or(Duration::from_secs(2)),
         reference_timeout: quantity(
@@ -102,28 +110,9 @@ pub(super) fn parse(text: &str, name: &str, folder: Option<&Path>) -> Result<Stu
         memory: quantity("memory", file.memory, units::parse_memory)?.unwrap_or(2 << 30),
         rounds: file.rounds.unwrap_or(5),
         seed: file.seed.unwrap_or(0),
+        certifies: file.certify || file.save_proofs,
+        saves_proofs: file.save_proofs,
     })
-}
-
-fn entrant(solver: TextOr<SolverTable>, folder: &Path) -> Result<Entrant> {
-    let SolverTable { label, spec, worker } = match solver {
-        TextOr::Text(spec) => return Entrant::built_in(&spec),
-        TextOr::Table(table) => table,
-    };
-    let mut entrant = match (spec, worker) {
-        (Some(spec), None) => Entrant::built_in(&spec)?,
-        (None, Some(command)) => {
-            ensure!(!command.is_empty(), "`worker` is empty; list a program and its arguments");
-            Entrant {
-                label: command.join(" "),
-                launch: Launch::Worker { command, folder: folder.into() },
-            }
-        }
-        _ => bail!("a solver needs either `spec` or `worker`"),
-    };
-    entrant.label = text::one_line(&label.unwrap_or(entrant.label));
-    ensure!(!entrant.label.is_empty(), "a solver's `label` is empty");
-    Ok(entrant)
 }
 
 fn corpus_source(corpus: TextOr<CorpusTable>, folder: Option<&Path>) -> Result<CorpusSource> {

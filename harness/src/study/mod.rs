@@ -5,14 +5,16 @@ mod corpus;
 mod entrant;
 mod file;
 mod plan;
+mod sweep;
 
 pub(crate) use built_in::CORPORA;
 pub(crate) use corpus::{Corpus, CorpusSource};
-pub(crate) use entrant::{Entrant, Launch};
+pub(crate) use entrant::{Entrant, Interface, Launch, Program};
 pub(crate) use plan::{Instance, Plan, Stream};
+pub(crate) use sweep::SolverTable;
 
 use anyhow::{Context, Result, bail, ensure};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// More would only fill the disk: the interval around a ratio shrinks with the square root.
@@ -22,6 +24,8 @@ pub(crate) const MOST_ROUNDS: u32 = 10_000;
 #[derive(Clone, Debug)]
 pub(crate) struct Study {
     pub(crate) name: String,
+    /// Absent for a built-in study.
+    pub(crate) file: Option<PathBuf>,
     pub(crate) solvers: Vec<Entrant>,
     /// Those that are asked for reference answers, in order.
     pub(crate) references: Vec<Entrant>,
@@ -33,6 +37,9 @@ pub(crate) struct Study {
     pub(crate) memory: u64,
     pub(crate) rounds: u32,
     pub(crate) seed: u64,
+    /// Whether small counts are proved, and whether the proofs are kept.
+    pub(crate) certifies: bool,
+    pub(crate) saves_proofs: bool,
 }
 
 impl Study {
@@ -73,7 +80,18 @@ impl Study {
                 );
             }
         }
-        Ok(())
+        self.check_limit()
+    }
+
+    /// Refuses a race in which one solver stops sooner than the others.
+    pub(crate) fn check_limit(&self) -> Result<()> {
+        match self.solvers.iter().find(|solver| !solver.can_count()) {
+            Some(solver) if self.limit > 1 => bail!(
+                "`{}` finds only one solution; use a limit of 1, or pass it {{limit}} if it can list more",
+                solver.label
+            ),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -87,9 +87,12 @@ impl Plan {
         (corpus, &corpus.sample[instance.sampled])
     }
 
-    /// The first instance of the same puzzle, which stands for all its isomorphs.
-    pub(crate) fn first_isomorph(&self, instance: usize) -> usize {
-        instance - self.instances[instance].isomorph.saturating_sub(1) as usize
+    /// For each instance, the first of the same puzzle, which stands for all its isomorphs.
+    pub(crate) fn first_isomorphs(&self) -> Vec<usize> {
+        let first = |(index, instance): (usize, &Instance)| {
+            index - instance.isomorph.saturating_sub(1) as usize
+        };
+        self.instances.iter().enumerate().map(first).collect()
     }
 
     /// The instances of a round in a new order, cut into the blocks that solvers take turns at.

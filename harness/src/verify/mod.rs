@@ -4,13 +4,20 @@
 //! them, refute any lower one, and prove one that reaches the limit. Any other count is checked
 //! against a reference answer, which is worked out once for a puzzle and all its isomorphs.
 
+mod cases;
+mod certify;
 mod evidence;
+mod examine;
 mod reference;
 
+pub(crate) use cases::{LAYOUTS, cases};
+pub(crate) use certify::{Certificate, Certifier};
+pub(crate) use examine::{Examiner, constrained_cells};
 pub(crate) use reference::{Consensus, Reference};
 
 use crate::measure::{Answer, Reply, Task};
-use crate::study::Plan;
+use crate::study::Study;
+use anyhow::Result;
 use reference::Panel;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
@@ -76,16 +83,33 @@ struct Knowledge {
 }
 
 pub(crate) struct Judge<'a> {
-    plan: &'a Plan,
+    study: &'a Study,
     panel: Panel<'a>,
+    certifier: Option<Certifier>,
+    /// For each instance, the first of the same puzzle.
+    first_isomorphs: Vec<usize>,
     /// At the index of each puzzle's first instance.
     knowledge: Vec<Knowledge>,
 }
 
 impl<'a> Judge<'a> {
-    pub(crate) fn new(plan: &'a Plan) -> anyhow::Result<Self> {
-        let knowledge = vec![Knowledge::default(); plan.instances.len()];
-        Ok(Self { plan, panel: Panel::new(&plan.study)?, knowledge })
+    pub(crate) fn new(study: &'a Study, first_isomorphs: Vec<usize>) -> Result<Self> {
+        let certifier =
+            study.certifies.then_some(Certifier { timeout: study.reference_timeout, folder: None });
+        let knowledge = vec![Knowledge::default(); first_isomorphs.len()];
+        Ok(Self { study, panel: Panel::new(study)?, certifier, first_isomorphs, knowledge })
+    }
+
+    /// Saves any proofs in this folder.
+    pub(crate) fn save_proofs(&mut self, folder: std::path::PathBuf) {
+        self.certifier.iter_mut().for_each(|certifier| certifier.folder = Some(folder.clone()));
+    }
+
+    /// Makes room for one more puzzle, and returns its index as an instance.
+    fn admit(&mut self) -> usize {
+        self.first_isomorphs.push(self.knowledge.len());
+        self.knowledge.push(Knowledge::default());
+        self.knowledge.len() - 1
     }
 
     /// Judges each solver's replies to the same tasks. Also returns the references that it took.
@@ -93,8 +117,8 @@ impl<'a> Judge<'a> {
         &mut self,
         tasks: &[Task<'_>],
         replies: Vec<Vec<Reply>>,
-    ) -> (Vec<Vec<Verdict>>, Vec<Reference>) {
-        let limit = self.plan.study.limit;
+    ) -> Result<(Vec<Vec<Verdict>>, Vec<Reference>)> {
+        let limit = self.study.limit;
         let mut faults: Vec<Vec<Option<String>>> = vec![vec![None; tasks.len()]; replies.len()];
         let (mut unsettled, mut references) = (Vec::new(), Vec::new());
         for (index, &(instance, puzzle)) in tasks.iter().enumerate() {
@@ -108,7 +132,7 @@ impl<'a> Judge<'a> {
                     }
                 }
             }
-            let known = &mut self.knowledge[self.plan.first_isomorph(instance)];
+            let known = &mut self.knowledge[self.first_isomorphs[instance]];
             known.shown = known.shown.max(evidence.distinct_grids().min(limit));
             match known.consensus {
                 Some(Consensus::Agreed(count)) if count < known.shown => {
@@ -123,8 +147,15 @@ impl<'a> Judge<'a> {
                 _ => {}
             }
         }
-        for reference in self.panel.consult(&unsettled) {
-            self.knowledge[self.plan.first_isomorph(reference.instance)].consensus =
+        for (mut reference, ((_, puzzle), _)) in
+            self.panel.consult(&unsettled).into_iter().zip(&unsettled)
+        {
+            if let Some(certifier) = &self.certifier {
+                let certificate =
+                    certifier.certify(puzzle, &format!("instance-{}", reference.instance + 1))?;
+                reference.back_with(certificate, limit);
+            }
+            self.knowledge[self.first_isomorphs[reference.instance]].consensus =
                 Some(reference.consensus);
             references.push(reference);
         }
@@ -133,7 +164,7 @@ impl<'a> Judge<'a> {
             let cases = replies.into_iter().zip(faults).zip(tasks);
             cases.map(|((reply, fault), task)| self.verdict(task.0, reply, fault)).collect()
         };
-        (replies.into_iter().zip(faults).map(judge_all).collect(), references)
+        Ok((replies.into_iter().zip(faults).map(judge_all).collect(), references))
     }
 
     fn verdict(&self, instance: usize, reply: Reply, fault: Option<String>) -> Verdict {
@@ -147,9 +178,9 @@ impl<'a> Judge<'a> {
             Reply::OutOfMemory => return without_answer(Status::Memory, ""),
             Reply::Crashed(how) => return without_answer(Status::Crash, &how),
         };
-        let study = &self.plan.study;
+        let study = self.study;
         answer.count = answer.count.min(study.limit);
-        let known = self.knowledge[self.plan.first_isomorph(instance)];
+        let known = self.knowledge[self.first_isomorphs[instance]];
         let (status, detail) = match fault {
             Some(fault) => (Status::Wrong, fault),
             None => known.weigh(answer.count, study.limit),

@@ -3,6 +3,7 @@
 //! The references are asked in order, untimed but supervised like any solver, until two agree. One
 //! that is outvoted, refuted by a grid, or crashes is recorded as a fault.
 
+use super::Certificate;
 use super::evidence::{Evidence, solutions};
 use crate::measure::{Limits, Reply, Supervisor, Task};
 use crate::study::{Entrant, Study};
@@ -25,10 +26,30 @@ pub(crate) struct Reference {
     pub(crate) consensus: Consensus,
     /// The labels of the references that gave the agreed count.
     pub(crate) agreed_by: Vec<String>,
+    pub(crate) is_proved: bool,
     pub(crate) faults: Vec<String>,
 }
 
 impl Reference {
+    /// A proof outranks any agreement.
+    pub(super) fn back_with(&mut self, certificate: Certificate, limit: u64) {
+        match certificate {
+            Certificate::Proved(count) => {
+                let proved = Consensus::Agreed(count.min(limit));
+                if matches!(self.consensus, Consensus::Agreed(_)) && self.consensus != proved {
+                    let members = std::mem::take(&mut self.agreed_by).join(" and ");
+                    self.faults.push(format!(
+                        "the references {members} are refuted by a proof of {}",
+                        solutions(count)
+                    ));
+                }
+                (self.consensus, self.is_proved) = (proved, true);
+            }
+            Certificate::Failed(fault) => self.faults.push(fault),
+            Certificate::None => {}
+        }
+    }
+
     pub(super) fn refuted(instance: usize, agreed: u64, shown: u64) -> Self {
         let fault = format!(
             "the references agreed on {}, but {shown} passed the validator",
@@ -38,6 +59,7 @@ impl Reference {
             instance,
             consensus: Consensus::Disputed,
             agreed_by: Vec::new(),
+            is_proved: false,
             faults: vec![fault],
         }
     }
@@ -154,6 +176,12 @@ impl<'a, 'p> Case<'a, 'p> {
                 solutions(count)
             ));
         }
-        Reference { instance: self.task.0, consensus, agreed_by, faults: self.faults }
+        Reference {
+            instance: self.task.0,
+            consensus,
+            agreed_by,
+            is_proved: false,
+            faults: self.faults,
+        }
     }
 }

@@ -97,3 +97,26 @@ impl Ran {
 pub(crate) fn lines(lines: &[&str]) -> String {
     lines.iter().map(|line| format!("{line}\n")).collect()
 }
+
+/// A test for a program that has its own `main`.
+pub(crate) fn trial(name: &str, test: impl FnOnce() + Send + 'static) -> libtest_mimic::Trial {
+    libtest_mimic::Trial::test(name, || {
+        test();
+        Ok(())
+    })
+}
+
+/// Polls until `check` has something. The bound is only so that a fault fails instead of stalling.
+pub(crate) fn eventually<T>(mut check: impl FnMut() -> Option<T>) -> T {
+    let mut attempts = (0..60_000).map(|_| std::thread::sleep(Duration::from_millis(1)));
+    attempts.find_map(|()| check()).expect("it never happened")
+}
+
+/// A process that has died but not been collected has no command line.
+pub(crate) fn is_alive(process: &str) -> bool {
+    fs::read(format!("/proc/{}/cmdline", process.trim())).is_ok_and(|line| !line.is_empty())
+}
+
+pub(crate) fn wait_for_end(process: &str) {
+    eventually(|| (!is_alive(process)).then_some(()));
+}

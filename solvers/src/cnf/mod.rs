@@ -1,9 +1,11 @@
-//! Puzzles as SAT formulas, for other programs to solve.
+//! Puzzles as SAT formulas, for other programs to solve, and proofs that they have no solution.
 
 mod encoding;
+mod proof;
 
 pub(crate) use encoding::Formula;
 pub use encoding::{Encoding, UnknownEncoding};
+pub use proof::{ProofError, Refutation};
 
 use crate::Puzzle;
 use std::convert::Infallible;

@@ -89,7 +89,7 @@ impl Array {
             self.list(None, drafts);
             return self.first_answer.map_or(Value::Spent, Value::Grid);
         }
-        if rows.len() < 3 && !(is_square && !rows.is_empty()) {
+        if rows.is_empty() || (rows.len() < 3 && !is_square) {
             return match self.stray {
                 Some(stray) if self.cells.len() >= 3 => Value::Grid(Err(stray)),
                 Some(_) => Value::Spent,

@@ -27,7 +27,7 @@ pub(crate) fn write_whole(
 }
 
 /// The SHA-256 of everything that `input` holds.
-pub(super) fn digest(mut input: impl Read) -> io::Result<String> {
+pub(crate) fn digest(mut input: impl Read) -> io::Result<String> {
     let (mut digest, mut buffer) = (Sha256::new(), vec![0; 1 << 16]);
     loop {
         match input.read(&mut buffer)? {
@@ -37,6 +37,6 @@ pub(super) fn digest(mut input: impl Read) -> io::Result<String> {
     }
 }
 
-pub(super) fn hex(bytes: &[u8]) -> String {
+pub(crate) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

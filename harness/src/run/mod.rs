@@ -1,10 +1,13 @@
 //! The one place where the stages are wired together.
 
+mod reproduce;
+
 use crate::analysis::Results;
+use crate::files::write_whole;
 use crate::measure::{Limits, Reply, Supervisor, Task};
-use crate::store::{self, Destination, Run, RunWriter};
+use crate::store::{Destination, Manifest, Run, RunWriter};
 use crate::study::Plan;
-use crate::verify::Judge;
+use crate::verify::{Judge, Status};
 use crate::{plot, report};
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
@@ -18,12 +21,24 @@ pub(crate) fn measure(
     progress: &ProgressBar,
 ) -> Result<PathBuf> {
     let study = &plan.study;
-    let limits = Limits { solutions: study.limit, time: study.timeout, memory: study.memory };
+    let limits = Limits::of(study);
     let mut solvers: Vec<_> =
         study.solvers.iter().map(|solver| Supervisor::new(solver, limits)).collect();
     solvers.iter().try_for_each(Supervisor::check)?;
-    let mut judge = Judge::new(plan)?;
-    let mut writer = RunWriter::create(destination, plan, command)?;
+    let mut judge = Judge::new(study, plan.first_isomorphs())?;
+    let mut manifest = Manifest::new(plan, command);
+    for (record, solver) in manifest.study.solvers.iter_mut().zip(&solvers) {
+        record
+            .process
+            .iter_mut()
+            .for_each(|process| process.startup_ns = solver.startup_ns(&plan.instances[0].puzzle));
+    }
+    let mut writer = RunWriter::create(destination, plan, manifest)?;
+    if study.saves_proofs {
+        judge.save_proofs(writer.folder().join("proofs"));
+    }
+    // For each solver, its gravest fault and the first instance with that.
+    let mut faults = vec![(Status::Unsupported, None); solvers.len()];
 
     progress.set_length((plan.instances.len() * solvers.len()) as u64 * u64::from(study.rounds));
     for round in 1..=study.rounds {
@@ -40,22 +55,39 @@ pub(crate) fn measure(
             let replies: Vec<Vec<Reply>> = turns.iter().map(take_turn).collect();
 
             // No solver is running now, so checking and writing cannot disturb a timing.
-            let (verdicts, references) = judge.judge(&tasks, replies);
+            let (verdicts, references) = judge.judge(&tasks, replies)?;
             writer.append_references(&references)?;
             for (&solver, verdicts) in turns.iter().zip(&verdicts) {
                 writer.append(solver, round, block, verdicts)?;
+                for (verdict, &instance) in verdicts.iter().zip(block) {
+                    if verdict.status > faults[solver].0 {
+                        faults[solver] = (verdict.status, Some(instance));
+                    }
+                }
             }
         }
         solvers.iter_mut().for_each(Supervisor::retire);
     }
-    writer.finish()
+    let mut reproducers = Vec::new();
+    for (solver, instance) in
+        faults.iter().enumerate().filter_map(|(solver, fault)| Some((solver, fault.1?)))
+    {
+        progress.set_message("shrinking a fault");
+        reproducers.extend(reproduce::reproduce(
+            study,
+            solver,
+            &plan.instances[instance].puzzle,
+            writer.folder(),
+        )?);
+    }
+    writer.finish(reproducers)
 }
 
 /// Summarises a stored run into `summary.csv` and figures, which go to `plots` or else beside it.
 pub(crate) fn summarise(folder: &Path, plots: Option<&Path>) -> Result<Results> {
     let results = Results::of(Run::open(folder)?)?;
     let summary = results.run.folder().join("summary.csv");
-    let written = store::write_whole(&summary, |file| report::write_summary(&results, file));
+    let written = write_whole(&summary, |file| report::write_summary(&results, file));
     // With the figures going elsewhere, a run that is read-only can still be reported on.
     if plots.is_none() || !summary.exists() {
         written?;
@@ -63,8 +95,18 @@ pub(crate) fn summarise(folder: &Path, plots: Option<&Path>) -> Result<Results> 
     let plots = plots.map_or_else(|| folder.join("plots"), Path::to_owned);
     std::fs::create_dir_all(&plots)
         .with_context(|| format!("cannot create {}", plots.display()))?;
-    for (name, bytes) in plot::figures(&results)? {
-        store::write_whole(&plots.join(name), |file| Ok(file.write_all(&bytes)?))?;
+    for figure in plot::figures(&results)? {
+        // Data that would be a large file is left for `export` to give.
+        let mut data = std::io::Cursor::new(vec![0; plot::MOST_BYTES].into_boxed_slice());
+        let fits = report::write_figure_data(&results, figure.name, &mut data).is_ok();
+        let data = fits.then(|| ("csv", &data.get_ref()[..data.position() as usize]));
+        for (extension, bytes) in
+            [("svg", figure.svg.as_bytes()), ("png", &figure.png)].into_iter().chain(data)
+        {
+            write_whole(&plots.join(figure.name).with_extension(extension), |file| {
+                Ok(file.write_all(bytes)?)
+            })?;
+        }
     }
     Ok(results)
 }

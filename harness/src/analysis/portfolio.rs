@@ -1,0 +1,65 @@
+//! The virtual best solver: the one that always picks the fastest contender for an instance.
+
+use super::{Results, SolverResults, sorted};
+use std::ops::Range;
+
+pub(crate) struct Portfolio {
+    pub(crate) instances: usize,
+    pub(crate) solved: usize,
+    pub(crate) par2: f64,
+    /// One for each contender, in order.
+    pub(crate) contributions: Vec<Contribution>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Contribution {
+    pub(crate) fastest_on: usize,
+    /// The instances that no other solved.
+    pub(crate) alone_on: usize,
+    /// The virtual best's PAR-2 if this solver were absent.
+    pub(crate) par2_without: f64,
+}
+
+impl Portfolio {
+    pub(crate) fn of(results: &Results, range: &Range<usize>) -> Self {
+        let solvers: Vec<&SolverResults> = results.contenders().collect();
+        let is_measured =
+            |&index: &usize| solvers.iter().any(|solver| solver.instances[index].is_some());
+        let instances = range.clone().filter(is_measured).count();
+        let cost = |time: f64| time.min(2.0 * results.timeout_ns()) / instances as f64;
+        let (mut solved, mut par2) = (0, 0.0);
+        let mut contributions = vec![Contribution::default(); solvers.len()];
+        for index in range.clone().filter(is_measured) {
+            let (mut winner, mut best, mut runner_up) = (None, f64::INFINITY, f64::INFINITY);
+            for (place, time) in solvers.iter().map(|solver| solver.time_ns(index)).enumerate() {
+                runner_up = runner_up.min(time.max(best));
+                if time < best {
+                    (winner, best) = (Some(place), time);
+                }
+            }
+            par2 += cost(best);
+            if let Some(winner) = winner.map(|place| &mut contributions[place]) {
+                solved += 1;
+                winner.fastest_on += 1;
+                winner.alone_on += usize::from(runner_up.is_infinite());
+                winner.par2_without += cost(runner_up) - cost(best);
+            }
+        }
+        contributions.iter_mut().for_each(|contribution| contribution.par2_without += par2);
+        Self { instances, solved, par2, contributions }
+    }
+}
+
+/// The virtual best's time on each instance.
+pub(crate) fn best_times(results: &Results) -> Vec<f64> {
+    let fastest = |index| {
+        results.contenders().map(|solver| solver.time_ns(index)).fold(f64::INFINITY, f64::min)
+    };
+    (0..results.run.instances.len()).map(fastest).collect()
+}
+
+/// A solver's times as multiples of the best, sorted, on the instances that it solved.
+pub(crate) fn multiples_of_best(solver: &SolverResults, best: &[f64]) -> Vec<f64> {
+    let multiples = best.iter().enumerate().map(|(index, best)| solver.time_ns(index) / best);
+    sorted(multiples.filter(|multiple| multiple.is_finite()))
+}

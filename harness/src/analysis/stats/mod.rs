@@ -1,0 +1,9 @@
+//! Statistics on plain numbers. The expected values in their tests are SciPy's.
+
+mod interval;
+mod quantile;
+mod wilcoxon;
+
+pub(crate) use interval::{Differences, Estimate};
+pub(crate) use quantile::{quantile, sorted};
+pub(crate) use wilcoxon::{SignedRanks, holm};

@@ -1,0 +1,191 @@
+//! `check`: whether one solver is correct, in seconds.
+
+use super::entrants;
+use crate::input::{Input, Reading};
+use crate::study::{Entrant, SolverTable, Study};
+use crate::verify::{self, Examiner, Status};
+use crate::{text, units};
+use anyhow::{Result, bail};
+use dokubench_solvers::format::{self, Alphabet};
+use dokubench_solvers::{Layout, Puzzle};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+/// A solver that is this often past a limit cannot be checked in seconds.
+const MOST_UNFINISHED: usize = 10;
+
+/// Put a solver through edge cases and random puzzles, and shrink the first that it gets wrong.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dokubench check --solver counted
+  dokubench check --worker -- python3 adapter.py
+  dokubench check --program -- qqwing --solve --one-line
+  dokubench check study.toml --solver mine")]
+#[command(group = clap::ArgGroup::new("interface").requires("command").conflicts_with_all(["study", "solvers"]))]
+pub(super) struct Args {
+    /// A study, whose solvers are checked
+    study: Option<PathBuf>,
+    /// A spec, or the label of one of the study's solvers
+    #[arg(long = "solver", value_name = "SPEC")]
+    solvers: Vec<String>,
+    /// The command after `--` speaks the worker protocol
+    #[arg(long, group = "interface")]
+    worker: bool,
+    /// The command after `--` reads a puzzle and prints a grid
+    #[arg(long, group = "interface")]
+    program: bool,
+    /// The command after `--` is a SAT solver
+    #[arg(long, group = "interface")]
+    dimacs: bool,
+    /// Check these puzzles instead of our own
+    #[arg(long = "corpus", value_name = "PATH")]
+    corpora: Vec<PathBuf>,
+    /// Check this layout only [default: 3x3 and five small ones]
+    #[arg(long, value_name = "SPEC")]
+    layout: Option<Layout>,
+    /// The number of solutions to stop at [default: 1, 2 and 5 in turn]
+    #[arg(long, value_name = "N", value_parser = units::parse_limit)]
+    limit: Option<u64>,
+    /// How many random puzzles of the first layout; the others get a fifth as many
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(..=1_000_000))]
+    count: u64,
+    /// Which random puzzles
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The time allowed for one solve
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = units::parse_duration)]
+    timeout: Duration,
+    /// A program and its arguments
+    #[arg(last = true, requires = "interface")]
+    command: Vec<String>,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<ExitCode> {
+        let study =
+            self.study.as_deref().map_or_else(|| Study::built_in("default"), Study::load)?;
+        let command = |is_chosen: bool| is_chosen.then(|| self.command.clone());
+        let table = SolverTable {
+            worker: command(self.worker),
+            program: command(self.program),
+            dimacs: command(self.dimacs),
+            ..SolverTable::default()
+        };
+        let solvers = match (&self.command[..], &self.solvers[..], &self.study) {
+            ([_, ..], ..) => table.entrants(Path::new(""))?,
+            (_, [_, ..], _) => entrants::choose(&self.solvers, &study.solvers)?,
+            (.., Some(_)) => study.solvers.clone(),
+            _ => bail!(
+                "name a solver with --solver, a study, or a command after --worker, --program or --dimacs"
+            ),
+        };
+        let cases = self.cases()?;
+        let mut all_pass = true;
+        for solver in &solvers {
+            let (passes, account) = self.check(solver, &study, &cases)?;
+            writeln!(io::stdout(), "{account}")?;
+            all_pass &= passes;
+        }
+        Ok(super::exit_code(!all_pass))
+    }
+
+    fn cases(&self) -> Result<Vec<(String, Puzzle)>> {
+        let mut cases = Vec::new();
+        if !self.corpora.is_empty() {
+            let input = Input::open(
+                &self.corpora,
+                &Reading::default().with(self.layout.clone(), None, None),
+            )?;
+            let names = input.names().to_vec();
+            for item in input {
+                let (file, entry) = item?;
+                cases.push((
+                    format!("{}, line {}", names[file], entry.line()),
+                    entry.puzzle().clone(),
+                ));
+            }
+            return Ok(cases);
+        }
+        let usual = || verify::LAYOUTS.iter().map(|spec| spec.parse()).collect();
+        let layouts: Result<Vec<Layout>, _> =
+            self.layout.clone().map_or_else(usual, |layout| Ok(vec![layout]));
+        for (index, layout) in layouts?.iter().enumerate() {
+            cases.extend(verify::cases(
+                layout,
+                if index == 0 { self.count } else { self.count / 5 },
+                self.seed,
+            )?);
+        }
+        Ok(cases)
+    }
+
+    /// Whether it passes, and the account of that.
+    fn check(
+        &self,
+        solver: &Entrant,
+        study: &Study,
+        cases: &[(String, Puzzle)],
+    ) -> Result<(bool, String)> {
+        let usual: &[u64] = if solver.can_count() { &[1, 2, 5] } else { &[1] };
+        let mut counts = [0; Status::ALL.len()];
+        let unfinished =
+            |counts: &[usize]| counts[Status::Timeout as usize] + counts[Status::Memory as usize];
+        for &limit in self.limit.as_ref().map_or(usual, std::slice::from_ref) {
+            let study = Study {
+                limit,
+                timeout: self.timeout,
+                solvers: vec![solver.clone()],
+                ..study.clone()
+            };
+            study.check_limit()?;
+            let mut examiner = Examiner::new(solver, &study)?;
+            for (name, puzzle) in cases {
+                if unfinished(&counts) >= MOST_UNFINISHED {
+                    break;
+                }
+                let verdict = examiner.examine(puzzle)?;
+                counts[verdict.status as usize] += 1;
+                if verdict.status >= Status::Crash {
+                    let (small, verdict) = examiner.shrink(puzzle.clone(), verdict)?;
+                    let fault =
+                        if verdict.status == Status::Wrong { "is WRONG" } else { "CRASHES" };
+                    let opening = format!(
+                        "{} {fault} on {name}, at limit {}.",
+                        solver.label,
+                        units::limit(limit)
+                    );
+                    return Ok((
+                        false,
+                        format!("{opening}\n{}", show(puzzle, &small, &verdict.detail)),
+                    ));
+                }
+            }
+        }
+        let right = counts[Status::Ok as usize];
+        let others =
+            Status::ALL[1..].iter().filter_map(|status| status.describe(counts[*status as usize]));
+        let tally = [text::counted(right, "right answer")]
+            .into_iter()
+            .chain(others)
+            .collect::<Vec<_>>()
+            .join(", ");
+        let passes = right > 0 && unfinished(&counts) < MOST_UNFINISHED;
+        let verdict = if passes {
+            "passes"
+        } else {
+            "could not be checked, as it answers too little; try a longer --timeout or another --layout"
+        };
+        Ok((passes, format!("{} {verdict}: {tally}", solver.label)))
+    }
+}
+
+fn show(puzzle: &Puzzle, small: &Puzzle, detail: &str) -> String {
+    let [before, after] = [puzzle, small].map(|puzzle| verify::constrained_cells(puzzle).len());
+    let layout = small.layout();
+    let drawing = format::draw(layout, small.givens(), Alphabet::STANDARD);
+    let size =
+        format!("Shrunk from {} to {after}, on layout {layout}:", text::counted(before, "given"));
+    format!("{size}\n\n{drawing}\n{small}\n\nThere it {}", text::one_line(detail))
+}

@@ -1,0 +1,156 @@
+//! The numbers behind each figure, as CSV, with no point thinned away.
+
+use super::tables;
+use crate::analysis::{Bound, Results, best_times, multiples_of_best, quantile, sorted, spreads};
+use crate::text;
+use anyhow::{Result, bail};
+use std::io::Write;
+
+type Csv<'a> = csv::Writer<&'a mut dyn Write>;
+type Writer = fn(&Results, &mut Csv<'_>) -> csv::Result<()>;
+
+const WRITERS: [(&str, Writer); 7] = [
+    ("cactus", cactus),
+    ("profile", profile),
+    ("distribution", distribution),
+    ("pairwise", instances),
+    ("time-vs-trials", instances),
+    ("ratios", ratios),
+    ("isomorphs", isomorphs),
+];
+
+pub(crate) fn write_figure_data(
+    results: &Results,
+    figure: &str,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let Some((_, write)) = WRITERS.iter().find(|(name, _)| *name == figure) else {
+        bail!(
+            "there is no figure `{figure}`; {}",
+            text::suggest(figure, WRITERS.map(|writer| writer.0))
+        );
+    };
+    let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+    write(results, &mut csv)?;
+    Ok(csv.flush()?)
+}
+
+fn cactus(results: &Results, csv: &mut Csv<'_>) -> csv::Result<()> {
+    csv.write_record(["solver", "solved", "time_ns"])?;
+    for solver in results.contenders() {
+        let times =
+            sorted(solver.attempted().map(|result| result.time_ns).filter(|time| time.is_finite()));
+        for (time, solved) in times.iter().zip(1..) {
+            csv.serialize((text::to_spreadsheet(&solver.name), solved, time))?;
+        }
+    }
+    Ok(())
+}
+
+fn profile(results: &Results, csv: &mut Csv<'_>) -> csv::Result<()> {
+    csv.write_record(["solver", "multiple_of_best", "share"])?;
+    let best = best_times(results);
+    for solver in results.contenders() {
+        for (multiple, within) in multiples_of_best(solver, &best).iter().zip(1..) {
+            csv.serialize((
+                text::to_spreadsheet(&solver.name),
+                multiple,
+                f64::from(within) / best.len() as f64,
+            ))?;
+        }
+    }
+    Ok(())
+}
+
+fn distribution(results: &Results, csv: &mut Csv<'_>) -> csv::Result<()> {
+    csv.write_record(["corpus", "solver", "min_ns", "q1_ns", "median_ns", "q3_ns", "max_ns"])?;
+    for (corpus, range) in &results.corpora {
+        for solver in results.contenders() {
+            let times = solver.capped_times(range, results.timeout_ns());
+            let marks = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| quantile(&times, share));
+            csv.serialize((
+                text::to_spreadsheet(corpus),
+                text::to_spreadsheet(&solver.name),
+                marks,
+            ))?;
+        }
+    }
+    Ok(())
+}
+
+fn instances(results: &Results, csv: &mut Csv<'_>) -> csv::Result<()> {
+    csv.write_record(["corpus", "instance", "solver", "status", "time_ns", "trials"])?;
+    for (corpus, range) in &results.corpora {
+        for (index, solver) in
+            range.clone().flat_map(|index| results.contenders().map(move |solver| (index, solver)))
+        {
+            let Some(result) = solver.instances[index] else { continue };
+            let (corpus, name) = (text::to_spreadsheet(corpus), text::to_spreadsheet(&solver.name));
+            let time = Some(result.time_ns).filter(|time| time.is_finite());
+            csv.serialize((corpus, index + 1, name, result.status, time, result.trials))?;
+        }
+    }
+    Ok(())
+}
+
+fn ratios(results: &Results, csv: &mut Csv<'_>) -> csv::Result<()> {
+    csv.write_record([
+        "corpus",
+        "a",
+        "b",
+        "b_over_a",
+        "low",
+        "high",
+        "bound",
+        "instances",
+        "p",
+        "p_holm",
+        "effect",
+        "verdict",
+    ])?;
+    for ((corpus, _), ranking) in results.corpora.iter().zip(results.rankings()) {
+        for pair in &ranking.pairs {
+            let [a, b] =
+                [pair.first, pair.second].map(|solver| results.solvers[solver].name.as_str());
+            let (ratio, test) = (pair.ratio, pair.test);
+            let bound = ratio.map(|ratio| match ratio.bound {
+                Bound::Exact => "",
+                Bound::AtLeast => "at least",
+                Bound::AtMost => "at most",
+            });
+            let estimate = (
+                ratio.map(|r| r.value),
+                ratio.and_then(|r| r.interval).unzip(),
+                bound,
+                ratio.map_or(0, |r| r.instances),
+            );
+            csv.serialize((
+                [corpus, a, b].map(text::to_spreadsheet),
+                estimate,
+                test.p,
+                pair.p_holm,
+                test.effect,
+                tables::verdict(pair),
+            ))?;
+        }
+    }
+    Ok(())
+}
+
+fn isomorphs(results: &Results, csv: &mut Csv<'_>) -> csv::Result<()> {
+    csv.write_record(["corpus", "solver", "slowest_over_fastest"])?;
+    for corpus in &results.corpora {
+        for (index, solver) in
+            results.solvers.iter().enumerate().filter(|(_, solver)| !solver.is_wrong())
+        {
+            for spread in spreads(results, index, corpus) {
+                csv.serialize((
+                    text::to_spreadsheet(&corpus.0),
+                    text::to_spreadsheet(&solver.name),
+                    spread,
+                ))?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! For each solver that was wrong or crashed: a small puzzle, and the command that shows the fault.
+
+use crate::files::write_whole;
+use crate::store::Reproducer;
+use crate::study::{Launch, Study};
+use crate::verify::{self, Examiner, Status};
+use crate::{text, units};
+use anyhow::{Context, Result};
+use dokubench_solvers::Puzzle;
+use dokubench_solvers::format::{Format, Writer};
+use std::path::Path;
+
+/// `None` if the fault does not show again on that puzzle alone.
+pub(super) fn reproduce(
+    study: &Study,
+    solver: usize,
+    puzzle: &Puzzle,
+    folder: &Path,
+) -> Result<Option<Reproducer>> {
+    let entrant = &study.solvers[solver];
+    // A solver that no longer starts has had that recorded.
+    let Ok(mut examiner) = Examiner::new(entrant, study) else { return Ok(None) };
+    let verdict = examiner.examine(puzzle)?;
+    if verdict.status < Status::Crash {
+        return Ok(None);
+    }
+    let (small, verdict) = examiner.shrink(puzzle.clone(), verdict)?;
+
+    let (folder, file) = (folder.join("reproducers"), format!("solver-{}.txt", solver + 1));
+    std::fs::create_dir_all(&folder)
+        .with_context(|| format!("cannot create {}", folder.display()))?;
+    let path = folder.join(&file);
+    write_whole(&path, |mut out| {
+        writeln!(out, "# On this puzzle, {} {}", entrant.label, text::one_line(&verdict.detail))?;
+        Ok(Writer::new(Format::Line).write(&small, &mut out)?)
+    })?;
+
+    let mut command = vec!["dokubench".to_owned(), "check".into()];
+    match (&entrant.launch, &study.file) {
+        (Launch::BuiltIn(spec), _) => command.push(format!("--solver={spec}")),
+        (_, file) => {
+            command.extend(file.iter().map(|file| file.display().to_string()));
+            command.push(format!("--solver={}", entrant.label));
+        }
+    }
+    command.extend([
+        format!("--corpus={}", path.display()),
+        format!("--limit={}", units::limit(study.limit)),
+        format!("--timeout={}", humantime::format_duration(study.timeout)),
+    ]);
+    let givens = verify::constrained_cells(&small).len();
+    Ok(Some(Reproducer {
+        solver: entrant.label.clone(),
+        file: format!("reproducers/{file}"),
+        givens,
+        command,
+    }))
+}

@@ -1,0 +1,71 @@
+//! The puzzles that `check` puts a solver through: the edges first, then seeded random ones.
+
+use anyhow::Result;
+use dokubench_solvers::generate::{Kind, Recipe};
+use dokubench_solvers::{Layout, Puzzle, SeededRng};
+
+/// Classic Sudoku, then one layout of each sort, all small enough for naive search.
+pub(crate) const LAYOUTS: [&str; 6] =
+    ["3x3", "2x2", "2x3", "latin:5", "2x3+diagonals", "jigsaw:1112211322433324435544555"];
+
+/// Each case with what it is.
+pub(crate) fn cases(layout: &Layout, count: u64, seed: u64) -> Result<Vec<(String, Puzzle)>> {
+    let (side, cells) = (layout.side(), layout.cell_count());
+    let full = Recipe::new(layout, Kind::Grid).puzzle(seed, 0)?.givens().to_vec();
+    let keeping = |kept: &dyn Fn(usize) -> bool| -> Vec<u8> {
+        (0..cells).map(|cell| if kept(cell) { full[cell] } else { 0 }).collect()
+    };
+    let mut edges = vec![
+        ("a grid with its first cell blank".to_owned(), keeping(&|cell| cell > 0)),
+        ("a grid with its last cell blank".into(), keeping(&|cell| cell + 1 < cells)),
+        ("a full grid".into(), full.clone()),
+        (
+            "a grid without its largest value".into(),
+            keeping(&|cell| usize::from(full[cell]) < side),
+        ),
+        ("a grid with its last row blank".into(), keeping(&|cell| cell + side < cells)),
+    ];
+    // Two cells that share only one house show whether that sort of house is looked at.
+    let houses = layout.houses();
+    for house in houses.chunk_by(|a, b| a.kind() == b.kind()).filter_map(<[_]>::last) {
+        let shared =
+            |a, b| houses.iter().filter(|h| h.cells().contains(a) && h.cells().contains(b)).count();
+        let first = &house.cells()[0];
+        let Some(&other) = house.cells()[1..].iter().min_by_key(|other| shared(first, other))
+        else {
+            continue;
+        };
+        let mut givens = keeping(&|cell| full[cell] != full[*first]);
+        (givens[*first], givens[other]) = (full[*first], full[*first]);
+        edges.push((format!("a puzzle whose givens clash in {house}"), givens));
+    }
+    let mut cases = Vec::new();
+    for (name, givens) in edges {
+        cases.push((name, Puzzle::new(layout, givens)?));
+    }
+
+    let mut rng = SeededRng::new(seed, [5, 0, 0]);
+    for index in 0..count {
+        let givens = cells * 2 / 5 + rng.below(cells / 5 + 1);
+        let dug = Recipe::new(layout, Kind::Random).with_givens(givens).puzzle(seed, index)?;
+        let made = |kind| Recipe::new(layout, kind).with_givens(givens).puzzle(seed, index).ok();
+        let (name, puzzle) = match index % 5 {
+            0 | 1 => ("a unique puzzle", made(Kind::Unique)),
+            2 => ("a puzzle with several solutions", made(Kind::Multiple)),
+            3 => ("a puzzle with no solution and no clash", made(Kind::Unsolvable)),
+            _ => ("a pencilmark puzzle", Some(with_marks_struck(&dug, &mut rng)?)),
+        };
+        cases.push(puzzle.map_or(("a random puzzle".into(), dug), |puzzle| (name.into(), puzzle)));
+    }
+    cases.push(("the empty grid".into(), Puzzle::empty(layout)));
+    Ok(cases)
+}
+
+fn with_marks_struck(puzzle: &Puzzle, rng: &mut SeededRng) -> Result<Puzzle> {
+    let layout = puzzle.layout();
+    let mut marks: Vec<u64> = (0..layout.cell_count()).map(|cell| puzzle.allowed(cell)).collect();
+    for _ in 0..layout.side() {
+        marks[rng.below(layout.cell_count())] &= !(1 << rng.below(layout.side()));
+    }
+    Ok(Puzzle::from_pencilmarks(layout, marks)?)
+}

@@ -1,0 +1,98 @@
+//! Programs that know nothing of dokubench, played by `sh`: sound ones, and every kind of broken.
+
+mod common;
+
+use common::{CLASHING, Sandbox, UNIQUE, lines};
+use serde_json::Value;
+
+const DOKUBENCH: &str = env!("CARGO_BIN_EXE_dokubench");
+
+fn with_study(solver: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("two.txt", lines(&[UNIQUE, CLASHING]));
+    sandbox.write(
+        "study.toml",
+        format!("corpora = ['two.txt']\nrounds = 1\nsolvers = [{{ label = 'it', {solver} }}]"),
+    );
+    sandbox
+}
+
+fn first_row(key: &str, script: &str, flags: &str) -> (Sandbox, Value) {
+    let sandbox = with_study(&format!("{key} = ['sh', '-c', '''{script}''']"));
+    sandbox.run(&format!("run study.toml --sample 1 --corpus easy --out run {flags}"));
+    let row = sandbox.export("run").remove(0);
+    (sandbox, row)
+}
+
+#[test]
+fn a_program_is_verified_and_labelled_as_a_process() {
+    for solver in [
+        format!("program = [{DOKUBENCH:?}, 'solve']"),
+        format!(
+            "program = [{DOKUBENCH:?}, 'solve', '--format=grid', '{{file}}'], rows = true, blank = '0'"
+        ),
+        format!("program = [{DOKUBENCH:?}, 'solve', '--limit={{limit}}']"),
+        format!(
+            "program = ['sh', '-c', 'echo $1; echo $1 | $0 solve', {DOKUBENCH:?}, '{{puzzle}}']"
+        ),
+    ] {
+        let sandbox = with_study(&solver);
+        let report = sandbox.run("run study.toml --out run").exits(0).stdout;
+        assert!(report.contains("it [process]") && report.contains("start-up"), "{report}");
+        assert!(sandbox.read("run/plots/cactus.svg").contains("it [process]"));
+        let rows = sandbox.export("run");
+        assert!(
+            rows.iter().all(|row| row["status"] == "ok" && row["timing"] == "process"),
+            "{rows:?}"
+        );
+    }
+}
+
+#[test]
+fn what_cannot_run_fairly_is_refused_before_any_timing() {
+    with_study("program = ['no-such-program']")
+        .run("run study.toml")
+        .refuses(&["`it`", "no-such-program"]);
+    with_study("dimacs = ['./missing']").run("run study.toml").refuses(&["`it`", "missing"]);
+    with_study("worker = ['sh', '-c', 'echo oops >&2']").run("run study.toml").refuses(&["oops"]);
+    with_study("program = ['cat']").run("run study.toml --limit 2").refuses(&["only one solution"]);
+    with_study("program = 'cat file'").run("run study.toml").refuses(&["expected a sequence"]);
+}
+
+#[test]
+fn a_broken_program_gets_a_status_and_its_last_words() {
+    for (key, script, status, words) in [
+        ("program", "echo garbage; echo why >&2", "crash", "printed `garbage`"),
+        ("program", "echo last words >&2; exit 3", "crash", "last words"),
+        ("program", "yes", "crash", "over 16 MiB"),
+        ("program", "kill -SEGV $$", "crash", "SIGSEGV"),
+        ("program", "echo No solution.", "wrong", "claimed no solution"),
+        ("program", "tr . 1", "wrong", "lacks"),
+        ("dimacs", "echo s UNSATISFIABLE", "wrong", "claimed no solution"),
+        ("dimacs", "echo s SATISFIABLE; echo v 1 0", "wrong", "lacks"),
+        ("dimacs", "exec <&-; echo s UNKNOWN", "crash", "s UNKNOWN"),
+        ("worker", "echo dokubench-worker 1; cat /dev/zero", "crash", "a line of over"),
+        ("worker", "echo dokubench-worker 1; echo bye >&2", "crash", "bye"),
+    ] {
+        let (_, row) = first_row(key, script, "--timeout 60s");
+        assert!(
+            row["status"] == status && row["detail"].as_str().unwrap().contains(words),
+            "{script}: {row}"
+        );
+    }
+    for script in ["sleep 600", "yes >&2", "exec >&-; sleep 600"] {
+        assert_eq!(
+            first_row("program", script, "--timeout 100ms").1["status"],
+            "timeout",
+            "{script}"
+        );
+    }
+}
+
+#[test]
+fn children_left_behind_are_killed() {
+    let (sandbox, row) =
+        first_row("program", &format!("sleep 600 & echo $! >>children; {DOKUBENCH} solve"), "");
+    assert_eq!(row["status"], "ok");
+    sandbox.read("children").lines().for_each(common::wait_for_end);
+}
