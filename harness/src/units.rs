@@ -33,6 +33,26 @@ pub(crate) fn parse_limit(text: &str) -> Result<u64, String> {
     }
 }
 
+/// `5%` or `5`, as a share.
+pub(crate) fn parse_percent(text: &str) -> Result<f64, String> {
+    match text.trim().trim_end_matches('%').trim().parse::<f64>() {
+        Ok(percent) if (0.0..=1000.0).contains(&percent) => Ok(percent / 100.0),
+        _ => Err(format!("`{text}` is not a percentage such as 5%")),
+    }
+}
+
+/// A ratio as a change: `+12.3%`, `-0.01%`, `0%`, `40×`.
+pub(crate) fn change(ratio: f64) -> String {
+    match 100.0 * (ratio - 1.0) {
+        percent if percent == 0.0 || percent.is_nan() => "0%".into(),
+        f64::INFINITY => "from 0".into(),
+        900.0.. => multiple(ratio),
+        percent => {
+            format!("{percent:+.*}%", (-percent.abs().log10().floor()).clamp(1.0, 9.0) as usize)
+        }
+    }
+}
+
 /// What [`parse_limit`] reads back.
 pub(crate) fn limit(limit: u64) -> String {
     if limit == u64::MAX { "all".into() } else { limit.to_string() }

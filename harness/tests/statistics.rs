@@ -7,14 +7,7 @@ use common::{BLANK, CLASHING, Sandbox, TWO_SOLUTIONS, UNIQUE, lines};
 /// A worker that reports fixed times, so that the statistics have known values.
 fn with_clocks(label: &str, times: [u32; 2]) -> Sandbox {
     let sandbox = Sandbox::new();
-    let script = "\"$0\" worker dlx | while read -r line; do \
-                  echo \"$line\" | sed \"s/time_ns=[0-9]*/time_ns=$1/\"; done";
-    let worker = |time| {
-        format!(
-            "worker = ['sh', '-c', '''{script}''', {:?}, '{time}']",
-            env!("CARGO_BIN_EXE_dokubench")
-        )
-    };
+    let worker = |time| common::edited_dlx(&format!("s/time_ns=[0-9]*/time_ns={time}/"));
     let solvers = format!(
         "{{ label = '{label}', {} }}, {{ label = 'other', {} }}",
         worker(times[0]),

@@ -2,10 +2,8 @@
 
 mod common;
 
-use common::{CLASHING, Sandbox, UNIQUE, lines};
+use common::{CLASHING, DOKUBENCH, Sandbox, UNIQUE, lines};
 use serde_json::Value;
-
-const DOKUBENCH: &str = env!("CARGO_BIN_EXE_dokubench");
 
 fn with_study(solver: &str) -> Sandbox {
     let sandbox = Sandbox::new();

@@ -26,6 +26,12 @@ pub(crate) enum Bound {
     AtMost,
 }
 
+impl Bound {
+    pub(crate) fn sign(self) -> &'static str {
+        ["", "≥", "≤"][self as usize]
+    }
+}
+
 /// A geometric mean of ratios.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ratio {
@@ -109,12 +115,7 @@ impl Ratio {
 
 impl fmt::Display for Ratio {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = match self.bound {
-            Bound::Exact => "",
-            Bound::AtLeast => "≥",
-            Bound::AtMost => "≤",
-        };
-        write!(f, "{sign}{}", units::multiple(self.value))
+        write!(f, "{}{}", self.bound.sign(), units::multiple(self.value))
     }
 }
 

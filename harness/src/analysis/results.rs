@@ -33,6 +33,8 @@ pub(crate) struct SolverResults {
     pub(crate) instances: Vec<Option<InstanceResult>>,
     /// The first wrong answer and the first crash: status, index of the instance, and detail.
     pub(crate) examples: Vec<(Status, usize, String)>,
+    /// Whether its counters on some instance differ between rounds.
+    pub(crate) counters_vary: bool,
     /// As in [`Tally`].
     pub(super) times_ns: Vec<f64>,
 }
@@ -85,7 +87,7 @@ impl Results {
         let mut corpora: Vec<(String, Range<usize>)> = Vec::new();
         for members in run.instances.chunk_by(|a, b| a.corpus == b.corpus) {
             let start = corpora.last().map_or(0, |(_, range)| range.end);
-            corpora.push((members[0].corpus.clone(), start..start + members.len()));
+            corpora.push((members[0].corpus.to_string(), start..start + members.len()));
         }
         let (mut reference_faults, mut proved) = (Vec::new(), (0, 0));
         run.read_references(|row| {
@@ -112,6 +114,15 @@ impl Results {
             rounds,
             timeout_ns: self.timeout_ns(),
         }
+    }
+
+    pub(crate) fn range_of(&self, corpus: &str) -> Option<Range<usize>> {
+        self.corpora.iter().find(|(name, _)| name == corpus).map(|(_, range)| range.clone())
+    }
+
+    /// What the manifest says of one of `solvers`.
+    pub(crate) fn record(&self, solver: usize) -> &SolverRecord {
+        &self.run.manifest.study.solvers[self.solvers[solver].index]
     }
 
     pub(crate) fn rounds(&self) -> usize {

@@ -11,6 +11,7 @@ pub(super) struct Tally {
     times_ns: Vec<f64>,
     instances: Vec<InstanceTally>,
     examples: Vec<(Status, usize, String)>,
+    counters_vary: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -25,7 +26,7 @@ impl Tally {
     pub(super) fn new(instances: usize, rounds: usize) -> Self {
         let (times_ns, tallies) =
             (vec![f64::NAN; instances * rounds], vec![InstanceTally::default(); instances]);
-        Self { rounds, times_ns, instances: tallies, examples: Vec::new() }
+        Self { rounds, times_ns, instances: tallies, examples: Vec::new(), counters_vary: false }
     }
 
     pub(super) fn add(&mut self, row: &Measurement<'_>) {
@@ -38,7 +39,8 @@ impl Tally {
         self.times_ns[index * self.rounds + row.round as usize - 1] =
             time_ns.unwrap_or(f64::INFINITY);
         if status.is_solved() {
-            tally.counters.get_or_insert((row.trials, row.guesses));
+            let counters = (row.trials, row.guesses);
+            self.counters_vary |= *tally.counters.get_or_insert(counters) != counters;
             tally.setup_ns = row.setup_ns.map(|setup| tally.setup_ns.unwrap_or(0.0) + setup as f64);
         }
         if status >= Status::Crash && self.examples.iter().all(|example| example.0 != status) {
@@ -59,6 +61,7 @@ impl Tally {
             index,
             instances,
             examples: self.examples,
+            counters_vary: self.counters_vary,
             times_ns: self.times_ns,
         }
     }

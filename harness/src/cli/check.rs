@@ -8,7 +8,6 @@ use crate::{text, units};
 use anyhow::{Result, bail};
 use dokubench_solvers::format::{self, Alphabet};
 use dokubench_solvers::{Layout, Puzzle};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -85,7 +84,7 @@ impl Args {
         let mut all_pass = true;
         for solver in &solvers {
             let (passes, account) = self.check(solver, &study, &cases)?;
-            writeln!(io::stdout(), "{account}")?;
+            super::print(&(account + "\n"))?;
             all_pass &= passes;
         }
         Ok(super::exit_code(!all_pass))

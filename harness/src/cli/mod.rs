@@ -1,22 +1,30 @@
 //! The command line. Each subcommand is a file that parses, calls the library and prints.
 
+mod ab;
+mod baseline;
 mod check;
+mod compare;
 mod convert;
 mod count;
 mod entrants;
 mod export;
 mod generate;
+mod history;
+mod merge;
 mod puzzles;
 mod report;
 mod run;
+mod shard;
 mod solve;
 mod solvers;
+mod study;
+mod submit;
 mod validate;
 mod worker;
 
 use crate::text::tell;
 use clap::{Parser, Subcommand};
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 /// Verify, time and plot Sudoku solvers.
@@ -36,6 +44,12 @@ enum Command {
     Run(run::Args),
     Report(report::Args),
     Export(export::Args),
+    Compare(compare::Args),
+    Ab(ab::Args),
+    Baseline(baseline::Args),
+    History(history::Args),
+    Merge(merge::Args),
+    Submit(submit::Args),
     Check(check::Args),
     Solve(solve::Args),
     Count(count::Args),
@@ -47,6 +61,8 @@ enum Command {
     Worker(worker::Args),
     #[command(hide = true)]
     Adapt(worker::AdaptArgs),
+    #[command(hide = true)]
+    Shard(shard::Args),
 }
 
 /// Runs the `dokubench` command on this process's arguments.
@@ -55,6 +71,13 @@ pub fn main() -> ExitCode {
         Command::Run(args) => args.run(),
         Command::Report(args) => args.run(),
         Command::Export(args) => args.run(),
+        Command::Compare(args) => args.run(),
+        Command::Ab(args) => args.run(),
+        Command::Baseline(args) => args.run(),
+        Command::History(args) => args.run(),
+        Command::Merge(args) => args.run(),
+        Command::Submit(args) => args.run(),
+        Command::Shard(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Adapt(args) => args.run(),
         Command::Solve(args) => args.run(),
@@ -71,6 +94,19 @@ pub fn main() -> ExitCode {
         }
         tell(format_args!("error: {error:#}"));
         ExitCode::from(2)
+    })
+}
+
+/// This command, as it could be typed anywhere.
+fn own_command() -> Vec<String> {
+    let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    std::iter::once("dokubench".to_owned()).chain(arguments).collect()
+}
+
+/// Prints a verdict. A reader that has gone must not hide a finding from the exit status.
+fn print(text: &str) -> io::Result<()> {
+    io::stdout().write_all(text.as_bytes()).or_else(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
     })
 }
 

@@ -2,7 +2,6 @@
 
 use crate::report;
 use anyhow::Result;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -29,11 +28,7 @@ pub(super) fn report(folder: &Path, plots: Option<&Path>) -> Result<ExitCode> {
     let tables = [report::tables::summary(&results), report::tables::ratios(&results, false)];
     paragraphs
         .extend(tables.iter().filter(|table| !table.rows.is_empty()).map(report::Table::terminal));
-    // A reader that has gone must not hide a finding from the exit status.
-    match writeln!(io::stdout(), "{}", paragraphs.join("\n\n")) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
-        _ => {}
-    }
+    super::print(&(paragraphs.join("\n\n") + "\n"))?;
     let plots = plots.map_or_else(|| folder.join("plots"), Path::to_owned);
     super::tell(format_args!(
         "\nThe run is in {}, and its figures are in {}",

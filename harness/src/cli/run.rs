@@ -1,106 +1,134 @@
 //! `run`: measure a study, then report on it.
 
-use super::puzzles::ReadingArgs;
-use crate::store::Destination;
-use crate::study::{CorpusSource, Plan, Study};
-use crate::units;
-use anyhow::Result;
+use super::study::StudyArgs;
+use super::{Cli, Command};
+use crate::run;
+use crate::store::{Claim, Destination, Manifest, Request};
+use crate::study::{Plan, Shard, Study};
+use anyhow::{Context, Result, bail, ensure};
+use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
 
 /// Time solvers on puzzles, verify every answer, and draw the comparison.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "With no STUDY it runs the built-in `default`.
+
+Examples:
   dokubench run
   dokubench run --solver dlx --solver sat --corpus hard-v1 --isomorphs 5
-  dokubench run study.toml --rounds 10 --out results/ten-rounds")]
+  dokubench run study.toml --rounds 10 --out results/ten-rounds
+  dokubench run --resume --out results/ten-rounds")]
 pub(super) struct Args {
-    /// A TOML file or a built-in study; flags override it [default: the built-in `default`]
-    study: Option<PathBuf>,
-    /// A solver, as `name`, `name:key=value`, the sweep `name:key=a|b` or a study's label; repeat it for each
-    #[arg(long = "solver", value_name = "SPEC")]
-    solvers: Vec<String>,
-    /// A file, a folder or a built-in corpus; repeat it for each
-    #[arg(long = "corpus", value_name = "PATH|NAME")]
-    corpora: Vec<PathBuf>,
-    /// The number of solutions to stop at, or `all`; the usual 2 proves a solution unique
-    #[arg(long, value_name = "N", value_parser = units::parse_limit)]
-    limit: Option<u64>,
-    /// The time allowed for one solve, such as 2s or 250ms
-    #[arg(long, value_name = "TIME", value_parser = units::parse_duration)]
-    timeout: Option<Duration>,
-    /// The memory allowed for a solver, such as 2GiB
-    #[arg(long, value_name = "SIZE", value_parser = units::parse_memory)]
-    memory: Option<u64>,
-    /// How often each solver meets each instance
-    #[arg(long, value_name = "N")]
-    rounds: Option<u32>,
-    /// Draw this many puzzles from each corpus
-    #[arg(long, value_name = "N")]
-    sample: Option<NonZeroUsize>,
-    /// Replace each puzzle by this many random isomorphs; 0 keeps it as written
-    #[arg(long, value_name = "N")]
-    isomorphs: Option<u32>,
-    /// Fixes everything but the times
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Back "no solution", "unique" and counts up to 100 with checked proofs, outside the timing
-    #[arg(long)]
-    certify: bool,
-    /// Certify, and keep each formula and its DRAT proof in the run's proofs/
-    #[arg(long)]
-    save_proofs: bool,
     /// A new or empty folder for the run [default: results/STUDY-TIMESTAMP]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// A name for this run in `history`, such as a commit [default: its folder's]
+    #[arg(long, value_name = "TEXT")]
+    label: Option<String>,
+    /// Finish the interrupted run in --out; with no other flag, as it was first asked for
+    #[arg(long, requires = "out")]
+    resume: bool,
+    /// Measure only this share of the puzzles, for `merge` to join
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Run this many shards at once, each on a core of its own
+    #[arg(long, value_name = "N", conflicts_with = "shard", value_parser = clap::value_parser!(u32).range(1..))]
+    jobs: Option<u32>,
     #[command(flatten)]
-    reading: ReadingArgs,
+    study: StudyArgs,
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let plan = Plan::new(self.study()?)?;
-        let destination = self.out.map_or(Destination::Stamped, Destination::Folder);
-        let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-        let command = std::iter::once("dokubench".to_owned()).chain(arguments).collect();
+        let command = super::own_command();
+        let says_no_more =
+            command.len() == if command.iter().any(|word| word == "--out") { 5 } else { 4 };
+        let Some(folder) = self.out.as_ref().filter(|_| self.resume && says_no_more) else {
+            return self.measure(command);
+        };
+        match Request::read(folder)? {
+            Some(request) => {
+                let out = Some(std::path::absolute(folder)?);
+                match recall(&request)? {
+                    Command::Run(args) => {
+                        Self { out, resume: true, ..args }.measure(request.command)
+                    }
+                    _ => bail!(
+                        "{} was not started by `run`; give its own command again: {}",
+                        folder.display(),
+                        crate::text::shell_words(&request.command)
+                    ),
+                }
+            }
+            None => super::report::report(folder, None).context("there is nothing to resume"),
+        }
+    }
 
-        // It hides itself unless standard error is a terminal.
-        let style =
-            ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}, {eta} left")?;
-        let progress = ProgressBar::new(0).with_style(style);
-        let measured = crate::run::measure(&plan, &destination, command, &progress);
-        progress.finish_and_clear();
+    fn measure(self, command: Vec<String>) -> Result<ExitCode> {
+        let plan = Plan::new(self.study.study("default")?, self.shard)?;
+        let manifest = Manifest::new(&plan, command, self.label);
+        let destination = match self.out {
+            Some(folder) if self.resume => Destination::Resumed(folder),
+            out => out.map_or(Destination::Stamped, Destination::Folder),
+        };
+        let folder = if let Some(jobs) = self.jobs.filter(|&jobs| jobs > 1) {
+            run::check_jobs(jobs)?;
+            run::run_shards(claim_for_shards(&plan, manifest, &destination, jobs)?, jobs)?
+        } else {
+            with_progress(|progress| run::measure(&plan, &destination, manifest, progress))?
+        };
+        if let Some(shard) = self.shard.filter(|_| plan.instances.is_empty()) {
+            super::tell(format_args!(
+                "Shard {shard} has no puzzles; it is in {}",
+                folder.display()
+            ));
+            return Ok(ExitCode::SUCCESS);
+        }
         drop(plan);
-        super::report::report(&measured?, None)
+        super::report::report(&folder, None)
     }
+}
 
-    fn study(&self) -> Result<Study> {
-        let mut study =
-            self.study.as_deref().map_or_else(|| Study::built_in("default"), Study::load)?;
-        if !self.solvers.is_empty() {
-            study.solvers = super::entrants::choose(&self.solvers, &study.solvers)?;
-        }
-        if !self.corpora.is_empty() {
-            let find = |name: &PathBuf| CorpusSource::find(name, Some(Path::new("")));
-            study.corpora = self.corpora.iter().map(find).collect::<Result<_>>()?;
-        }
-        for corpus in &mut study.corpora {
-            corpus.sample = self.sample.or(corpus.sample);
-            corpus.isomorphs = self.isomorphs.or(corpus.isomorphs);
-            corpus.reading = self.reading.over(corpus.reading.clone());
-        }
-        Ok(Study {
-            limit: self.limit.unwrap_or(study.limit),
-            timeout: self.timeout.unwrap_or(study.timeout),
-            memory: self.memory.unwrap_or(study.memory),
-            rounds: self.rounds.unwrap_or(study.rounds),
-            seed: self.seed.unwrap_or(study.seed),
-            certifies: study.certifies || self.certify || self.save_proofs,
-            saves_proofs: study.saves_proofs || self.save_proofs,
-            ..study
-        })
+/// Takes a folder for shards that other processes will run, once it is sure that they can.
+pub(super) fn claim_for_shards(
+    plan: &Plan,
+    manifest: Manifest,
+    destination: &Destination,
+    count: u32,
+) -> Result<Claim> {
+    ensure!(
+        plan.study.corpora.iter().all(|corpus| corpus.location() != "-"),
+        "shards cannot share standard input; put the puzzles in a file"
+    );
+    run::check_solvers(&plan.study)?;
+    Claim::new(destination, &Request::new(manifest.command, manifest.study, Some(count))?)
+}
+
+/// Moves to where a request was made, and reads its command again.
+fn recall(request: &Request) -> Result<Command> {
+    let directory: &Path = &request.directory;
+    std::env::set_current_dir(directory)
+        .with_context(|| format!("cannot enter {}, where the run began", directory.display()))?;
+    Ok(Cli::try_parse_from(&request.command)?.command)
+}
+
+/// The study and the label that a request for shards names.
+pub(super) fn recall_study(request: &Request) -> Result<(Study, Option<String>)> {
+    match recall(request)? {
+        Command::Run(args) => Ok((args.study.study("default")?, args.label)),
+        Command::Submit(args) => Ok((args.study.study("default")?, args.label)),
+        _ => bail!("the run was not asked for in shards"),
     }
+}
+
+/// The bar hides itself unless standard error is a terminal.
+pub(super) fn with_progress<T>(work: impl FnOnce(&ProgressBar) -> Result<T>) -> Result<T> {
+    let style =
+        ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}, {eta} left")?;
+    let progress = ProgressBar::new(0).with_style(style);
+    let result = work(&progress);
+    progress.finish_and_clear();
+    result
 }

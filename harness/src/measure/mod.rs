@@ -14,6 +14,7 @@ pub(crate) use clock::Clock;
 pub(crate) use protocol::Answer;
 pub use serve::serve;
 pub(crate) use supervisor::{Limits, Supervisor, Task};
+pub(crate) use worker::own_program;
 
 /// What came of giving one puzzle to one solver.
 #[derive(Debug)]

@@ -29,10 +29,31 @@ pub(crate) struct Answer {
     pub(crate) grids: Vec<String>,
 }
 
-/// Writes `layout`, `limit` (0 for none) and `cells`.
-pub(super) fn write_request(out: &mut Vec<u8>, puzzle: &Puzzle, limit: u64) {
+impl Answer {
+    pub(crate) fn all_counters(&self) -> impl Iterator<Item = (&str, u64)> {
+        let common = [("trials", self.trials), ("guesses", self.guesses)].into_iter();
+        let own = self
+            .counters
+            .split(' ')
+            .filter_map(|pair| pair.split_once('='))
+            .map(|(name, n)| (name, n.parse().ok()));
+        common.chain(own).filter_map(|(name, count)| Some((name, count?)))
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Request {
+    pub(super) puzzle: Puzzle,
+    pub(super) limit: u64,
+    pub(super) trials: Option<u64>,
+}
+
+/// Writes `layout`, `limit` (0 for none), `cells`, and any budget of trials.
+pub(super) fn write_request(out: &mut Vec<u8>, puzzle: &Puzzle, limit: u64, trials: Option<u64>) {
     let limit = if limit == u64::MAX { 0 } else { limit };
-    writeln!(out, "{}\t{limit}\t{puzzle}", puzzle.layout()).expect("memory takes any bytes");
+    let budget = trials.map(|trials| format!("\ttrials={trials}")).unwrap_or_default();
+    writeln!(out, "{}\t{limit}\t{puzzle}{budget}", puzzle.layout())
+        .expect("memory takes any bytes");
 }
 
 /// Reads requests, and builds a layout only when it differs from the last.
@@ -40,7 +61,7 @@ pub(super) fn write_request(out: &mut Vec<u8>, puzzle: &Puzzle, limit: u64) {
 pub(super) struct RequestReader(Option<(String, Layout)>);
 
 impl RequestReader {
-    pub(super) fn read(&mut self, line: &str) -> anyhow::Result<(Puzzle, u64)> {
+    pub(super) fn read(&mut self, line: &str) -> anyhow::Result<Request> {
         let mut fields = line.split('\t');
         let (Some(spec), Some(limit), Some(cells)) = (fields.next(), fields.next(), fields.next())
         else {
@@ -51,7 +72,11 @@ impl RequestReader {
             other => other.insert((spec.to_owned(), spec.parse()?)),
         };
         let limit = Some(limit.parse()?).filter(|&limit| limit != 0).unwrap_or(u64::MAX);
-        Ok((Puzzle::parse(layout, cells)?, limit))
+        let trials = fields
+            .find_map(|field| field.trim().strip_prefix("trials="))
+            .map(str::parse)
+            .transpose()?;
+        Ok(Request { puzzle: Puzzle::parse(layout, cells)?, limit, trials })
     }
 }
 
@@ -145,9 +170,10 @@ mod tests {
         let marked = Puzzle::from_pencilmarks(&Layout::latin(2).unwrap(), [1, 2, 3, 0]).unwrap();
         let wide = Puzzle::new(&Layout::latin(40).unwrap(), vec![37; 1600]).unwrap();
         let mut reader = RequestReader::default();
-        for request in [(marked, 2), (wide, u64::MAX)] {
+        for (puzzle, limit, trials) in [(marked, 2, Some(7)), (wide, u64::MAX, None)] {
             let mut line = Vec::new();
-            write_request(&mut line, &request.0, request.1);
+            write_request(&mut line, &puzzle, limit, trials);
+            let request = Request { puzzle, limit, trials };
             assert_eq!(reader.read(str::from_utf8(&line).unwrap()).unwrap(), request);
         }
     }

@@ -1,8 +1,8 @@
 //! The worker's side: the only place where a built-in solver is timed.
 
-use super::protocol::{self, GREETING, MOST_CELLS_SHOWN, RequestReader};
+use super::protocol::{self, GREETING, MOST_CELLS_SHOWN, Request, RequestReader};
 use anyhow::{Context, Result};
-use dokubench_solvers::{Outcome, Puzzle, Search, Solver};
+use dokubench_solvers::{Budget, Outcome, Search, Solver};
 use std::io::{self, BufRead, BufReader, Write};
 use std::ops::{ControlFlow, Range};
 use std::process::ExitCode;
@@ -67,10 +67,10 @@ struct Held {
 }
 
 impl Held {
-    fn solve_batch(&mut self, solver: &mut dyn Solver, batch: &[(Puzzle, u64)]) -> io::Result<()> {
+    fn solve_batch(&mut self, solver: &mut dyn Solver, batch: &[Request]) -> io::Result<()> {
         let mut held_for = Duration::ZERO;
-        for (index, (puzzle, limit)) in batch.iter().enumerate() {
-            held_for += self.solve(solver, puzzle, *limit);
+        for (index, request) in batch.iter().enumerate() {
+            held_for += self.solve(solver, request);
             if held_for >= LONGEST_HOLD || index + 1 == batch.len() {
                 self.send(&batch[index + 1 - self.results.len()..=index])?;
                 held_for = Duration::ZERO;
@@ -79,7 +79,7 @@ impl Held {
         Ok(())
     }
 
-    fn solve(&mut self, solver: &mut dyn Solver, puzzle: &Puzzle, limit: u64) -> Duration {
+    fn solve(&mut self, solver: &mut dyn Solver, request: &Request) -> Duration {
         // With room made now, keeping a solution costs one copy.
         self.grids.reserve(MOST_CELLS_SHOWN);
         let first = self.grids.len();
@@ -89,19 +89,21 @@ impl Held {
             }
             ControlFlow::Continue(())
         };
-        let search = Search::up_to(limit).with_visitor(&mut keep);
+        let budget = request.trials.into_iter().fold(Budget::default(), Budget::with_trials);
+        let search = Search::up_to(request.limit).with_budget(budget).with_visitor(&mut keep);
 
         let started = Instant::now();
-        let outcome = solver.solve(puzzle, search);
+        let outcome = solver.solve(&request.puzzle, search);
         let time = started.elapsed();
 
         self.results.push((outcome, time, first..self.grids.len()));
         time
     }
 
-    fn send(&mut self, requests: &[(Puzzle, u64)]) -> io::Result<()> {
+    fn send(&mut self, requests: &[Request]) -> io::Result<()> {
         self.text.clear();
-        for ((outcome, time, grids), (puzzle, _)) in self.results.drain(..).zip(requests) {
+        for ((outcome, time, grids), Request { puzzle, .. }) in self.results.drain(..).zip(requests)
+        {
             protocol::write_answer(
                 &mut self.text,
                 puzzle.layout(),

@@ -34,11 +34,12 @@ pub(crate) struct Limits {
     pub(crate) solutions: u64,
     pub(crate) time: Duration,
     pub(crate) memory: u64,
+    pub(crate) trials: Option<u64>,
 }
 
 impl Limits {
     pub(crate) fn of(study: &Study) -> Self {
-        Self { solutions: study.limit, time: study.timeout, memory: study.memory }
+        Self { solutions: study.limit, time: study.timeout, memory: study.memory, trials: None }
     }
 }
 
@@ -173,16 +174,15 @@ impl<'a> Supervisor<'a> {
                 .start()
                 .map_err(|error| Reply::Crashed(format!("did not restart: {error:#}")))?,
         };
-        let Limits { solutions, memory, .. } = self.limits;
         let started = Instant::now();
-        let result =
-            worker.solve(batch.iter().map(|task| task.1), solutions, patience, memory, replies);
+        let result = worker.solve(batch.iter().map(|task| task.1), self.limits, patience, replies);
         let fitting = BATCH_TIME.div_duration_f64(started.elapsed()) * batch.len() as f64;
         self.batch_size = (fitting as usize).clamp(1, 2 * self.batch_size.min(1 << 10));
         result.map(|worker| self.worker = Some(worker))
     }
 
-    fn remember(&mut self, instance: usize, reply: &Reply) {
+    /// Notes an instance that must go alone from now on.
+    pub(crate) fn remember(&mut self, instance: usize, reply: &Reply) {
         let timed_out = match reply {
             Reply::Answered(answer) => match Duration::from_nanos(answer.time_ns) {
                 time if time > self.limits.time => true,
@@ -218,8 +218,14 @@ impl<'a> Supervisor<'a> {
             return Some(worker);
         }
         let patience = self.limits.time.max(BATCH_PATIENCE) + GRACE;
-        let worker =
-            worker.solve(puzzles.iter(), 2, patience, self.limits.memory, &mut Vec::new()).ok();
+        let worker = worker
+            .solve(
+                puzzles.iter(),
+                Limits { solutions: 2, ..self.limits },
+                patience,
+                &mut Vec::new(),
+            )
+            .ok();
         self.survives_warm_up = worker.is_some();
         worker
     }

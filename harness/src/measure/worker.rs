@@ -2,7 +2,7 @@
 
 use super::process::Process;
 use super::protocol::{self, GREETING, LONGEST_LINE};
-use super::{Reply, memory};
+use super::{Limits, Reply, memory};
 use crate::study::{Interface, Launch};
 use crate::text;
 use anyhow::{Context, Result, bail};
@@ -63,15 +63,16 @@ impl Worker {
     pub(super) fn solve<'p>(
         mut self,
         puzzles: impl ExactSizeIterator<Item = &'p Puzzle>,
-        limit: u64,
+        limits: Limits,
         patience: Duration,
-        memory: u64,
         replies: &mut Vec<Reply>,
     ) -> Result<Self, Reply> {
         let (count, mut requests) = (puzzles.len(), Vec::new());
-        puzzles.for_each(|puzzle| protocol::write_request(&mut requests, puzzle, limit));
+        puzzles.for_each(|puzzle| {
+            protocol::write_request(&mut requests, puzzle, limits.solutions, limits.trials)
+        });
         let keep = |line: &str| protocol::read_reply(line).map(|reply| replies.push(reply));
-        match self.converse(&requests, count, patience, memory, keep) {
+        match self.converse(&requests, count, patience, limits.memory, keep) {
             Ok(()) => Ok(self),
             Err(Failure::Silent) => Err(Reply::TimedOut),
             Err(Failure::TooLarge) => Err(Reply::OutOfMemory),
@@ -159,7 +160,7 @@ fn command_for(launch: &Launch) -> Result<(Command, Option<TempDir>)> {
 }
 
 /// This very program, even if its file is rebuilt or removed during a long run.
-fn own_program() -> Result<std::path::PathBuf> {
+pub(crate) fn own_program() -> Result<std::path::PathBuf> {
     let pinned = std::path::PathBuf::from(format!("/proc/{}/exe", std::process::id()));
     if pinned.exists() {
         Ok(pinned)

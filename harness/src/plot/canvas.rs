@@ -123,6 +123,10 @@ impl Canvas<'_> {
         self.0.draw(&Rectangle::new([corner, opposite], style)).expect(INFALLIBLE);
     }
 
+    pub(super) fn ring(&self, at: Point, colour: RGBColor) {
+        self.0.draw(&Circle::new(at, 28, colour.stroke_width(4))).expect(INFALLIBLE);
+    }
+
     pub(super) fn marker(&self, at: Point, style: Style, radius: i32, opacity: f64) {
         let fill = style.colour.mix(opacity).filled();
         if style.marker == Marker::Circle {

@@ -6,6 +6,7 @@
 mod axis;
 mod cactus;
 mod canvas;
+mod change;
 mod distribution;
 mod effort;
 mod isomorphs;
@@ -18,8 +19,10 @@ mod ratios;
 mod rows;
 mod style;
 mod thin;
+mod trend;
 
-use crate::analysis::Results;
+use crate::analysis::gate::Comparison;
+use crate::analysis::{History, Results};
 use anyhow::Result;
 
 /// No file of a figure is larger.
@@ -58,4 +61,12 @@ pub(crate) fn figures(results: &Results) -> Result<Vec<Figure>> {
             .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         joined.into_iter().flatten().collect()
     })
+}
+
+pub(crate) fn change_figure(comparison: &Comparison) -> Result<Figure> {
+    Figure::new("comparison", change::draw(comparison))
+}
+
+pub(crate) fn trend_figure(history: &History) -> Result<Figure> {
+    Figure::new("history", trend::draw(history))
 }

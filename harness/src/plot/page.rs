@@ -31,13 +31,21 @@ impl Page {
         if !results.is_finished() {
             warnings.push("This run is unfinished.".into());
         }
+        Self { warnings, ..Self::plain(title, method(results)) }
+    }
+
+    pub(super) fn plain(title: &str, method: String) -> Self {
         Self {
             title: title.into(),
-            warnings,
+            warnings: Vec::new(),
             legend: Vec::new(),
             notes: Vec::new(),
-            method: method(results),
+            method,
         }
+    }
+
+    pub(super) fn key(&mut self, style: Style, name: &str) {
+        self.legend.push((style, text::shorten(name, 48)));
     }
 
     /// Adds a solver to the legend, with how many instances it did not solve, and why.

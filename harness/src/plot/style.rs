@@ -53,16 +53,20 @@ pub(super) enum Marker {
 }
 
 impl Style {
-    /// A backend under its own name keeps its style from run to run. Others take those left over.
     pub(super) fn of(solver: &SolverResults, results: &Results) -> Self {
+        let entered = results.run.manifest.study.solvers.iter();
+        Self::among(&solver.label, &entered.map(|solver| &*solver.label).collect::<Vec<_>>())
+    }
+
+    /// A backend under its own name keeps its style from run to run. Others take those left over.
+    pub(super) fn among(label: &str, entered: &[&str]) -> Self {
         let own_slot = |label: &str| Backend::all().position(|backend| backend.name() == label);
-        let entered = &results.run.manifest.study.solvers;
-        let slot = own_slot(&solver.label).or_else(|| {
-            let is_free =
-                |&slot: &usize| entered.iter().all(|other| own_slot(&other.label) != Some(slot));
-            let ahead = entered[..solver.index]
+        let slot = own_slot(label).or_else(|| {
+            let is_free = |&slot: &usize| entered.iter().all(|other| own_slot(other) != Some(slot));
+            let ahead = entered
                 .iter()
-                .filter(|other| own_slot(&other.label).is_none())
+                .take_while(|other| **other != label)
+                .filter(|other| own_slot(other).is_none())
                 .count();
             // The slots of absent backends come last, so that their colours mean them alone if possible.
             let backends = Backend::all().count();

@@ -23,7 +23,10 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
                 }
                 _ => format!("CRASH: {label} crashed on {count}"),
             };
-            findings.push(format!("{headline}. On {}: {detail}", place(results, *instance)));
+            findings.push(format!(
+                "{headline}. On {}: {detail}",
+                results.run.instances[*instance].place()
+            ));
         }
     }
     for reproducer in &results.run.manifest.reproducers {
@@ -38,7 +41,7 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
         let count = text::counted(results.reference_faults.len(), "puzzle");
         findings.push(format!(
             "FAULTY REFERENCE on {count}. On {}: {fault}",
-            place(results, *instance)
+            results.run.instances[*instance].place()
         ));
     }
     let manifest = &results.run.manifest;
@@ -48,6 +51,19 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
             "This run is unfinished: it holds {} of {planned}.",
             results.measurements
         ));
+    }
+    if let Some(record) = &manifest.shard {
+        findings.push(format!("This is only shard {} of its study.", record.shard));
+    }
+    if manifest.shards.iter().any(|shard| shard.is_parallel) {
+        findings.push(format!(
+            "These times were taken in parallel, on {} cores that share caches and memory.",
+            manifest.shards.len()
+        ));
+    }
+    if manifest.machines().len() > 1 {
+        let machines = manifest.machines().len();
+        findings.push(format!("These times are from {machines} machines. Ratios stay paired on each, but the times are a mix."));
     }
     if manifest.study.certify {
         let (proved, needed) = results.proved;
@@ -62,14 +78,4 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
         );
     }
     findings.iter().map(|finding| text::one_line(finding)).collect()
-}
-
-fn place(results: &Results, index: usize) -> String {
-    let instance = &results.run.instances[index];
-    let disguise = if instance.isomorph > 0 {
-        format!("isomorph {} of ", instance.isomorph)
-    } else {
-        String::new()
-    };
-    format!("instance {} ({disguise}{}, line {})", instance.instance, instance.file, instance.line)
 }

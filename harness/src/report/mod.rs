@@ -1,9 +1,11 @@
 //! Results become text: for the terminal, and for other programs.
 
+pub(crate) mod change;
 pub(crate) mod escape;
 mod export;
 mod figure_data;
 mod findings;
+pub(crate) mod history;
 mod summary_csv;
 mod table;
 pub(crate) mod tables;

@@ -1,91 +1,57 @@
 //! The one place where the stages are wired together.
 
+mod ab;
+pub(crate) mod baseline;
+mod interrupt;
+mod parallel;
 mod reproduce;
+mod session;
+pub(crate) mod slurm;
+
+pub(crate) use ab::race;
+pub(crate) use parallel::{check_jobs, pin, run_shards};
 
 use crate::analysis::Results;
 use crate::files::write_whole;
-use crate::measure::{Limits, Reply, Supervisor, Task};
-use crate::store::{Destination, Manifest, Run, RunWriter};
-use crate::study::Plan;
-use crate::verify::{Judge, Status};
+use crate::measure::{Limits, Supervisor};
+use crate::store::{Destination, Manifest, Run};
+use crate::study::{Plan, Study};
 use crate::{plot, report};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::ProgressBar;
+use session::Session;
 use std::path::{Path, PathBuf};
 
-/// Takes, verifies and stores every measurement of a plan. Returns the run's folder.
+/// Takes, verifies and stores every measurement of a plan that is not stored yet. Returns the run's folder.
 pub(crate) fn measure(
     plan: &Plan,
     destination: &Destination,
-    command: Vec<String>,
+    manifest: Manifest,
     progress: &ProgressBar,
 ) -> Result<PathBuf> {
-    let study = &plan.study;
-    let limits = Limits::of(study);
-    let mut solvers: Vec<_> =
-        study.solvers.iter().map(|solver| Supervisor::new(solver, limits)).collect();
-    solvers.iter().try_for_each(Supervisor::check)?;
-    let mut judge = Judge::new(study, plan.first_isomorphs())?;
-    let mut manifest = Manifest::new(plan, command);
-    for (record, solver) in manifest.study.solvers.iter_mut().zip(&solvers) {
-        record
-            .process
-            .iter_mut()
-            .for_each(|process| process.startup_ns = solver.startup_ns(&plan.instances[0].puzzle));
-    }
-    let mut writer = RunWriter::create(destination, plan, manifest)?;
-    if study.saves_proofs {
-        judge.save_proofs(writer.folder().join("proofs"));
-    }
-    // For each solver, its gravest fault and the first instance with that.
-    let mut faults = vec![(Status::Unsupported, None); solvers.len()];
+    let mut session = match (Session::open(plan, destination, manifest, progress)?, destination) {
+        (Some(session), _) => session,
+        (None, Destination::Resumed(folder)) => return Ok(folder.clone()),
+        (None, _) => unreachable!("only a run that is resumed can be there already"),
+    };
+    interrupt::advise_on_interrupt(session.folder());
+    let (advice, rounds) = (interrupt::resume_advice(session.folder()), plan.study.rounds);
+    let taken = (1..=rounds).try_for_each(|round| {
+        progress.set_message(format!("round {round} of {rounds}"));
+        session.take_round(round)
+    });
+    taken.and_then(|()| session.finish()).map_err(|error| anyhow!("{error:#}; {advice}"))
+}
 
-    progress.set_length((plan.instances.len() * solvers.len()) as u64 * u64::from(study.rounds));
-    for round in 1..=study.rounds {
-        progress.set_message(format!("round {round} of {}", study.rounds));
-        for (number, block) in plan.blocks(round).iter().enumerate() {
-            let tasks: Vec<Task<'_>> =
-                block.iter().map(|&index| (index, &plan.instances[index].puzzle)).collect();
-            let turns = plan.turns(round, number);
-            let take_turn = |&solver: &usize| {
-                let replies = solvers[solver].take_turn(&tasks);
-                progress.inc(tasks.len() as u64);
-                replies
-            };
-            let replies: Vec<Vec<Reply>> = turns.iter().map(take_turn).collect();
-
-            // No solver is running now, so checking and writing cannot disturb a timing.
-            let (verdicts, references) = judge.judge(&tasks, replies)?;
-            writer.append_references(&references)?;
-            for (&solver, verdicts) in turns.iter().zip(&verdicts) {
-                writer.append(solver, round, block, verdicts)?;
-                for (verdict, &instance) in verdicts.iter().zip(block) {
-                    if verdict.status > faults[solver].0 {
-                        faults[solver] = (verdict.status, Some(instance));
-                    }
-                }
-            }
-        }
-        solvers.iter_mut().for_each(Supervisor::retire);
-    }
-    let mut reproducers = Vec::new();
-    for (solver, instance) in
-        faults.iter().enumerate().filter_map(|(solver, fault)| Some((solver, fault.1?)))
-    {
-        progress.set_message("shrinking a fault");
-        reproducers.extend(reproduce::reproduce(
-            study,
-            solver,
-            &plan.instances[instance].puzzle,
-            writer.folder(),
-        )?);
-    }
-    writer.finish(reproducers)
+/// Starts each solver and stops it again, to learn before any timing whether all can run.
+pub(crate) fn check_solvers(study: &Study) -> Result<()> {
+    study.solvers.iter().try_for_each(|solver| Supervisor::new(solver, Limits::of(study)).check())
 }
 
 /// Summarises a stored run into `summary.csv` and figures, which go to `plots` or else beside it.
 pub(crate) fn summarise(folder: &Path, plots: Option<&Path>) -> Result<Results> {
     let results = Results::of(Run::open(folder)?)?;
+    ensure!(!results.corpora.is_empty(), "{} is a shard with no puzzles", folder.display());
     let summary = results.run.folder().join("summary.csv");
     let written = write_whole(&summary, |file| report::write_summary(&results, file));
     // With the figures going elsewhere, a run that is read-only can still be reported on.
@@ -93,20 +59,31 @@ pub(crate) fn summarise(folder: &Path, plots: Option<&Path>) -> Result<Results> 
         written?;
     }
     let plots = plots.map_or_else(|| folder.join("plots"), Path::to_owned);
-    std::fs::create_dir_all(&plots)
-        .with_context(|| format!("cannot create {}", plots.display()))?;
     for figure in plot::figures(&results)? {
         // Data that would be a large file is left for `export` to give.
         let mut data = std::io::Cursor::new(vec![0; plot::MOST_BYTES].into_boxed_slice());
         let fits = report::write_figure_data(&results, figure.name, &mut data).is_ok();
         let data = fits.then(|| ("csv", &data.get_ref()[..data.position() as usize]));
-        for (extension, bytes) in
-            [("svg", figure.svg.as_bytes()), ("png", &figure.png)].into_iter().chain(data)
-        {
-            write_whole(&plots.join(figure.name).with_extension(extension), |file| {
-                Ok(file.write_all(bytes)?)
-            })?;
-        }
+        save(&plots, &figure, data.as_slice())?;
     }
     Ok(results)
+}
+
+/// Writes a figure into `folder`, and under the same name each of `others` with its extension.
+pub(crate) fn save(
+    folder: &Path,
+    figure: &plot::Figure,
+    others: &[(&str, impl AsRef<[u8]>)],
+) -> Result<()> {
+    std::fs::create_dir_all(folder)
+        .with_context(|| format!("cannot create {}", folder.display()))?;
+    let others = others.iter().map(|(extension, bytes)| (*extension, bytes.as_ref()));
+    for (extension, bytes) in
+        [("svg", figure.svg.as_bytes()), ("png", &figure.png)].into_iter().chain(others)
+    {
+        write_whole(&folder.join(figure.name).with_extension(extension), |file| {
+            Ok(file.write_all(bytes)?)
+        })?;
+    }
+    Ok(())
 }

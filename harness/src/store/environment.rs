@@ -28,6 +28,9 @@ impl Build {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Machine {
+    /// A digest of its name, which tells machines apart without publishing it.
+    #[serde(default)]
+    pub(crate) id: String,
     pub(crate) os: String,
     pub(crate) cpu: String,
     pub(crate) cores: usize,
@@ -40,6 +43,11 @@ impl Machine {
     pub(super) fn this() -> Self {
         let clock = Clock::calibrate();
         Self {
+            id: crate::files::digest(host().as_bytes())
+                .unwrap_or_default()
+                .chars()
+                .take(8)
+                .collect(),
             os: std::env::consts::OS.into(),
             cpu: cpu_name().unwrap_or_else(|| std::env::consts::ARCH.into()),
             cores: std::thread::available_parallelism().map_or(1, usize::from),
@@ -48,6 +56,10 @@ impl Machine {
             clock_resolution_ns: clock.resolution_ns,
         }
     }
+}
+
+pub(super) fn host() -> String {
+    rustix::system::uname().nodename().to_string_lossy().into_owned()
 }
 
 /// With family and model, since a virtual machine may give only the brand.

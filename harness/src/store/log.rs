@@ -6,25 +6,33 @@
 use anyhow::{Context, Result};
 use serde::Serialize;
 use std::fs::File;
-use std::io::{self, Read, Take};
+use std::io::{self, Read, Take, Write};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
+/// Records are held until there are this many bytes, unless they are flushed sooner.
+const MOST_HELD: usize = 1 << 16;
+
 pub(super) struct LogWriter {
     path: PathBuf,
-    csv: csv::Writer<File>,
+    file: File,
+    held: csv::Writer<Vec<u8>>,
 }
 
 impl LogWriter {
-    /// Fails if the file exists, so that two runs cannot both take one folder.
-    pub(super) fn create(path: PathBuf, columns: &[&str]) -> Result<Self> {
-        let file =
-            File::create_new(&path).with_context(|| format!("cannot create {}", path.display()))?;
-        let csv =
-            csv::WriterBuilder::new().has_headers(false).buffer_capacity(1 << 16).from_writer(file);
-        let mut log = Self { path, csv };
-        log.append([columns])?;
-        Ok(log)
+    pub(super) fn create(path: PathBuf, columns: &[&str]) -> Result<()> {
+        std::fs::write(&path, columns.join(",") + "\n")
+            .with_context(|| format!("cannot create {}", path.display()))
+    }
+
+    /// Cuts off a torn last record, so that the next one starts a line.
+    pub(super) fn reopen(path: PathBuf) -> Result<Self> {
+        let open = || {
+            let file = File::options().append(true).open(&path)?;
+            file.set_len(whole_lines(&path)?.0.limit()).map(|()| file)
+        };
+        let file = open().with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Self { path, file, held: empty_buffer() })
     }
 
     /// When it returns, the records survive the death of this process.
@@ -32,10 +40,30 @@ impl LogWriter {
         &mut self,
         records: impl IntoIterator<Item = impl Serialize>,
     ) -> Result<()> {
-        let written = records.into_iter().try_for_each(|record| self.csv.serialize(record));
-        let flushed = written.and_then(|()| Ok(self.csv.flush()?));
-        flushed.with_context(|| format!("cannot write {}", self.path.display()))
+        records.into_iter().try_for_each(|record| self.hold(record))?;
+        self.flush()
     }
+
+    pub(super) fn hold(&mut self, record: impl Serialize) -> Result<()> {
+        self.held.serialize(record)?;
+        if self.held.get_ref().len() < MOST_HELD { Ok(()) } else { self.flush() }
+    }
+
+    /// What fails to be written is never tried again, since a part of it may be in the file.
+    pub(super) fn flush(&mut self) -> Result<()> {
+        self.held.flush()?;
+        if self.held.get_ref().is_empty() {
+            return Ok(());
+        }
+        let held = std::mem::replace(&mut self.held, empty_buffer());
+        self.file
+            .write_all(held.get_ref())
+            .with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+fn empty_buffer() -> csv::Writer<Vec<u8>> {
+    csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new())
 }
 
 /// The whole lines of a file, and whether a torn one follows them.

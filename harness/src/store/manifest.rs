@@ -1,12 +1,13 @@
 //! `manifest.json`: all that is needed to repeat a run, and to tell whether it is whole.
 
 use super::MANIFEST;
-use super::environment::{Build, Machine};
+use super::environment::{self, Build, Machine};
+use super::fingerprint::fingerprint;
 use crate::files;
-use crate::study::{Corpus, Entrant, Interface, Launch, MOST_ROUNDS, Plan};
+use crate::study::{Corpus, Entrant, Interface, Launch, MOST_ROUNDS, Plan, Shard};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -17,6 +18,8 @@ const FORMAT: u64 = 1;
 pub(crate) struct Manifest {
     format: u64,
     pub(crate) command: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) label: Option<String>,
     pub(crate) started: String,
     /// Absent until every measurement is stored.
     pub(crate) finished: Option<String>,
@@ -24,10 +27,35 @@ pub(crate) struct Manifest {
     pub(crate) instances: usize,
     pub(crate) build: Build,
     pub(crate) machine: Machine,
+    /// Each time that it was resumed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) resumed: Vec<Sitting>,
+    /// If it is one shard of a study.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) shard: Option<ShardRecord>,
+    /// If it was merged from shards.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) shards: Vec<ShardRecord>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) reproducers: Vec<Reproducer>,
     /// The SHA-256 of each data file that is complete.
     pub(super) sha256: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Sitting {
+    pub(crate) started: String,
+    pub(crate) machine: Machine,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct ShardRecord {
+    #[serde(flatten)]
+    pub(crate) shard: Shard,
+    pub(crate) host: String,
+    pub(crate) machine: Machine,
+    /// Whether `run --jobs` ran it beside the others.
+    pub(crate) is_parallel: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -60,6 +88,9 @@ pub(crate) struct SolverRecord {
     /// For a program that is timed as a whole process.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) process: Option<ProcessRecord>,
+    /// The start of the SHA-256 of its program, and of each file that its command names.
+    #[serde(default)]
+    pub(crate) fingerprint: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -93,8 +124,14 @@ pub(crate) struct CorpusRecord {
 }
 
 impl Manifest {
-    pub(crate) fn new(plan: &Plan, command: Vec<String>) -> Self {
-        let study = &plan.study;
+    pub(crate) fn new(plan: &Plan, command: Vec<String>, label: Option<String>) -> Self {
+        let (study, machine) = (&plan.study, Machine::this());
+        let record = |shard| ShardRecord {
+            shard,
+            host: environment::host(),
+            machine: machine.clone(),
+            is_parallel: false,
+        };
         let study = StudyRecord {
             name: study.name.clone(),
             seed: study.seed,
@@ -111,15 +148,33 @@ impl Manifest {
         Self {
             format: FORMAT,
             command,
+            label,
             started: now(),
             finished: None,
             study,
             instances: plan.instances.len(),
             build: Build::this(),
-            machine: Machine::this(),
+            resumed: Vec::new(),
+            shard: plan.shard.map(record),
+            shards: Vec::new(),
+            machine,
             reproducers: Vec::new(),
             sha256: BTreeMap::new(),
         }
+    }
+
+    pub(crate) fn sitting(&self) -> Sitting {
+        Sitting { started: self.started.clone(), machine: self.machine.clone() }
+    }
+
+    /// What tells apart each machine that took some of its times.
+    pub(crate) fn machines(&self) -> BTreeSet<(&str, &str)> {
+        let later = self
+            .resumed
+            .iter()
+            .map(|sitting| &sitting.machine)
+            .chain(self.shards.iter().map(|shard| &shard.machine));
+        later.chain([&self.machine]).map(|machine| (&*machine.cpu, &*machine.id)).collect()
     }
 
     pub(super) fn read(folder: &Path) -> Result<Self> {
@@ -142,7 +197,8 @@ impl Manifest {
         let study = &manifest.study;
         let is_sane = (1..=MOST_ROUNDS).contains(&study.rounds)
             && study.timeout_ns > 0
-            && !study.solvers.is_empty();
+            && !study.solvers.is_empty()
+            && manifest.shard.as_ref().is_none_or(|record| record.shard.is_sane());
         ensure!(is_sane, "{}: no study has such rounds, timeout or solvers", damaged());
         Ok(manifest)
     }
@@ -161,13 +217,33 @@ impl Manifest {
 }
 
 impl SolverRecord {
+    /// Its spec or its command, as one would type it.
+    pub(crate) fn definition(&self) -> String {
+        let process = self.process.as_ref().map(|process| {
+            format!(
+                "{} {}",
+                crate::text::shell_words(&process.command),
+                serde_json::json!(process.interface)
+            )
+        });
+        self.spec
+            .clone()
+            .or(self.worker.as_ref().map(crate::text::shell_words))
+            .or(process)
+            .unwrap_or_default()
+    }
+
     /// What its times are of.
     pub(crate) fn timing(&self) -> &'static str {
         if self.process.is_some() { "process" } else { "solve" }
     }
 
     fn new(entrant: &Entrant) -> Self {
-        let labelled = Self { label: entrant.label.clone(), ..Self::default() };
+        let labelled = Self {
+            label: entrant.label.clone(),
+            fingerprint: fingerprint(&entrant.launch),
+            ..Self::default()
+        };
         match &entrant.launch {
             Launch::BuiltIn(spec) => Self {
                 spec: Some(spec.to_string()),

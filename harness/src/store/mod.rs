@@ -3,17 +3,27 @@
 //! The types here are the stored format, kept apart from those that the other stages work with.
 //! Whatever a release has written must open in every later one.
 
+mod baseline;
+mod difference;
 mod environment;
+mod fingerprint;
+mod folder;
 mod log;
 mod manifest;
+mod merge;
 mod reader;
 mod records;
+mod request;
 mod writer;
 
+pub(crate) use baseline::{Baseline, Recipe, Totals};
+pub(crate) use folder::{Claim, Destination};
 pub(crate) use manifest::{Manifest, Reproducer, SolverRecord};
+pub(crate) use merge::{merge, shard_folder, unfinished_shards};
 pub(crate) use reader::Run;
 pub(crate) use records::{InstanceRecord, Measurement};
-pub(crate) use writer::{Destination, RunWriter};
+pub(crate) use request::Request;
+pub(crate) use writer::RunWriter;
 
 const MANIFEST: &str = "manifest.json";
 const INSTANCES: &str = "instances.jsonl";

@@ -27,6 +27,18 @@ impl Run {
         &self.folder
     }
 
+    /// The label that it was given, or else its folder's name.
+    pub(crate) fn label(&self) -> String {
+        let name = || {
+            self.folder
+                .file_name()
+                .unwrap_or(self.folder.as_os_str())
+                .to_string_lossy()
+                .into_owned()
+        };
+        self.manifest.label.clone().unwrap_or_else(name)
+    }
+
     /// Hands each measurement to `take`, with its solver's index, and returns how many there were.
     /// Its instance and round are in range, and come only once for that solver.
     pub(crate) fn read_measurements(
@@ -97,13 +109,15 @@ impl Run {
 fn read_instances(path: &Path, manifest: &Manifest) -> Result<Vec<InstanceRecord>> {
     let mut instances = Vec::new();
     for (line, number) in BufReader::new(File::open(path)?).lines().zip(1..) {
-        let instance: InstanceRecord =
+        let mut instance: InstanceRecord =
             serde_json::from_str(&line?).with_context(|| format!("line {number}"))?;
-        let has_corpus = manifest.study.corpora.iter().any(|corpus| corpus.name == instance.corpus);
+        let has_corpus =
+            manifest.study.corpora.iter().any(|corpus| corpus.name == *instance.corpus);
         ensure!(
             instance.instance == number && has_corpus,
             "line {number}: its number or corpus is wrong"
         );
+        instances.last().into_iter().for_each(|previous| instance.share_with(previous));
         instances.push(instance);
     }
     ensure!(

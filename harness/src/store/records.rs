@@ -6,35 +6,59 @@ use crate::verify::{Consensus, Reference, Status, Verdict};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// A line of `instances.jsonl`.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct InstanceRecord {
     /// From 1, in the order of the file.
     pub(crate) instance: usize,
-    pub(crate) corpus: String,
+    pub(crate) corpus: Arc<str>,
     /// Its puzzle's place in the corpus, from 1.
     pub(crate) puzzle: usize,
     pub(crate) isomorph: u32,
-    pub(crate) layout: String,
-    pub(crate) cells: String,
-    pub(crate) file: String,
+    pub(crate) layout: Arc<str>,
+    pub(crate) cells: Box<str>,
+    pub(crate) file: Arc<str>,
     pub(crate) line: u64,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) metadata: BTreeMap<String, String>,
 }
 
 impl InstanceRecord {
-    pub(super) fn new(plan: &Plan, index: usize, instance: &Instance) -> Self {
+    /// Its number, and where it came from.
+    pub(crate) fn place(&self) -> String {
+        let disguise = if self.isomorph > 0 {
+            format!("isomorph {} of ", self.isomorph)
+        } else {
+            String::new()
+        };
+        format!("instance {} ({disguise}{}, line {})", self.instance, self.file, self.line)
+    }
+
+    /// Shares the text that a million instances in a row may repeat.
+    pub(super) fn share_with(&mut self, previous: &Self) {
+        let pairs = [
+            (&mut self.corpus, &previous.corpus),
+            (&mut self.layout, &previous.layout),
+            (&mut self.file, &previous.file),
+        ];
+        pairs
+            .into_iter()
+            .filter(|(own, other)| *own == *other)
+            .for_each(|(own, other)| own.clone_from(other));
+    }
+
+    pub(crate) fn new(plan: &Plan, index: usize, instance: &Instance) -> Self {
         let (corpus, sampled) = plan.origin(instance);
         Self {
             instance: index + 1,
-            corpus: corpus.name.clone(),
+            corpus: corpus.name.as_str().into(),
             puzzle: sampled.number,
             isomorph: instance.isomorph,
-            layout: instance.puzzle.layout().to_string(),
-            cells: instance.puzzle.to_string(),
-            file: corpus.files[sampled.file].clone(),
+            layout: instance.puzzle.layout().to_string().into(),
+            cells: instance.puzzle.to_string().into(),
+            file: corpus.files[sampled.file].as_str().into(),
             line: sampled.entry.line(),
             metadata: sampled
                 .entry
@@ -46,7 +70,7 @@ impl InstanceRecord {
 }
 
 /// A row of `measurements.csv`.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Measurement<'a> {
     /// Its label, escaped for spreadsheets.
     pub(crate) solver: &'a str,
@@ -113,6 +137,12 @@ pub(crate) struct ReferenceRecord {
 impl ReferenceRecord {
     pub(super) const COLUMNS: &'static [&'static str] =
         &["instance", "consensus", "count", "agreed_by", "faults"];
+
+    pub(crate) fn consensus(&self) -> Consensus {
+        let undecided =
+            if self.consensus == "disputed" { Consensus::Disputed } else { Consensus::Unknown };
+        self.count.map_or(undecided, Consensus::Agreed)
+    }
 
     pub(super) fn new(reference: &Reference) -> Self {
         let (consensus, count) = match reference.consensus {

@@ -1,69 +1,73 @@
-//! Making a run folder and filling it.
+//! Filling a run folder.
 
 use super::log::LogWriter;
 use super::records::{InstanceRecord, Measurement, ReferenceRecord};
-use super::{INSTANCES, MANIFEST, MEASUREMENTS, Manifest, REFERENCES, Reproducer, manifest};
-use crate::files;
-use crate::study::Plan;
-use crate::text;
+use super::{Claim, INSTANCES, MEASUREMENTS, Manifest, REFERENCES, Reproducer, manifest};
 use crate::verify::{Reference, Verdict};
-use anyhow::{Context, Result, ensure};
-use std::fs::{self, File};
-use std::io::ErrorKind;
+use crate::{files, text};
+use anyhow::{Context, Result};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
-/// Where a run is to go.
-pub(crate) enum Destination {
-    /// A folder that is new or empty.
-    Folder(PathBuf),
-    /// `results/<study>-<timestamp>/`.
-    Stamped,
-}
-
 pub(crate) struct RunWriter {
-    folder: PathBuf,
+    claim: Claim,
     manifest: Manifest,
     /// Each solver's label as it is stored.
     labels: Vec<String>,
-    measurements: LogWriter,
-    references: LogWriter,
+    pub(super) measurements: LogWriter,
+    pub(super) references: LogWriter,
 }
 
 impl RunWriter {
+    /// Starts the files afresh. The folder is a run once [`RunWriter::publish`] has written its manifest.
     pub(crate) fn create(
-        destination: &Destination,
-        plan: &Plan,
-        mut manifest: Manifest,
+        claim: Claim,
+        manifest: Manifest,
+        instances: impl Iterator<Item = InstanceRecord>,
     ) -> Result<Self> {
-        let folder = match destination {
-            Destination::Folder(folder) => claim_folder(folder)?,
-            Destination::Stamped => claim_stamped_folder(&manifest)?,
-        };
-        let measurements =
-            LogWriter::create(folder.join(MEASUREMENTS), Measurement::COLUMNS).context(USE_OUT)?;
-        let references = LogWriter::create(folder.join(REFERENCES), ReferenceRecord::COLUMNS)?;
+        let folder = claim.folder();
         files::write_whole(&folder.join(INSTANCES), |file| {
             let mut line = Vec::new();
-            for (index, instance) in plan.instances.iter().enumerate() {
-                serde_json::to_writer(&mut line, &InstanceRecord::new(plan, index, instance))?;
+            for instance in instances {
+                serde_json::to_writer(&mut line, &instance)?;
                 line.push(b'\n');
                 file.write_all(&line)?;
                 line.clear();
             }
             Ok(())
         })?;
-        seal(&mut manifest, &folder, &[INSTANCES])?;
-        let labels = plan
+        LogWriter::create(folder.join(MEASUREMENTS), Measurement::COLUMNS)?;
+        LogWriter::create(folder.join(REFERENCES), ReferenceRecord::COLUMNS)?;
+        let mut writer = Self::reopen(claim, manifest)?;
+        writer.seal(&[INSTANCES])?;
+        Ok(writer)
+    }
+
+    /// Goes on with the files as they are, less any torn last record.
+    pub(crate) fn reopen(claim: Claim, manifest: Manifest) -> Result<Self> {
+        let measurements = LogWriter::reopen(claim.folder().join(MEASUREMENTS))?;
+        let references = LogWriter::reopen(claim.folder().join(REFERENCES))?;
+        let labels = manifest
             .study
             .solvers
             .iter()
             .map(|solver| text::to_spreadsheet(&solver.label).into())
             .collect();
-        Ok(Self { folder, manifest, labels, measurements, references })
+        Ok(Self { claim, manifest, labels, measurements, references })
     }
 
     pub(crate) fn folder(&self) -> &Path {
-        &self.folder
+        self.claim.folder()
+    }
+
+    pub(crate) fn publish(&self) -> Result<()> {
+        self.manifest.write(self.folder())
+    }
+
+    /// For a run that adds rounds as it goes.
+    pub(crate) fn set_rounds(&mut self, rounds: u32) -> Result<()> {
+        self.manifest.study.rounds = rounds;
+        self.publish()
     }
 
     /// Stores one solver's verdicts on a block of instances.
@@ -88,58 +92,23 @@ impl RunWriter {
     pub(crate) fn finish(mut self, reproducers: Vec<Reproducer>) -> Result<PathBuf> {
         self.manifest.reproducers = reproducers;
         self.manifest.finished = Some(manifest::now());
-        seal(&mut self.manifest, &self.folder, &[MEASUREMENTS, REFERENCES])?;
-        Ok(self.folder)
+        self.seal(&[MEASUREMENTS, REFERENCES])?;
+        self.publish()?;
+        Ok(self.claim.release())
     }
-}
 
-/// Writes the manifest, with the digests of files that will not change again.
-fn seal(manifest: &mut Manifest, folder: &Path, names: &[&str]) -> Result<()> {
-    for &name in names {
-        let path = folder.join(name);
-        // The manifest must not vouch for data that a power cut could still take.
-        let digest =
-            File::open(&path).and_then(|file| file.sync_data().and_then(|()| files::digest(file)));
-        manifest.sha256.insert(
-            name.into(),
-            digest.with_context(|| format!("cannot save {}", path.display()))?,
-        );
-    }
-    manifest.write(folder)
-}
-
-const USE_OUT: &str = "name a folder that you can write to with --out";
-
-fn claim_folder(folder: &Path) -> Result<PathBuf> {
-    let shown = folder.display();
-    let created = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
-    let is_empty =
-        created.with_context(|| format!("cannot create {shown}; {USE_OUT}"))?.next().is_none();
-    ensure!(
-        !folder.join(MANIFEST).exists(),
-        "{shown} already holds a run, which is never overwritten; name a new folder with --out"
-    );
-    ensure!(is_empty, "{shown} is not empty; name a new folder with --out");
-    Ok(folder.to_owned())
-}
-
-fn claim_stamped_folder(manifest: &Manifest) -> Result<PathBuf> {
-    let safe = |c: char| if c.is_alphanumeric() || "-_".contains(c) { c } else { '_' };
-    let name: String = manifest.study.name.chars().take(50).map(safe).collect();
-    let stem = format!("results/{name}-{}", manifest.started.replace(['-', ':'], ""));
-    fs::create_dir_all("results").with_context(|| format!("cannot create results/; {USE_OUT}"))?;
-    // Several runs can start in one second.
-    for attempt in 1.. {
-        let folder =
-            PathBuf::from(if attempt == 1 { stem.clone() } else { format!("{stem}-{attempt}") });
-        match fs::create_dir(&folder) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            result => {
-                return result
-                    .map(|()| folder)
-                    .with_context(|| format!("cannot create {stem}; {USE_OUT}"));
-            }
+    /// Notes the digests of files that will not change again.
+    fn seal(&mut self, names: &[&str]) -> Result<()> {
+        for &name in names {
+            let path = self.folder().join(name);
+            // The manifest must not vouch for data that a power cut could still take.
+            let digest = File::open(&path)
+                .and_then(|file| file.sync_data().and_then(|()| files::digest(file)));
+            self.manifest.sha256.insert(
+                name.into(),
+                digest.with_context(|| format!("cannot save {}", path.display()))?,
+            );
         }
+        Ok(())
     }
-    unreachable!("the attempts have no end")
 }

@@ -70,6 +70,11 @@ impl CorpusSource {
         Ok(Self { origin, name: None, sample: None, isomorphs: None, reading: Reading::default() })
     }
 
+    /// Overrides its sample and its isomorphs, where these are given.
+    pub(crate) fn draw(&mut self, sample: Option<NonZeroUsize>, isomorphs: Option<u32>) {
+        (self.sample, self.isomorphs) = (sample.or(self.sample), isomorphs.or(self.isomorphs));
+    }
+
     /// Its path, or its built-in name.
     pub(crate) fn location(&self) -> String {
         match &self.origin {

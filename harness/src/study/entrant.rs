@@ -2,7 +2,7 @@
 
 use dokubench_solvers::SolverSpec;
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entrant {
@@ -58,6 +58,27 @@ impl Default for Program {
 }
 
 impl Entrant {
+    /// A built-in backend as another dokubench has it, with that one's defaults.
+    pub(crate) fn served_by(&self, program: &Path) -> Option<Self> {
+        let Launch::BuiltIn(spec) = &self.launch else { return None };
+        let (name, usual) = (spec.backend().name(), SolverSpec::new(spec.backend()).to_string());
+        let settings =
+            |spec: &str| spec.split([':', ',']).skip(1).map(str::to_owned).collect::<Vec<_>>();
+        let chosen: Vec<String> = settings(&spec.to_string())
+            .into_iter()
+            .filter(|s| !settings(&usual).contains(s))
+            .collect();
+        let program = if program.is_file() { Path::new(".").join(program) } else { program.into() };
+        let command = vec![
+            program.to_string_lossy().into(),
+            "worker".into(),
+            format!("{name}:{}", chosen.join(",")),
+        ];
+        let launch =
+            Launch::External { command, folder: PathBuf::new(), interface: Interface::Worker };
+        Some(Self { label: self.label.clone(), launch })
+    }
+
     /// Solvers of one family may share a fault, so their agreement proves nothing.
     pub(crate) fn family(&self) -> &str {
         match &self.launch {

@@ -5,12 +5,14 @@ mod corpus;
 mod entrant;
 mod file;
 mod plan;
+mod shard;
 mod sweep;
 
 pub(crate) use built_in::CORPORA;
 pub(crate) use corpus::{Corpus, CorpusSource};
 pub(crate) use entrant::{Entrant, Interface, Launch, Program};
 pub(crate) use plan::{Instance, Plan, Stream};
+pub(crate) use shard::{MOST_SHARDS, Shard};
 pub(crate) use sweep::SolverTable;
 
 use anyhow::{Context, Result, bail, ensure};

@@ -1,6 +1,6 @@
 //! A study with its instances drawn, and the seeded order in which they are measured.
 
-use super::{Corpus, Study, corpus::Sampled, first_repeat};
+use super::{Corpus, Shard, Study, corpus::Sampled, first_repeat};
 use crate::text;
 use anyhow::{Result, bail, ensure};
 use dokubench_solvers::{Puzzle, SeededRng};
@@ -11,6 +11,8 @@ const MOST_INSTANCES: usize = 20_000_000;
 pub(crate) struct Plan {
     pub(crate) study: Study,
     pub(crate) corpora: Vec<Corpus>,
+    /// If it is one, only its share of the instances is here.
+    pub(crate) shard: Option<Shard>,
     /// By corpus, then puzzle, then isomorph.
     pub(crate) instances: Vec<Instance>,
 }
@@ -48,7 +50,7 @@ impl Stream {
 }
 
 impl Plan {
-    pub(crate) fn new(mut study: Study) -> Result<Self> {
+    pub(crate) fn new(mut study: Study, shard: Option<Shard>) -> Result<Self> {
         study.check()?;
         // A reference that is given less time than the solvers could not check their slow answers.
         study.reference_timeout = study.reference_timeout.max(study.timeout);
@@ -64,9 +66,19 @@ impl Plan {
             "the study has {}, and the most is {MOST_INSTANCES}; use --sample or fewer --isomorphs",
             text::counted(count, "instance")
         );
-        let mut instances = Vec::with_capacity(count);
+        let mut instances =
+            Vec::with_capacity(count / shard.map_or(1, |shard| shard.count as usize));
+        let mut places = 0..;
+        let mut is_ours = || {
+            places
+                .next()
+                .zip(shard)
+                .is_none_or(|(place, shard)| Shard::of(place, shard.count) == shard)
+        };
         for (index, corpus) in corpora.iter().enumerate() {
-            for (sampled, Sampled { number, entry, .. }) in corpus.sample.iter().enumerate() {
+            for (sampled, Sampled { number, entry, .. }) in
+                corpus.sample.iter().enumerate().filter(|_| is_ours())
+            {
                 for isomorph in isomorphs(corpus).min(1)..=isomorphs(corpus) {
                     let puzzle = match isomorph {
                         0 => entry.puzzle().clone(),
@@ -78,7 +90,7 @@ impl Plan {
                 }
             }
         }
-        Ok(Self { study, corpora, instances })
+        Ok(Self { study, corpora, shard, instances })
     }
 
     /// The corpus of an instance, and the puzzle there that it came from.
@@ -95,13 +107,18 @@ impl Plan {
         self.instances.iter().enumerate().map(first).collect()
     }
 
+    /// Many turns spread drift evenly, and long ones make the pipes' cost vanish. A block is stored
+    /// when it ends, so under a long time limit it is short, and an interruption loses little.
+    pub(crate) fn block_size(&self) -> usize {
+        let in_ten_minutes = (600.0 / self.study.timeout.as_secs_f64()) as usize;
+        self.instances.len().div_ceil(16).clamp(1, in_ten_minutes.clamp(16, 256))
+    }
+
     /// The instances of a round in a new order, cut into the blocks that solvers take turns at.
     pub(crate) fn blocks(&self, round: u32) -> Vec<Vec<usize>> {
-        // Many turns spread drift evenly; long ones make the pipes' cost vanish.
-        let size = self.instances.len().div_ceil(16).min(256);
         let order =
             Stream::Instances { round }.rng(self.study.seed).permutation(self.instances.len());
-        order.chunks(size.max(1)).map(<[usize]>::to_vec).collect()
+        order.chunks(self.block_size()).map(<[usize]>::to_vec).collect()
     }
 
     /// The order in which the solvers take a block.

@@ -105,6 +105,11 @@ impl<'a> Judge<'a> {
         self.certifier.iter_mut().for_each(|certifier| certifier.folder = Some(folder.clone()));
     }
 
+    /// Takes up a reference answer from an earlier sitting of the run.
+    pub(crate) fn recall(&mut self, instance: usize, consensus: Consensus) {
+        self.knowledge[self.first_isomorphs[instance]].consensus = Some(consensus);
+    }
+
     /// Makes room for one more puzzle, and returns its index as an instance.
     fn admit(&mut self) -> usize {
         self.first_isomorphs.push(self.knowledge.len());

@@ -77,6 +77,7 @@ impl<'a> Panel<'a> {
             solutions: study.limit,
             time: study.reference_timeout,
             memory: study.memory.max(2 << 30),
+            trials: None,
         };
         let members: Vec<_> =
             study.references.iter().map(|entrant| Supervisor::new(entrant, limits)).collect();

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 use tempfile::TempDir;
 
+pub(crate) const DOKUBENCH: &str = env!("CARGO_BIN_EXE_dokubench");
+
 pub(crate) const UNIQUE: &str =
     "6..2.8.93..1..3....8.95.1.....146.8..62..........3.....1.6.9..524..8.....9..21...";
 pub(crate) const UNIQUE_SOLUTION: &str =
@@ -47,7 +49,7 @@ impl Sandbox {
 
     /// The command with these arguments, which are split at spaces.
     pub(crate) fn command(&self, arguments: &str) -> std::process::Command {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_dokubench"));
+        let mut command = std::process::Command::new(DOKUBENCH);
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command
     }
@@ -66,6 +68,17 @@ impl Sandbox {
             stdout: text(output.stdout),
             stderr: text(output.stderr),
         }
+    }
+
+    /// Every measurement of a run, without its times and in a fixed order.
+    pub(crate) fn untimed(&self, run: &str) -> Vec<String> {
+        let untimed = |mut row: Value| {
+            (row["time_ns"], row["setup_ns"]) = (Value::Null, Value::Null);
+            row.to_string()
+        };
+        let mut rows: Vec<String> = self.export(run).into_iter().map(untimed).collect();
+        rows.sort();
+        rows
     }
 
     /// Every measurement of a run.
@@ -119,4 +132,9 @@ pub(crate) fn is_alive(process: &str) -> bool {
 
 pub(crate) fn wait_for_end(process: &str) {
     eventually(|| (!is_alive(process)).then_some(()));
+}
+
+/// The `worker` key of a solver that is `dlx`, with each reply put through a `sed` script.
+pub(crate) fn edited_dlx(edit: &str) -> String {
+    format!("worker = ['sh', '-c', '\"$0\" worker dlx | sed -u \"$1\"', {DOKUBENCH:?}, '{edit}']")
 }

@@ -4,6 +4,8 @@ mod interval;
 mod quantile;
 mod wilcoxon;
 
+#[cfg(test)]
+pub(crate) use interval::tests::normal;
 pub(crate) use interval::{Differences, Estimate};
 pub(crate) use quantile::{quantile, sorted};
 pub(crate) use wilcoxon::{SignedRanks, holm};

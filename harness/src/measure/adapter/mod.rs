@@ -25,7 +25,7 @@ pub(crate) fn adapt(command: &[String], interface: &Interface, scratch: &Path) -
     writeln!(io::stdout(), "{GREETING}")?;
     let mut reader = RequestReader::default();
     for line in io::stdin().lines() {
-        let (puzzle, limit) = reader.read(&line?)?;
+        let protocol::Request { puzzle, limit, .. } = reader.read(&line?)?;
         let mut runner = Runner { command, scratch, time: Duration::ZERO };
         let grids = match interface {
             Interface::Program(program) => program::solve(&mut runner, program, &puzzle, limit),

@@ -1,0 +1,89 @@
+//! `compare`: whether one stored run is worse than another.
+
+use crate::analysis::Results;
+use crate::analysis::gate::{Comparison, Rules};
+use crate::report::change;
+use crate::store::Run;
+use crate::{plot, run, units};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+/// Judge a new run against a base: correctness, search effort and time. A regression exits 1.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dokubench compare results/main results/branch
+  dokubench compare results/main results/branch --format markdown --out comparison")]
+pub(super) struct Args {
+    /// The run folder to judge against
+    base: PathBuf,
+    /// The run folder to judge
+    new: PathBuf,
+    /// Let times and new timeouts fail the gate, though the runs were not interleaved
+    #[arg(long)]
+    gate_time: bool,
+    /// Only report a solver or corpus that the new run lacks, instead of failing
+    #[arg(long)]
+    allow_missing: bool,
+    /// Also write the comparison here, as Markdown, JSON and a figure
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    gate: GateArgs,
+}
+
+#[derive(clap::Args)]
+pub(super) struct GateArgs {
+    /// The change in time that does not count
+    #[arg(long, value_name = "PERCENT", default_value = "5%", value_parser = units::parse_percent)]
+    pub(super) threshold: f64,
+    /// Exit 1 on an inconclusive verdict too
+    #[arg(long)]
+    strict: bool,
+    /// What to print
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Format {
+    /// For a terminal
+    Text,
+    /// For a pull request
+    Markdown,
+    /// For other programs
+    Json,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<ExitCode> {
+        let (base, new) =
+            (Results::of(Run::open(&self.base)?)?, Results::of(Run::open(&self.new)?)?);
+        let rules = Rules {
+            threshold: self.gate.threshold,
+            gates_time: self.gate_time,
+            allows_missing: self.allow_missing,
+            alpha: 0.05,
+        };
+        self.gate.conclude(&Comparison::of_runs(&base, &new, &rules)?, self.out.as_deref())
+    }
+}
+
+impl GateArgs {
+    pub(super) fn conclude(
+        &self,
+        comparison: &Comparison,
+        folder: Option<&Path>,
+    ) -> Result<ExitCode> {
+        if let Some(folder) = folder {
+            let texts = [("md", change::markdown(comparison)), ("json", change::json(comparison))];
+            run::save(folder, &plot::change_figure(comparison)?, &texts)?;
+        }
+        super::print(&match self.format {
+            Format::Text => change::terminal(comparison),
+            Format::Markdown => change::markdown(comparison),
+            Format::Json => change::json(comparison),
+        })?;
+        Ok(super::exit_code(comparison.verdict().fails(self.strict)))
+    }
+}

@@ -1,0 +1,96 @@
+//! `submit`: a study on a Slurm cluster.
+
+use super::study::StudyArgs;
+use crate::run::slurm::{self, Job, Submission};
+use crate::store::{self, Destination, Manifest};
+use crate::study::{MOST_SHARDS, Plan};
+use crate::text;
+use anyhow::Result;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Run a study as a Slurm job array, then merge and report. Submitting again runs what is missing.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dokubench submit study.toml --shards 50 --out results/big --partition short --time 2:00:00
+  dokubench submit study.toml --shards 50 --out results/big --dry-run -- --exclusive")]
+pub(super) struct Args {
+    /// How many array tasks to split the puzzles among
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_SHARDS)))]
+    shards: u32,
+    /// A folder for the run, which every node can reach
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// A name for this run in `history` [default: its folder's]
+    #[arg(long, value_name = "TEXT")]
+    pub(super) label: Option<String>,
+    /// For sbatch
+    #[arg(long, value_name = "NAME")]
+    partition: Option<String>,
+    /// For sbatch
+    #[arg(long, value_name = "NAME")]
+    account: Option<String>,
+    /// For sbatch: the time limit of each task, such as 2:00:00
+    #[arg(long, value_name = "TIME")]
+    time: Option<String>,
+    /// Print the scripts instead, and create nothing
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    pub(super) study: StudyArgs,
+    /// Any other options for sbatch
+    #[arg(last = true, value_name = "SBATCH_OPTION", help_heading = None)]
+    options: Vec<String>,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<ExitCode> {
+        let plan = Plan::new(self.study.study("default")?, None)?;
+        if !self.dry_run {
+            let manifest = Manifest::new(&plan, super::own_command(), self.label.clone());
+            let claim = super::run::claim_for_shards(
+                &plan,
+                manifest,
+                &Destination::Resumed(self.out.clone()),
+                self.shards,
+            )?;
+            if claim.manifest()?.is_some() {
+                super::tell(format_args!("The run in {} is finished.", self.out.display()));
+                return Ok(ExitCode::SUCCESS);
+            }
+            std::fs::create_dir_all(self.out.join("logs"))?;
+        }
+        let named =
+            [("partition", &self.partition), ("account", &self.account), ("time", &self.time)];
+        let named = named
+            .into_iter()
+            .filter_map(|(name, value)| Some(format!("--{name}={}", value.as_ref()?)));
+        let submission = Submission {
+            program: &slurm::absolute(&std::env::current_exe()?)?,
+            folder: &slurm::absolute(&self.out)?,
+            name: &plan.study.name,
+            options: &named.chain(self.options.iter().cloned()).collect::<Vec<_>>(),
+        };
+        let submit = |job: &Job| {
+            if !self.dry_run {
+                return job.submit();
+            }
+            writeln!(io::stdout(), "{}\n", job.show())?;
+            Ok("ARRAY_JOB_ID".to_owned())
+        };
+        let missing = store::unfinished_shards(&self.out, self.shards);
+        let arrays: Vec<String> =
+            submission.arrays(&missing).iter().map(submit).collect::<Result<_>>()?;
+        let merge = submit(&submission.merge(&arrays))?;
+        if !self.dry_run {
+            writeln!(io::stdout(), "{}", [&arrays[..], &[merge]].concat().join("\n"))?;
+            let shards = text::counted(missing.len(), "shard");
+            super::tell(format_args!(
+                "Submitted {shards} and a merge. The logs are in {}",
+                self.out.join("logs").display()
+            ));
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

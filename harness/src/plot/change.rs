@@ -1,0 +1,47 @@
+//! Before and after: each solver's new time as a multiple of its old.
+
+use super::axis::Axis;
+use super::page::Page;
+use super::rows::{self, Row, Strip};
+use super::style::Style;
+use crate::analysis::gate::{Cell, Comparison};
+use crate::units;
+
+pub(super) fn draw(comparison: &Comparison) -> String {
+    let first_corpus =
+        comparison.cells.iter().take_while(|cell| cell.corpus == comparison.cells[0].corpus);
+    let solvers: Vec<&str> = first_corpus.map(|cell| &*cell.solver).collect();
+    let row = |cell: &Cell| Row {
+        name: cell.solver.clone(),
+        style: Style::among(&cell.solver, &solvers),
+        marks: cell.ratio.map(|ratio| rows::interval_marks(ratio.value, ratio.interval)),
+        remark: Some(cell.time.map_or("not judged", |verdict| verdict.name()).into()),
+    };
+    let strip = |cells: &[Cell]| Strip {
+        heading: cells[0].corpus.clone(),
+        rows: cells.iter().map(row).collect(),
+    };
+    let strips: Vec<Strip> =
+        comparison.cells.chunk_by(|a, b| a.corpus == b.corpus).map(strip).collect();
+
+    let guides = [1.0 / (1.0 + comparison.threshold), 1.0 + comparison.threshold];
+    let x = Axis::of_ratios(
+        strips
+            .iter()
+            .flat_map(|strip| &strip.rows)
+            .flat_map(|row| row.marks)
+            .flatten()
+            .chain(guides),
+    );
+    let method = comparison
+        .time_excuse
+        .map(|excuse| format!("Times have no part in the verdict: {excuse}."))
+        .unwrap_or_default();
+    let mut page =
+        Page::plain(&format!("Before and after: {}", comparison.verdict().name()), method);
+    page.note(format!(
+        "Marker: geometric mean of paired ratios. Line: its interval. Dashed: the threshold of {}%. Right is slower.",
+        units::three_figures(100.0 * comparison.threshold)
+    ));
+    rows::draw(page, &strips, (x, "New time as a multiple of the base's"), &guides)
+}

@@ -1,0 +1,82 @@
+//! Time from run to run, with a ring on each run where a shift began.
+
+use super::axis::Axis;
+use super::canvas::{FAINT, LINE_HEIGHT, Type, WIDTH};
+use super::page::{MARGIN, Page};
+use super::panel::{LEFT_ROOM, Panel};
+use super::style::Style;
+use crate::analysis::{History, Series};
+use crate::units;
+
+const PANEL_HEIGHT: i32 = 460;
+const PITCH: i32 = PANEL_HEIGHT + 2 * LINE_HEIGHT + 30;
+const MOST_PANELS: usize = 8;
+const MOST_LABELS: usize = 8;
+
+pub(super) fn draw(history: &History) -> String {
+    let mut solvers: Vec<&str> = history.series.iter().map(|series| &*series.solver).collect();
+    solvers.sort_unstable();
+    solvers.dedup();
+    let corpora: Vec<&[Series]> = history.series.chunk_by(|a, b| a.corpus == b.corpus).collect();
+    let mut page = Page::plain(
+        "Time from run to run",
+        "The table has every run, and says what shifted.".into(),
+    );
+    page.note("Higher is slower. A ring marks the run where a shift began: in time, trials, unsolved instances or machine.");
+    if corpora.len() > MOST_PANELS {
+        page.note(format!("Only the first {MOST_PANELS} corpora are shown."));
+    }
+    solvers.iter().for_each(|solver| page.key(Style::among(solver, &solvers), solver));
+
+    let runs = history.runs.len();
+    let (x, step) = (Axis::linear(runs as f64, units::amount), runs.div_ceil(MOST_LABELS));
+    page.draw(PITCH * corpora.len().min(MOST_PANELS) as i32, |canvas, top| {
+        for (all, place) in corpora.iter().take(MOST_PANELS).zip(0..) {
+            let (left, top) = (MARGIN + LEFT_ROOM, top + PITCH * place + LINE_HEIGHT);
+            let (right, bottom) = (WIDTH - 2 * MARGIN, top + PANEL_HEIGHT);
+            let y = Axis::of_ratios(
+                all.iter()
+                    .flat_map(|series| &series.points)
+                    .filter_map(|point| point.time)
+                    .chain([0.95, 1.05]),
+            );
+            let panel = Panel { canvas, corners: ((left, top), (right, bottom)), x, y };
+            canvas.text(
+                &Type::BODY.fit(&all[0].corpus, right - left),
+                (left, top - 28),
+                Type::BODY,
+            );
+            panel.draw_y_axis(Some("Against the first run"));
+            for (run, (label, _)) in history.runs.iter().enumerate().step_by(step) {
+                let (at, room) = (
+                    panel.at(run as f64 + 0.5, 1.0).0,
+                    (right - left) * step as i32 / runs as i32 - 16,
+                );
+                canvas.line([(at, top), (at, bottom)], FAINT, 2);
+                canvas.text(
+                    &Type::SMALL.fit(label, room),
+                    (at, bottom + 34),
+                    Type::SMALL.centred(),
+                );
+            }
+            panel.draw_frame();
+            for series in *all {
+                let style = Style::among(&series.solver, &solvers);
+                let placed = || {
+                    series.points.iter().filter_map(|point| {
+                        Some((point, panel.at(point.run as f64 + 0.5, point.time?)))
+                    })
+                };
+                canvas.line(placed().map(|(_, at)| at).collect::<Vec<_>>(), style.colour, 4);
+                for (point, at) in
+                    placed().filter(|(point, _)| runs <= 60 || !point.shifts.is_empty())
+                {
+                    canvas.marker(at, style, 10, 1.0);
+                    if !point.shifts.is_empty() {
+                        canvas.ring(at, style.colour);
+                    }
+                }
+            }
+        }
+    })
+}

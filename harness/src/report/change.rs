@@ -1,0 +1,149 @@
+//! A comparison of two builds: for the terminal, a pull request and other programs.
+
+use super::tables::or_dash;
+use super::{Table, escape};
+use crate::analysis::gate::{Cell, Comparison, Moved, Verdict};
+use crate::{text, units};
+use serde_json::{Value, json};
+
+const MOST_MOVED: usize = 10;
+
+pub(crate) fn terminal(comparison: &Comparison) -> String {
+    let tables = tables(comparison).into_iter().map(|table| table.terminal());
+    let sentences = sentences(comparison)
+        .iter()
+        .map(|sentence| text::wrap(sentence))
+        .collect::<Vec<_>>()
+        .join("\n");
+    let verdict = format!("Verdict: {}\n", comparison.verdict().name());
+    tables.chain([sentences, verdict]).collect::<Vec<_>>().join("\n\n")
+}
+
+pub(crate) fn markdown(comparison: &Comparison) -> String {
+    let sentences: String = sentences(comparison)
+        .iter()
+        .map(|sentence| format!("- {}\n", escape::markdown(sentence)))
+        .collect();
+    let tables: Vec<String> = tables(comparison).iter().map(Table::markdown).collect();
+    format!("### dokubench: {}\n\n{sentences}\n{}", comparison.verdict().name(), tables.join("\n"))
+}
+
+pub(crate) fn json(comparison: &Comparison) -> String {
+    let count = |pair: Option<(u128, u128)>| {
+        pair.map(|pair| [pair.0, pair.1].map(|sum| u64::try_from(sum).unwrap_or(u64::MAX)))
+    };
+    let cell = |cell: &Cell| {
+        let newly: serde_json::Map<_, _> = cell
+            .newly
+            .iter()
+            .map(|(status, places)| (status.name().into(), json!(places)))
+            .collect();
+        json!({
+            "solver": cell.solver, "corpus": cell.corpus,
+            "correctness": cell.correctness, "newly": newly,
+            "effort": cell.effort, "trials": count(cell.trials), "guesses": count(cell.guesses),
+            "time": cell.time, "ratio": cell.ratio.map(|ratio| ratio.value), "interval": cell.ratio.and_then(|ratio| ratio.interval),
+            "moved": cell.moved,
+        })
+    };
+    let whole = json!({
+        "format": 1,
+        "verdict": comparison.verdict(),
+        "correctness": comparison.correctness(), "effort": comparison.effort(), "time": comparison.time(),
+        "time_is_gated": comparison.time_excuse.is_none(), "threshold": comparison.threshold,
+        "vanished": comparison.vanished, "notes": comparison.notes,
+        "cells": comparison.cells.iter().map(cell).collect::<Value>(),
+    });
+    format!("{whole:#}\n")
+}
+
+fn sentences(comparison: &Comparison) -> Vec<String> {
+    let name = |verdict: Option<Verdict>| verdict.map_or("not judged", Verdict::name);
+    let excuse = comparison
+        .time_excuse
+        .map(|excuse| format!(", and no part of the verdict: {excuse}"))
+        .unwrap_or_default();
+    let mut sentences = vec![
+        format!("Correctness: {}.", comparison.correctness().name()),
+        format!("Search effort: {}.", name(comparison.effort())),
+        format!("Time: {}{excuse}.", name(comparison.time())),
+    ];
+    sentences.extend(comparison.vanished.iter().map(|name| format!("The new run lacks {name}.")));
+    for cell in &comparison.cells {
+        for (status, places) in &cell.newly {
+            let count = status.describe(places.len()).unwrap_or_default();
+            sentences.push(format!(
+                "New for {} on {}: {count}, first on {}.",
+                cell.solver, cell.corpus, places[0]
+            ));
+        }
+    }
+    [sentences, comparison.notes.clone()].concat()
+}
+
+fn tables(comparison: &Comparison) -> Vec<Table> {
+    let verdict = |verdict: Option<Verdict>| verdict.map_or("-", Verdict::name).to_owned();
+    let change = |pair: Option<(u128, u128)>| {
+        or_dash(pair.map(|(before, after)| units::change(after as f64 / before as f64)))
+    };
+    let row = |cell: &Cell| {
+        let interval = cell.ratio.and_then(|ratio| ratio.interval);
+        vec![
+            cell.corpus.clone(),
+            cell.solver.clone(),
+            change(cell.trials),
+            change(cell.guesses),
+            or_dash(
+                cell.ratio
+                    .map(|ratio| format!("{}{}", ratio.bound.sign(), units::change(ratio.value))),
+            ),
+            or_dash(
+                interval.map(|(low, high)| {
+                    format!("{} to {}", units::change(low), units::change(high))
+                }),
+            ),
+            cell.correctness.name().into(),
+            verdict(cell.effort),
+            verdict(cell.time),
+        ]
+    };
+    let changes = Table {
+        title: "New against base",
+        header: vec![
+            "corpus", "solver", "trials", "guesses", "time", "interval", "answers", "effort",
+            "speed",
+        ],
+        rows: comparison.cells.iter().map(row).collect(),
+        numeric: 2..6,
+        note: format!(
+            "Counters are exact. Time is the geometric mean of paired ratios, and has changed only if its whole interval lies beyond {}%.",
+            units::three_figures(100.0 * comparison.threshold)
+        ),
+    };
+    [changes].into_iter().chain(moved(comparison)).collect()
+}
+
+fn moved(comparison: &Comparison) -> Option<Table> {
+    let has_changed = |verdict| matches!(verdict, Some(Verdict::Regressed | Verdict::Improved));
+    let cells =
+        comparison.cells.iter().filter(|cell| has_changed(cell.effort) || has_changed(cell.time));
+    let mut moved: Vec<(&Cell, &Moved)> =
+        cells.flat_map(|cell| cell.moved.iter().map(move |moved| (cell, moved))).collect();
+    moved.sort_by(|a, b| b.1.distance.total_cmp(&a.1.distance));
+    let row = |(cell, moved): &(&Cell, &Moved)| {
+        let time = format!("{} to {}", units::time(moved.time_ns.0), units::time(moved.time_ns.1));
+        vec![
+            cell.solver.clone(),
+            moved.instance.clone(),
+            time,
+            or_dash(moved.trials.map(|(before, after)| format!("{before} to {after}"))),
+        ]
+    };
+    (!moved.is_empty()).then(|| Table {
+        title: "The instances that moved most",
+        header: vec!["solver", "moved most", "time", "trials"],
+        rows: moved.iter().take(MOST_MOVED).map(row).collect(),
+        numeric: 2..4,
+        note: String::new(),
+    })
+}

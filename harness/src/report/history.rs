@@ -1,0 +1,60 @@
+//! A series of runs, as a table and as JSON.
+
+use super::Table;
+use super::tables::or_dash;
+use crate::analysis::History;
+use crate::units;
+use serde_json::json;
+
+pub(crate) fn table(history: &History) -> Table {
+    let mut rows = Vec::new();
+    for series in &history.series {
+        for point in &series.points {
+            let (label, date) = &history.runs[point.run];
+            rows.push(vec![
+                format!("{} on {}", series.solver, series.corpus),
+                label.clone(),
+                date.clone(),
+                or_dash(point.time.map(units::multiple)),
+                or_dash(point.trials.map(|trials| trials.to_string())),
+                point.shifts.join(", "),
+            ]);
+        }
+        let absent = history
+            .runs
+            .iter()
+            .enumerate()
+            .skip(series.points[0].run)
+            .filter(|(run, _)| series.points.iter().all(|point| point.run != *run));
+        let name = format!("{} on {}", series.solver, series.corpus);
+        rows.extend(absent.map(|(_, (label, date))| {
+            [&name, label, date, "-", "-", "absent"].map(Into::into).into()
+        }));
+    }
+    Table {
+        title: "History",
+        header: vec!["series", "run", "started", "time", "trials", "shift begins"],
+        rows,
+        numeric: 3..5,
+        note: "Time is a multiple of the series' first run. These runs were not interleaved, so confirm a shift in time with `ab`.".into(),
+    }
+}
+
+pub(crate) fn json(history: &History) -> String {
+    let mut rows = Vec::new();
+    for series in &history.series {
+        for point in &series.points {
+            let (mut row, (label, date)) = (json!(point), &history.runs[point.run]);
+            for (key, text) in [
+                ("solver", &series.solver),
+                ("corpus", &series.corpus),
+                ("run", label),
+                ("started", date),
+            ] {
+                row[key] = text.as_str().into();
+            }
+            rows.push(row);
+        }
+    }
+    format!("{:#}\n", json!(rows))
+}

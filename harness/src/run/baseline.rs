@@ -1,0 +1,140 @@
+//! Exact counters under a budget of trials, and how they differ from a baseline's.
+
+use crate::analysis::gate::Verdict;
+use crate::measure::{Limits, Supervisor, Task};
+use crate::store::{Baseline, Totals};
+use crate::study::{Entrant, Plan};
+use crate::verify::{Judge, Status};
+use crate::{files, units};
+use anyhow::{Result, ensure};
+use std::time::Duration;
+
+/// Long enough that only the budget ever ends a solve.
+pub(crate) const NO_DEADLINE: Duration = Duration::from_secs(365 * 24 * 3600);
+
+#[derive(Default)]
+pub(crate) struct Counted {
+    pub(crate) totals: Vec<Totals>,
+    pub(crate) not_covered: Vec<String>,
+    /// Wrong answers and crashes.
+    pub(crate) faults: Vec<String>,
+}
+
+pub(crate) fn count(plan: &Plan, budget: u64) -> Result<Counted> {
+    let mut judge = Judge::new(&plan.study, plan.first_isomorphs())?;
+    let mut counted = Counted::default();
+    for solver in &plan.study.solvers {
+        let totals = if solver.is_process() {
+            None
+        } else {
+            count_one(plan, solver, budget, &mut judge, &mut counted.faults)?
+        };
+        match totals {
+            Some(totals) => counted.totals.extend(totals),
+            None => counted.not_covered.push(solver.label.clone()),
+        }
+    }
+    Ok(counted)
+}
+
+/// `None` if the solver counts no trials.
+fn count_one(
+    plan: &Plan,
+    solver: &Entrant,
+    budget: u64,
+    judge: &mut Judge<'_>,
+    faults: &mut Vec<String>,
+) -> Result<Option<Vec<Totals>>> {
+    let mut supervisor =
+        Supervisor::new(solver, Limits { trials: Some(budget), ..Limits::of(&plan.study) });
+    supervisor.check()?;
+    let (mut all, mut counts_trials) = (Vec::new(), false);
+    for (index, corpus) in plan.corpora.iter().enumerate() {
+        let members =
+            plan.instances.iter().enumerate().filter(|(_, instance)| instance.corpus == index);
+        let tasks: Vec<Task<'_>> =
+            members.map(|(index, instance)| (index, &instance.puzzle)).collect();
+        let listing: String = tasks
+            .iter()
+            .map(|(_, puzzle)| format!("{} {} {puzzle}\n", plan.study.limit, puzzle.layout()))
+            .collect();
+        let puzzles = files::digest(listing.as_bytes())?[..12].to_owned();
+        let mut totals = Totals {
+            solver: solver.label.clone(),
+            corpus: corpus.name.clone(),
+            puzzles,
+            ..Totals::default()
+        };
+        let mut add = |name: &str, count: u64| {
+            let total = totals.counters.entry(name.into()).or_default();
+            *total = total.saturating_add(count);
+        };
+        let (verdicts, _) = judge.judge(&tasks, vec![supervisor.take_turn(&tasks)])?;
+        let mut unsolved = 0;
+        for (verdict, (_, puzzle)) in verdicts[0].iter().zip(&tasks) {
+            let answer = verdict.answer.as_ref().filter(|_| verdict.status.is_solved());
+            counts_trials |= verdict.status == Status::Timeout
+                || answer.is_some_and(|answer| answer.trials.is_some());
+            match (answer.filter(|answer| answer.trials <= Some(budget)), verdict.status) {
+                (Some(answer), _) => {
+                    answer.all_counters().for_each(|(name, count)| add(name, count))
+                }
+                (None, Status::Wrong | Status::Crash) => {
+                    faults.push(format!("On {puzzle}, {} {}", solver.label, verdict.detail))
+                }
+                (None, Status::Unsupported | Status::Memory) => unsolved += 1,
+                (None, _) => {
+                    add("trials", budget);
+                    unsolved += 1;
+                }
+            }
+        }
+        all.push(Totals { unsolved, ..totals });
+    }
+    Ok(counts_trials.then_some(all))
+}
+
+/// A line for each thing that differs.
+pub(crate) fn differences(baseline: &Baseline, now: &[Totals]) -> Result<Vec<(Verdict, String)>> {
+    let is_twin =
+        |one: &Totals, other: &Totals| (&one.solver, &one.corpus) == (&other.solver, &other.corpus);
+    let mut lines = Vec::new();
+    for old in &baseline.totals {
+        let cell = format!("{} on {}", old.solver, old.corpus);
+        let Some(new) = now.iter().find(|new| is_twin(old, new)) else {
+            lines.push((Verdict::Regressed, format!("{cell}: no longer counted")));
+            continue;
+        };
+        ensure!(
+            old.puzzles == new.puzzles,
+            "the puzzles or the limit of `{}` are not the baseline's; accept it again",
+            old.corpus
+        );
+        let unsolved =
+            format!("{cell}: unsolved within the budget {} → {}", old.unsolved, new.unsolved);
+        lines.push((Verdict::of_cost(old.unsolved, new.unsolved), unsolved));
+        // With another set of puzzles solved, only trials, which count the budget, are alike.
+        for (name, &before) in old
+            .counters
+            .iter()
+            .filter(|(name, _)| old.unsolved == new.unsolved || *name == "trials")
+        {
+            lines.push(match new.counters.get(name) {
+                Some(&after) => {
+                    let change = units::change(after as f64 / before as f64);
+                    (
+                        Verdict::of_cost(before, after),
+                        format!("{cell}: {name} {before} → {after} ({change})"),
+                    )
+                }
+                None => (Verdict::Regressed, format!("{cell}: {name} is no longer counted")),
+            });
+        }
+    }
+    let added = now.iter().filter(|new| !baseline.totals.iter().any(|old| is_twin(old, new)));
+    lines.extend(added.map(|new| {
+        (Verdict::Inconclusive, format!("{} on {}: not in the baseline", new.solver, new.corpus))
+    }));
+    lines.retain(|(verdict, _)| *verdict != Verdict::Unchanged);
+    Ok(lines)
+}

@@ -1,0 +1,186 @@
+//! A run in progress: takes, verifies and stores measurements, a round at a time.
+//!
+//! The seed fixes the order of all measurements, and they are stored in that order. So what an
+//! interrupted run has recorded is a prefix of that order, and its length says where to go on.
+
+use super::reproduce::reproduce;
+use crate::measure::{Limits, Reply, Supervisor, Task};
+use crate::store::{Claim, Destination, InstanceRecord, Manifest, Request, Run, RunWriter};
+use crate::study::Plan;
+use crate::verify::{Judge, Status};
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+use std::path::{Path, PathBuf};
+
+pub(super) struct Session<'a> {
+    plan: &'a Plan,
+    solvers: Vec<Supervisor<'a>>,
+    judge: Judge<'a>,
+    writer: RunWriter,
+    progress: &'a ProgressBar,
+    /// How many of the coming measurements are stored already.
+    recorded: usize,
+    /// For each solver, its gravest fault and the first instance with that.
+    faults: Vec<Option<(Status, usize)>>,
+}
+
+impl<'a> Session<'a> {
+    /// `None` if the run is there already, and finished.
+    pub(super) fn open(
+        plan: &'a Plan,
+        destination: &Destination,
+        mut manifest: Manifest,
+        progress: &'a ProgressBar,
+    ) -> Result<Option<Self>> {
+        let study = &plan.study;
+        let solvers: Vec<_> =
+            study.solvers.iter().map(|solver| Supervisor::new(solver, Limits::of(study))).collect();
+        super::check_solvers(study)?;
+        let mut judge = Judge::new(study, plan.first_isomorphs())?;
+
+        let claim = Claim::new(
+            destination,
+            &Request::new(manifest.command.clone(), manifest.study.clone(), None)?,
+        )?;
+        if study.saves_proofs {
+            judge.save_proofs(claim.folder().join("proofs"));
+        }
+        let stored = claim.manifest()?;
+        let is_resumed = stored.is_some();
+        let writer = if let Some(mut stored) = stored {
+            let shard = stored.shard.as_ref().map(|record| record.shard);
+            ensure!(
+                shard == plan.shard,
+                "cannot resume {}: it is another shard of the study",
+                claim.folder().display()
+            );
+            if stored.finished.is_some() {
+                return Ok(None);
+            }
+            stored.resumed.push(manifest.sitting());
+            RunWriter::reopen(claim, stored)?
+        } else {
+            for ((record, solver), first) in manifest
+                .study
+                .solvers
+                .iter_mut()
+                .zip(&solvers)
+                .zip(plan.instances.first().iter().cycle())
+            {
+                record
+                    .process
+                    .iter_mut()
+                    .for_each(|process| process.startup_ns = solver.startup_ns(&first.puzzle));
+            }
+            let instances = plan.instances.iter().enumerate();
+            RunWriter::create(
+                claim,
+                manifest,
+                instances.map(|(index, instance)| InstanceRecord::new(plan, index, instance)),
+            )?
+        };
+        writer.publish()?;
+        progress
+            .set_length((plan.instances.len() * solvers.len()) as u64 * u64::from(study.rounds));
+        let faults = vec![None; solvers.len()];
+        let mut session = Self { plan, solvers, judge, writer, progress, recorded: 0, faults };
+        if is_resumed {
+            session.recall()?;
+        }
+        Ok(Some(session))
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        self.writer.folder()
+    }
+
+    pub(super) fn set_rounds(&mut self, rounds: u32) -> Result<()> {
+        self.writer.set_rounds(rounds)
+    }
+
+    /// Takes up what the earlier sittings had learnt.
+    fn recall(&mut self) -> Result<()> {
+        let run = Run::open(self.folder())?;
+        let (mut timeouts, mut position) = (Vec::new(), 0);
+        self.recorded = run.read_measurements(|solver, row| {
+            note_fault(&mut self.faults[solver], row.status, row.instance - 1);
+            timeouts.extend((row.status == Status::Timeout && row.detail.is_empty()).then_some((
+                position,
+                solver,
+                row.instance - 1,
+            )));
+            position += 1;
+        })?;
+        // A block that was cut short is measured again whole, so its timeouts will be seen again.
+        let (solvers, in_round) =
+            (self.solvers.len(), self.plan.instances.len() * self.solvers.len());
+        let block_start =
+            self.recorded - self.recorded % in_round.max(1) % (self.plan.block_size() * solvers);
+        for (_, solver, instance) in timeouts.into_iter().filter(|timeout| timeout.0 < block_start)
+        {
+            self.solvers[solver].remember(instance, &Reply::TimedOut);
+        }
+        run.read_references(|row| self.judge.recall(row.instance - 1, row.consensus()))
+    }
+
+    pub(super) fn take_round(&mut self, round: u32) -> Result<()> {
+        for (number, block) in self.plan.blocks(round).iter().enumerate() {
+            let size = block.len() * self.solvers.len();
+            if self.recorded < size {
+                self.take_block(round, block, &self.plan.turns(round, number))?;
+            } else {
+                self.recorded -= size;
+                self.progress.inc(size as u64);
+                self.progress.reset_eta();
+            }
+        }
+        self.solvers.iter_mut().for_each(Supervisor::retire);
+        Ok(())
+    }
+
+    fn take_block(&mut self, round: u32, block: &[usize], turns: &[usize]) -> Result<()> {
+        let tasks: Vec<Task<'_>> =
+            block.iter().map(|&index| (index, &self.plan.instances[index].puzzle)).collect();
+        let take_turn = |&solver: &usize| {
+            let replies = self.solvers[solver].take_turn(&tasks);
+            self.progress.inc(tasks.len() as u64);
+            replies
+        };
+        let replies: Vec<Vec<Reply>> = turns.iter().map(take_turn).collect();
+
+        // No solver is running now, so checking and writing cannot disturb a timing.
+        let (verdicts, references) = self.judge.judge(&tasks, replies)?;
+        self.writer.append_references(&references)?;
+        for (&solver, verdicts) in turns.iter().zip(&verdicts) {
+            let stored = self.recorded.min(block.len());
+            self.recorded -= stored;
+            self.writer.append(solver, round, &block[stored..], &verdicts[stored..])?;
+            for (verdict, &instance) in verdicts.iter().zip(block).skip(stored) {
+                note_fault(&mut self.faults[solver], verdict.status, instance);
+            }
+        }
+        Ok(())
+    }
+
+    /// Shrinks any faults, and marks the run as finished. Returns its folder.
+    pub(super) fn finish(self) -> Result<PathBuf> {
+        let mut reproducers = Vec::new();
+        for (solver, fault) in self.faults.iter().enumerate() {
+            let Some((_, instance)) = *fault else { continue };
+            self.progress.set_message("shrinking a fault");
+            reproducers.extend(reproduce(
+                &self.plan.study,
+                solver,
+                &self.plan.instances[instance].puzzle,
+                self.folder(),
+            )?);
+        }
+        self.writer.finish(reproducers)
+    }
+}
+
+fn note_fault(fault: &mut Option<(Status, usize)>, status: Status, instance: usize) {
+    if status > fault.map_or(Status::Unsupported, |fault| fault.0) {
+        *fault = Some((status, instance));
+    }
+}

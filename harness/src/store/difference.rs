@@ -1,0 +1,89 @@
+//! How two stored studies differ, in words.
+
+use super::manifest::{CorpusRecord, StudyRecord};
+use crate::units;
+
+impl StudyRecord {
+    /// Why `other`'s measurements are not of the same instances as these, where they share a corpus.
+    pub(crate) fn why_incomparable(&self, other: &Self) -> Option<String> {
+        let limit = |study: &Self| units::limit(study.limit.unwrap_or(u64::MAX));
+        let shared = |corpus: &CorpusRecord| {
+            corpus.difference(other.corpora.iter().find(|c| c.name == corpus.name)?)
+        };
+        changed("the seed", self.seed, other.seed)
+            .or_else(|| changed("the limit", limit(self), limit(other)))
+            .or_else(|| self.corpora.iter().find_map(shared))
+    }
+
+    /// Why `other` is not this very study.
+    pub(crate) fn difference(&self, other: &Self) -> Option<String> {
+        let solvers =
+            |study: &Self| study.solvers.iter().map(|s| &*s.label).collect::<Vec<_>>().join(", ");
+        let references = |study: &Self| {
+            study.references.iter().map(|s| &*s.label).collect::<Vec<_>>().join(", ")
+        };
+        let corpora =
+            |study: &Self| study.corpora.iter().map(|c| &*c.name).collect::<Vec<_>>().join(", ");
+        let time = |time_ns| {
+            humantime::format_duration(std::time::Duration::from_nanos(time_ns)).to_string()
+        };
+        let mut pairs = self
+            .solvers
+            .iter()
+            .zip(&other.solvers)
+            .chain(self.references.iter().zip(&other.references));
+        self.why_incomparable(other)
+            .or_else(|| changed("the list of corpora", corpora(self), corpora(other)))
+            .or_else(|| changed("the list of solvers", solvers(self), solvers(other)))
+            .or_else(|| changed("the list of references", references(self), references(other)))
+            .or_else(|| changed("the number of rounds", self.rounds, other.rounds))
+            .or_else(|| changed("the timeout", time(self.timeout_ns), time(other.timeout_ns)))
+            .or_else(|| {
+                changed(
+                    "the reference timeout",
+                    time(self.reference_timeout_ns),
+                    time(other.reference_timeout_ns),
+                )
+            })
+            .or_else(|| changed("the memory limit", self.memory_bytes, other.memory_bytes))
+            .or_else(|| changed("certifying", self.certify, other.certify))
+            .or_else(|| {
+                pairs.find_map(|(one, two)| {
+                    match (one.definition() == two.definition(), one.fingerprint == two.fingerprint)
+                    {
+                        (true, true) => None,
+                        (true, false) => Some(format!(
+                            "the solver `{}` has changed: its program or a file of it differs",
+                            one.label
+                        )),
+                        _ => Some(format!(
+                            "the solver `{}` has changed from {} to {}",
+                            one.label,
+                            one.definition(),
+                            two.definition()
+                        )),
+                    }
+                })
+            })
+    }
+}
+
+impl CorpusRecord {
+    fn difference(&self, other: &Self) -> Option<String> {
+        let name = &self.name;
+        (self.sha256 != other.sha256)
+            .then(|| format!("the corpus `{name}` has other puzzles"))
+            .or_else(|| changed(&format!("the sample of `{name}`"), self.sampled, other.sampled))
+            .or_else(|| {
+                changed(
+                    &format!("the number of isomorphs of `{name}`"),
+                    self.isomorphs,
+                    other.isomorphs,
+                )
+            })
+    }
+}
+
+fn changed<T: PartialEq + std::fmt::Display>(what: &str, before: T, after: T) -> Option<String> {
+    (before != after).then(|| format!("{what} was {before} and is {after}"))
+}

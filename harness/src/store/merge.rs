@@ -1,0 +1,167 @@
+//! The shards of a study, joined into the run that one machine would have made.
+
+use super::manifest::{ShardRecord, StudyRecord};
+use super::records::{InstanceRecord, Measurement};
+use super::{Claim, MANIFEST, Manifest, Run, RunWriter};
+use crate::study::Shard;
+use crate::text;
+use anyhow::{Context, Result, bail, ensure};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// Where shard `index` of the run in `folder` goes.
+pub(crate) fn shard_folder(folder: &Path, index: u32) -> PathBuf {
+    folder.join("shards").join(index.to_string())
+}
+
+/// Which of the run's `count` shards have yet to finish.
+pub(crate) fn unfinished_shards(folder: &Path, count: u32) -> Vec<u32> {
+    let is_finished = |&index: &u32| {
+        Manifest::read(&shard_folder(folder, index)).is_ok_and(|m| m.finished.is_some())
+    };
+    (1..=count).filter(|index| !is_finished(index)).collect()
+}
+
+/// Each of `sources` is a shard, or a folder with `shards/` in it.
+pub(crate) fn merge(sources: &[PathBuf], destination: &Path) -> Result<PathBuf> {
+    let shards = gather(sources)?;
+    let mut manifest = shards[0].1.clone();
+    let places = places(&manifest.study, shards.len() as u32);
+    manifest.instances = places.iter().map(Vec::len).sum();
+    manifest.sha256.clear();
+    manifest.shard = None;
+    manifest.shards = shards.iter().flat_map(|(_, shard)| shard.shard.clone()).collect();
+    manifest.started =
+        shards.iter().map(|(_, shard)| &shard.started).min().cloned().unwrap_or_default();
+
+    let mut instances: Vec<Option<InstanceRecord>> =
+        std::iter::repeat_with(|| None).take(manifest.instances).collect();
+    for ((folder, _), places) in shards.iter().zip(&places) {
+        let run = Run::open(folder)?;
+        ensure!(
+            run.instances.len() == places.len(),
+            "{} is damaged: it has other instances than its share",
+            folder.display()
+        );
+        let measurements = run.read_measurements(|_, _| {})?;
+        ensure!(
+            measurements == run.manifest.planned_measurements(),
+            "{} is damaged: it lacks measurements",
+            folder.display()
+        );
+        for (instance, &place) in run.instances.into_iter().zip(places) {
+            instances[place] = Some(InstanceRecord { instance: place + 1, ..instance });
+        }
+    }
+    let mut writer = RunWriter::create(
+        Claim::for_merge(destination)?,
+        manifest,
+        instances.into_iter().flatten(),
+    )?;
+    let mut reproducers = BTreeMap::new();
+    for ((folder, shard), places) in shards.iter().zip(&places) {
+        copy_records(&Run::open(folder)?, places, &mut writer)?;
+        for reproducer in &shard.reproducers {
+            if !reproducers.contains_key(&reproducer.solver) {
+                copy(&folder.join(&reproducer.file), &destination.join("reproducers"), None)?;
+                reproducers.insert(reproducer.solver.clone(), reproducer.clone());
+            }
+        }
+        for (index, place) in places.iter().enumerate().filter(|_| folder.join("proofs").exists()) {
+            for kind in ["cnf", "drat"] {
+                let [from, to] =
+                    [index, *place].map(|index| format!("instance-{}.{kind}", index + 1));
+                copy(&folder.join("proofs").join(from), &destination.join("proofs"), Some(&to))?;
+            }
+        }
+    }
+    writer.finish(reproducers.into_values().collect())
+}
+
+/// One finished shard for each index, in order.
+fn gather(sources: &[PathBuf]) -> Result<Vec<(PathBuf, Manifest)>> {
+    let mut folders = Vec::new();
+    for source in sources {
+        match std::fs::read_dir(source.join("shards")) {
+            Ok(inner) => folders.extend(
+                inner
+                    .flatten()
+                    .map(|entry| entry.path())
+                    .filter(|path| path.join(MANIFEST).exists()),
+            ),
+            Err(_) => folders.push(source.clone()),
+        }
+    }
+    let (mut first, mut finished) = (None, BTreeMap::new());
+    for folder in folders {
+        let manifest = Manifest::read(&folder)?;
+        let shard = manifest.shard.as_ref().map(|record: &ShardRecord| record.shard);
+        let shard =
+            shard.with_context(|| format!("{} is a whole run, not a shard", folder.display()))?;
+        let (first_folder, study, count) =
+            first.get_or_insert_with(|| (folder.clone(), manifest.study.clone(), shard.count));
+        let recount = (shard.count != *count)
+            .then(|| format!("the number of shards was {count} and is {}", shard.count));
+        if let Some(difference) = study.difference(&manifest.study).or(recount) {
+            bail!(
+                "{} and {} are of different studies: {difference}",
+                first_folder.display(),
+                folder.display()
+            );
+        }
+        if manifest.finished.is_some() {
+            finished.entry(shard.index).or_insert((folder, manifest));
+        }
+    }
+    let (.., count) = first.context("no shard has started")?;
+    let missing: Vec<String> = (1..=count)
+        .filter(|index| !finished.contains_key(index))
+        .map(|index| index.to_string())
+        .collect();
+    ensure!(
+        missing.is_empty(),
+        "of {count} shards, these are missing or unfinished: {}",
+        text::shorten(&missing.join(", "), 300)
+    );
+    Ok(finished.into_values().collect())
+}
+
+/// For each shard, the index in the whole run of each of its instances.
+fn places(study: &StudyRecord, count: u32) -> Vec<Vec<usize>> {
+    let sizes = study
+        .corpora
+        .iter()
+        .flat_map(|corpus| std::iter::repeat_n(corpus.isomorphs.max(1) as usize, corpus.sampled));
+    let (mut places, mut next) = (vec![Vec::new(); count as usize], 0);
+    for (puzzle, size) in sizes.enumerate() {
+        places[Shard::of(puzzle, count).index as usize - 1].extend(next..next + size);
+        next += size;
+    }
+    places
+}
+
+fn copy_records(run: &Run, places: &[usize], writer: &mut RunWriter) -> Result<()> {
+    let mut written = Ok(());
+    run.read_measurements(|_, row| {
+        if written.is_ok() {
+            written = writer
+                .measurements
+                .hold(Measurement { instance: places[row.instance - 1] + 1, ..row.clone() });
+        }
+    })?;
+    run.read_references(|mut row| {
+        row.instance = places[row.instance - 1] + 1;
+        if written.is_ok() {
+            written = writer.references.hold(row);
+        }
+    })?;
+    written.and_then(|()| writer.measurements.flush()).and_then(|()| writer.references.flush())
+}
+
+/// Copies a file, if there is one, into `folder` under its own name or `name`.
+fn copy(file: &Path, folder: &Path, name: Option<&str>) -> Result<()> {
+    let Some(own_name) = file.file_name().filter(|_| file.exists()) else { return Ok(()) };
+    let copied = std::fs::create_dir_all(folder)
+        .and_then(|()| std::fs::copy(file, folder.join(name.map_or(own_name, AsRef::as_ref))));
+    copied.map(drop).with_context(|| format!("cannot copy {}", file.display()))
+}

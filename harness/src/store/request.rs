@@ -1,0 +1,54 @@
+//! `request.json`: how an unfinished run was asked for, so that its folder alone can finish it.
+
+use super::manifest::StudyRecord;
+use crate::files;
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+
+pub(super) const REQUEST: &str = "request.json";
+const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Request {
+    format: u32,
+    pub(crate) command: Vec<String>,
+    /// Where the command was given.
+    pub(crate) directory: PathBuf,
+    pub(crate) study: StudyRecord,
+    /// For a run that is made by merging those in `shards/`.
+    pub(crate) shards: Option<u32>,
+}
+
+impl Request {
+    pub(crate) fn new(
+        command: Vec<String>,
+        study: StudyRecord,
+        shards: Option<u32>,
+    ) -> Result<Self> {
+        Ok(Self { format: FORMAT, command, directory: std::env::current_dir()?, study, shards })
+    }
+
+    pub(crate) fn read(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(REQUEST);
+        let read = || {
+            let request: Self = serde_json::from_slice(&std::fs::read(&path)?)?;
+            ensure!(
+                request.format == FORMAT,
+                "it has format {}; upgrade dokubench",
+                request.format
+            );
+            Ok(request)
+        };
+        path.exists()
+            .then(read)
+            .transpose()
+            .with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    pub(super) fn write(&self, folder: &Path) -> Result<()> {
+        files::write_whole(&folder.join(REQUEST), |file| {
+            Ok(serde_json::to_writer_pretty(file, self)?)
+        })
+    }
+}
