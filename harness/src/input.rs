@@ -60,6 +60,7 @@ pub(crate) struct Input {
     current: usize,
     reader: Option<Reader<'static>>,
     has_entries: bool,
+    is_quiet: bool,
     notes: usize,
     skipped_puzzles: usize,
     skipped_files: usize,
@@ -68,7 +69,7 @@ pub(crate) struct Input {
 enum Source {
     StandardInput,
     File(PathBuf),
-    BuiltIn(&'static str),
+    Text(String),
 }
 
 impl Input {
@@ -88,8 +89,15 @@ impl Input {
         Ok(Self::of(sources, reading))
     }
 
-    pub(crate) fn built_in(name: &str, text: &'static str) -> Self {
-        Self::of(vec![(name.to_owned(), Source::BuiltIn(text))], &Reading::default())
+    pub(crate) fn of_text(name: &str, text: String) -> Self {
+        // We wrote it, so there is nothing to guess and nothing to note.
+        Self {
+            is_quiet: true,
+            ..Self::of(
+                vec![(name.to_owned(), Source::Text(text))],
+                &Reading::default().with(None, Some(Symbols::Standard), None),
+            )
+        }
     }
 
     fn of(sources: Vec<(String, Source)>, reading: &Reading) -> Self {
@@ -101,6 +109,7 @@ impl Input {
             current: 0,
             reader: None,
             has_entries: false,
+            is_quiet: false,
             notes: 0,
             skipped_puzzles: 0,
             skipped_files: 0,
@@ -130,7 +139,7 @@ impl Input {
             let options = &self.reading.options;
             self.reader = Some(match source {
                 Source::StandardInput => Reader::new(io::stdin(), options),
-                Source::BuiltIn(text) => Reader::new(text.as_bytes(), options),
+                Source::Text(text) => Reader::new(io::Cursor::new(text), options),
                 Source::File(path) => {
                     let file = File::open(&path)
                         .with_context(|| format!("cannot read {}", path.display()))?;
@@ -161,7 +170,7 @@ impl Input {
 
     fn note(&mut self, note: &str) {
         self.notes += 1;
-        if self.notes <= MOST_NOTES {
+        if self.notes <= MOST_NOTES && !self.is_quiet {
             tell(format_args!("note: {}: {note}", self.names[self.current]));
         }
     }

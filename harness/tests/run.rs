@@ -205,3 +205,66 @@ fn a_run_is_never_overwritten() {
     sandbox.run("run --solver dfs --corpus three.txt --out run").refuses(&["already holds a run"]);
     assert_eq!(sandbox.read("run/measurements.csv"), before);
 }
+
+#[test]
+fn a_generator_is_swept_into_corpora_and_drawn() {
+    let sandbox = Sandbox::new();
+    let study = |generate: &str| {
+        sandbox.write("study.toml", format!("solvers = ['cp', 'band']\nrounds = 1\ncorpora = [{{ name = 'g', generate = {{ {generate} }} }}]"))
+    };
+    study("side = [9, 4, 6], kind = 'random', givens = '50%', count = 3");
+    assert!(!sandbox.run("run study.toml --out run").exits(0).stderr.contains("note"));
+    let rows = sandbox.export("run");
+    assert_eq!(rows.len(), 2 * 9);
+    assert!(rows.iter().all(|row| (row["status"] == "unsupported")
+        == (row["solver"] == "band" && row["corpus"] != "g, side 9")));
+    let data = sandbox.read("run/plots/sweep.csv");
+    let values: Vec<&str> =
+        data.lines().skip(1).map(|line| line.split(',').nth(3).unwrap()).collect();
+    assert_eq!(values, ["4.0", "6.0", "9.0", "9.0"]);
+    assert!(
+        sandbox
+            .read("run/manifest.json")
+            .contains("generate --count 3 --seed 0 --layout 2x3 --kind random --givens 18")
+    );
+
+    for (generate, words) in [
+        ("givns = 3", "`givens`"),
+        ("kind = 'easy'", "minimal"),
+        ("side = [4], givens = [9]", "just one"),
+        ("givens = 16", "17"),
+    ] {
+        study(generate);
+        sandbox.run("run study.toml").refuses(&[words]);
+    }
+}
+
+#[test]
+fn every_built_in_study_runs() {
+    for study in ["classroom", "gate", "ablation", "phase-transition", "scaling"] {
+        // One shard with one puzzle, since the whole takes minutes.
+        let flags = "--sample 1 --shard 1/100 --rounds 1 --out run";
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("run {study} {flags}")).exits(0);
+        assert!(sandbox.export("run").iter().any(|row| row["status"] == "ok"), "{study}");
+    }
+}
+
+#[test]
+fn every_sort_of_layout_is_generated_drawn_read_and_studied() {
+    for layout in [
+        "3x2",
+        "latin:7",
+        "3x3+diagonals",
+        "jigsaw:1112211322433324435544555",
+        "6x6 --kind random --givens 80%",
+    ] {
+        let sandbox = Sandbox::new();
+        let puzzles = sandbox.run(&format!("generate --count 2 --layout {layout}")).exits(0).stdout;
+        sandbox.write("drawn.txt", sandbox.pipe("convert --to grid", &*puzzles).exits(0).stdout);
+        assert_eq!(sandbox.run("convert drawn.txt --to line").exits(0).stdout, puzzles);
+        sandbox.run("validate drawn.txt --timeout 20ms").exits(0);
+        sandbox.run("run --solver cp --solver dlx --corpus drawn.txt --isomorphs 3 --rounds 1 --timeout 1m --out run").exits(0);
+        assert!(sandbox.export("run").iter().all(|row| row["status"] == "ok"), "{layout}");
+    }
+}

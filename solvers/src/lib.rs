@@ -33,4 +33,4 @@ pub mod validate;
 pub use backends::{Backend, BackendOption, SolverSpec, SpecError, vector_instructions};
 pub use puzzle::{House, HouseKind, Layout, LayoutError, Puzzle, PuzzleError};
 pub use random::SeededRng;
-pub use solver::{Budget, Counters, Ending, Event, Outcome, Search, Solver};
+pub use solver::{Budget, Constraint, Counters, Ending, Event, Outcome, Rule, Search, Solver};

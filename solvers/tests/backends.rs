@@ -3,14 +3,16 @@
 mod common;
 
 use common::{SMALL_LAYOUTS, classic, layout, seeded, solutions, solver, varied_puzzle};
-use dokubench_solvers::{Budget, Ending, Event, Layout, Puzzle, Search, SeededRng, validate};
+use dokubench_solvers::{
+    Budget, Constraint, Ending, Event, Layout, Puzzle, Search, SeededRng, validate,
+};
 use proptest::prelude::*;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-const ANY_LAYOUT: [&str; 6] =
-    ["dfs", "counted", "dlx", "sat", "sat:encoding=minimal", "sat:encoding=extended"];
-const COUNT_TRIALS: [&str; 3] = ["dfs", "counted", "dlx"];
+const ANY_LAYOUT: [&str; 7] =
+    ["dfs", "counted", "dlx", "cp", "sat", "sat:encoding=minimal", "sat:encoding=extended"];
+const COUNT_TRIALS: [&str; 4] = ["dfs", "counted", "dlx", "cp"];
 const HARD: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 
@@ -127,7 +129,7 @@ fn the_largest_side_is_solved() {
     let givens: Vec<u8> =
         (0..4096).map(|cell| if cell % 65 == 0 { 0 } else { grid[cell] }).collect();
     let puzzle = Puzzle::new(&layout, givens).unwrap();
-    for spec in ["dfs", "counted", "dlx", "sat"] {
+    for spec in ["dfs", "counted", "dlx", "sat", "cp"] {
         assert_eq!(solutions(spec, &puzzle, 2).0, std::slice::from_ref(&grid), "{spec}");
     }
 }
@@ -209,10 +211,15 @@ fn events_replay_to_the_solution_and_match_the_counters() {
             }
             Event::Exclude { .. } => trials += 1,
             Event::Undo => assert!(standing.pop().is_some()),
-            _ => {
+            Event::Solution => {
                 assert!(standing.iter().all(|&(cell, value)| solution[cell] == value), "{spec}");
                 solved += 1;
             }
+            // While every trial that stands is right, only a wrong value may go.
+            Event::Remove { cell, value, .. } if solved == 0 && solution[cell] == value => {
+                assert!(standing.iter().any(|&(cell, value)| solution[cell] != value), "{spec}");
+            }
+            _ => {}
         };
         solver(spec).solve(&puzzle, Search::all().with_observer(&mut replay));
         let unobserved = solver(spec).solve(&puzzle, Search::all());
@@ -223,4 +230,20 @@ fn events_replay_to_the_solution_and_match_the_counters() {
             "{spec}"
         );
     }
+}
+
+#[test]
+fn dlx_tries_an_option_of_the_constraint_that_it_says_it_chose() {
+    let (puzzle, mut chosen, mut checked) = (classic(HARD), None, 0);
+    let mut watch = |event| match (event, chosen.take()) {
+        (Event::Choose { constraint, .. }, _) => chosen = Some(constraint),
+        (Event::Trial { cell, .. }, Some(Constraint::Cell(own))) => assert_eq!(cell, own),
+        (Event::Trial { cell, value, .. }, Some(Constraint::House { house, value: own })) => {
+            assert!(value == own && puzzle.layout().houses()[house].cells().contains(&cell));
+            checked += 1;
+        }
+        _ => {}
+    };
+    solver("dlx").solve(&puzzle, Search::all().with_observer(&mut watch));
+    assert!(checked > 100);
 }

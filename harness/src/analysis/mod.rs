@@ -9,6 +9,7 @@ mod ratio;
 mod results;
 mod stats;
 mod summary;
+mod sweep;
 mod tally;
 
 pub(crate) use history::{History, Series};
@@ -19,3 +20,4 @@ pub(crate) use ratio::{Bound, Ratio};
 pub(crate) use results::{InstanceResult, Results, SolverResults};
 pub(crate) use stats::{quantile, sorted};
 pub(crate) use summary::{Bounded, Summary};
+pub(crate) use sweep::{Family, families};

@@ -31,7 +31,7 @@ pub(super) struct Args {
     /// Two of the study's labels, or two specs; repeat it for each pair
     #[arg(long, num_args = 2, value_names = ["BASE", "NEW"])]
     pair: Vec<String>,
-    /// Start no round that would end after this long
+    /// Stop adding rounds after about this long
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = units::parse_duration)]
     budget: Duration,
     /// A new or empty folder for the run and the comparison [default: results/STUDY-TIMESTAMP]
@@ -65,12 +65,8 @@ impl Args {
         )?;
         let manifest = Manifest::new(&plan, super::own_command(), None);
         let destination = self.out.map_or(Destination::Stamped, Destination::Folder);
-        let rules = Rules {
-            threshold: self.gate.threshold,
-            gates_time: true,
-            allows_missing: false,
-            alpha: 0.05,
-        };
+        let rules =
+            Rules { threshold: self.gate.threshold, gates_time: true, allows_missing: false };
         let (comparison, folder) = super::run::with_progress(|progress| {
             run::race(&plan, &names, (&destination, manifest), (rules, self.budget), progress)
         })?;

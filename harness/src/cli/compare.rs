@@ -63,7 +63,6 @@ impl Args {
             threshold: self.gate.threshold,
             gates_time: self.gate_time,
             allows_missing: self.allow_missing,
-            alpha: 0.05,
         };
         self.gate.conclude(&Comparison::of_runs(&base, &new, &rules)?, self.out.as_deref())
     }

@@ -123,6 +123,11 @@ impl Canvas<'_> {
         self.0.draw(&Rectangle::new([corner, opposite], style)).expect(INFALLIBLE);
     }
 
+    /// A pale polygon, through which others show.
+    pub(super) fn area(&self, outline: Vec<Point>, colour: RGBColor) {
+        self.0.draw(&Polygon::new(outline, colour.mix(0.13).filled())).expect(INFALLIBLE);
+    }
+
     pub(super) fn ring(&self, at: Point, colour: RGBColor) {
         self.0.draw(&Circle::new(at, 28, colour.stroke_width(4))).expect(INFALLIBLE);
     }

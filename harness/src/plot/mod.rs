@@ -18,6 +18,7 @@ mod profile;
 mod ratios;
 mod rows;
 mod style;
+mod sweep;
 mod thin;
 mod trend;
 
@@ -37,7 +38,8 @@ pub(crate) struct Figure {
 /// Draws one figure as SVG, unless the run has nothing for it to show.
 type Drawer = fn(&Results) -> Option<String>;
 
-const DRAWERS: [(&str, Drawer); 7] = [
+const DRAWERS: [(&str, Drawer); 8] = [
+    ("sweep", sweep::draw),
     ("ratios", ratios::draw),
     ("distribution", |results| Some(distribution::draw(results))),
     ("cactus", |results| Some(cactus::draw(results))),

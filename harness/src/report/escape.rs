@@ -13,7 +13,11 @@ pub(crate) fn markdown(plain: &str) -> String {
             '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '>' | '#' | '~' | '$' => {
                 escaped.extend(['\\', character])
             }
-            '+' | '-' | '=' if index == 0 && plain.len() > 1 => escaped.extend(['\\', character]),
+            '+' | '-' | '='
+                if index == 0 && plain[1..].starts_with(|c: char| !c.is_ascii_digit()) =>
+            {
+                escaped.extend(['\\', character])
+            }
             _ => escaped.push(character),
         }
     }

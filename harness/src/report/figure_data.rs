@@ -1,7 +1,9 @@
 //! The numbers behind each figure, as CSV, with no point thinned away.
 
 use super::tables;
-use crate::analysis::{Bound, Results, best_times, multiples_of_best, quantile, sorted, spreads};
+use crate::analysis::{
+    Bound, Results, best_times, families, multiples_of_best, quantile, sorted, spreads,
+};
 use crate::text;
 use anyhow::{Result, bail};
 use std::io::Write;
@@ -9,7 +11,8 @@ use std::io::Write;
 type Csv<'a> = csv::Writer<&'a mut dyn Write>;
 type Writer = fn(&Results, &mut Csv<'_>) -> csv::Result<()>;
 
-const WRITERS: [(&str, Writer); 7] = [
+const WRITERS: [(&str, Writer); 8] = [
+    ("sweep", sweep),
     ("cactus", cactus),
     ("profile", profile),
     ("distribution", distribution),
@@ -149,6 +152,30 @@ fn isomorphs(results: &Results, csv: &mut Csv<'_>) -> csv::Result<()> {
                     text::to_spreadsheet(&solver.name),
                     spread,
                 ))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn sweep(results: &Results, csv: &mut Csv<'_>) -> csv::Result<()> {
+    csv.write_record([
+        "sweep",
+        "solver",
+        "parameter",
+        "value",
+        "p10_ns",
+        "p25_ns",
+        "median_ns",
+        "p75_ns",
+        "p90_ns",
+        "solved_share",
+    ])?;
+    for family in families(results) {
+        for solver in results.contenders() {
+            for step in family.steps(solver, results.timeout_ns()) {
+                let names = [family.name, &solver.name, family.parameter].map(text::to_spreadsheet);
+                csv.serialize((names, step.value, step.times_ns, step.solved_share))?;
             }
         }
     }

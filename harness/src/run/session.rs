@@ -22,6 +22,7 @@ pub(super) struct Session<'a> {
     recorded: usize,
     /// For each solver, its gravest fault and the first instance with that.
     faults: Vec<Option<(Status, usize)>>,
+    withdrawn: Vec<usize>,
 }
 
 impl<'a> Session<'a> {
@@ -83,7 +84,16 @@ impl<'a> Session<'a> {
         progress
             .set_length((plan.instances.len() * solvers.len()) as u64 * u64::from(study.rounds));
         let faults = vec![None; solvers.len()];
-        let mut session = Self { plan, solvers, judge, writer, progress, recorded: 0, faults };
+        let mut session = Self {
+            plan,
+            solvers,
+            judge,
+            writer,
+            progress,
+            recorded: 0,
+            faults,
+            withdrawn: Vec::new(),
+        };
         if is_resumed {
             session.recall()?;
         }
@@ -96,6 +106,12 @@ impl<'a> Session<'a> {
 
     pub(super) fn set_rounds(&mut self, rounds: u32) -> Result<()> {
         self.writer.set_rounds(rounds)
+    }
+
+    /// Gives a solver no further rounds.
+    pub(super) fn withdraw(&mut self, solver: usize) {
+        self.withdrawn.push(solver);
+        self.writer.withdraw(solver);
     }
 
     /// Takes up what the earlier sittings had learnt.
@@ -127,7 +143,9 @@ impl<'a> Session<'a> {
         for (number, block) in self.plan.blocks(round).iter().enumerate() {
             let size = block.len() * self.solvers.len();
             if self.recorded < size {
-                self.take_block(round, block, &self.plan.turns(round, number))?;
+                let mut turns = self.plan.turns(round, number);
+                turns.retain(|solver| !self.withdrawn.contains(solver));
+                self.take_block(round, block, &turns)?;
             } else {
                 self.recorded -= size;
                 self.progress.inc(size as u64);

@@ -4,7 +4,7 @@ use super::MANIFEST;
 use super::environment::{self, Build, Machine};
 use super::fingerprint::fingerprint;
 use crate::files;
-use crate::study::{Corpus, Entrant, Interface, Launch, MOST_ROUNDS, Plan, Shard};
+use crate::study::{Corpus, Entrant, Interface, Launch, MOST_ROUNDS, Plan, Shard, SweepPoint};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -88,6 +88,9 @@ pub(crate) struct SolverRecord {
     /// For a program that is timed as a whole process.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) process: Option<ProcessRecord>,
+    /// If `ab` stopped giving it rounds early, how many it had.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rounds: Option<u32>,
     /// The start of the SHA-256 of its program, and of each file that its command names.
     #[serde(default)]
     pub(crate) fingerprint: String,
@@ -117,6 +120,8 @@ pub(crate) struct CorpusRecord {
     pub(crate) source: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) generator: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) sweep: Option<SweepPoint>,
     pub(crate) sha256: String,
     pub(crate) puzzles: usize,
     pub(crate) sampled: usize,
@@ -212,7 +217,12 @@ impl Manifest {
 
     /// How many measurements the run has when it is finished.
     pub(crate) fn planned_measurements(&self) -> usize {
-        self.instances * self.study.solvers.len() * self.study.rounds as usize
+        let rounds = self
+            .study
+            .solvers
+            .iter()
+            .map(|solver| solver.rounds.unwrap_or(self.study.rounds) as usize);
+        self.instances * rounds.sum::<usize>()
     }
 }
 
@@ -270,7 +280,8 @@ impl CorpusRecord {
         Self {
             name: corpus.name.clone(),
             source: corpus.source.location(),
-            generator: corpus.source.generator().map(Into::into),
+            generator: corpus.source.generator(),
+            sweep: corpus.source.sweep_point().cloned(),
             sha256: files::hex(&corpus.digest),
             puzzles: corpus.size,
             sampled: corpus.sample.len(),

@@ -47,7 +47,7 @@ impl Run {
     ) -> Result<usize> {
         let study = &self.manifest.study;
         let (instances, rounds) = (self.instances.len(), study.rounds as usize);
-        let mut is_seen = vec![false; self.manifest.planned_measurements()];
+        let mut is_seen = vec![false; study.solvers.len() * instances * rounds];
         let mut count = 0;
         log::read(&self.folder.join(MEASUREMENTS), |record, header| {
             let row: Measurement<'_> = record.deserialize(Some(header))?;

@@ -70,6 +70,11 @@ impl RunWriter {
         self.publish()
     }
 
+    /// Notes that a solver takes no rounds beyond those so far.
+    pub(crate) fn withdraw(&mut self, solver: usize) {
+        self.manifest.study.solvers[solver].rounds = Some(self.manifest.study.rounds);
+    }
+
     /// Stores one solver's verdicts on a block of instances.
     pub(crate) fn append(
         &mut self,

@@ -1,10 +1,10 @@
 //! A corpus: finding it, reading it, and drawing a sample.
 
-use super::{CORPORA, Stream};
+use super::{CORPORA, Generator, Stream, SweepPoint};
 use crate::input::{Input, Reading};
 use crate::text;
-use anyhow::{Result, bail};
-use dokubench_solvers::format::Entry;
+use anyhow::{Context, Result, bail};
+use dokubench_solvers::format::{Entry, Format, Writer};
 use sha2::{Digest, Sha256};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -25,6 +25,7 @@ pub(crate) struct CorpusSource {
 pub(super) enum Origin {
     BuiltIn { name: &'static str, text: &'static str },
     Path(PathBuf),
+    Generated(Box<Generator>, Option<SweepPoint>),
 }
 
 /// A corpus that has been read.
@@ -70,6 +71,24 @@ impl CorpusSource {
         Ok(Self { origin, name: None, sample: None, isomorphs: None, reading: Reading::default() })
     }
 
+    pub(super) fn generated(name: String, generator: Generator, point: Option<SweepPoint>) -> Self {
+        let origin = Origin::Generated(Box::new(generator), point);
+        Self {
+            origin,
+            name: Some(name),
+            sample: None,
+            isomorphs: None,
+            reading: Reading::default(),
+        }
+    }
+
+    pub(crate) fn sweep_point(&self) -> Option<&SweepPoint> {
+        match &self.origin {
+            Origin::Generated(_, point) => point.as_ref(),
+            _ => None,
+        }
+    }
+
     /// Overrides its sample and its isomorphs, where these are given.
     pub(crate) fn draw(&mut self, sample: Option<NonZeroUsize>, isomorphs: Option<u32>) {
         (self.sample, self.isomorphs) = (sample.or(self.sample), isomorphs.or(self.isomorphs));
@@ -80,13 +99,15 @@ impl CorpusSource {
         match &self.origin {
             Origin::BuiltIn { name, .. } => (*name).to_owned(),
             Origin::Path(path) => path.display().to_string(),
+            Origin::Generated(..) => "generated".into(),
         }
     }
 
-    /// The command that generated it, if it is built in.
-    pub(crate) fn generator(&self) -> Option<&'static str> {
-        match self.origin {
-            Origin::BuiltIn { text, .. } => text.lines().next()?.strip_prefix("# "),
+    /// The command that generates it, unless it is a file.
+    pub(crate) fn generator(&self) -> Option<String> {
+        match &self.origin {
+            Origin::BuiltIn { text, .. } => text.lines().next()?.strip_prefix("# ").map(Into::into),
+            Origin::Generated(generator, _) => Some(generator.command()),
             Origin::Path(_) => None,
         }
     }
@@ -103,7 +124,7 @@ impl CorpusSource {
                 stem(&path.with_extension(""))
             }
             Origin::Path(path) => stem(path),
-            Origin::BuiltIn { .. } => None,
+            Origin::BuiltIn { .. } | Origin::Generated(..) => None,
         };
         self.name.clone().or(own).unwrap_or_else(|| self.location())
     }
@@ -111,7 +132,11 @@ impl CorpusSource {
     /// Reads it all, but keeps only the sample (Vitter's reservoir), in the order of the files.
     pub(super) fn read(&self, name: String, seed: u64) -> Result<Corpus> {
         let input = match &self.origin {
-            Origin::BuiltIn { name, text } => Input::built_in(name, text),
+            Origin::BuiltIn { name, text } => Input::of_text(name, (*text).to_owned()),
+            Origin::Generated(generator, _) => Input::of_text(
+                &name,
+                generate(generator).with_context(|| format!("cannot generate `{name}`"))?,
+            ),
             Origin::Path(path) => Input::open(std::slice::from_ref(path), &self.reading)?,
         };
         let files = input.names().to_vec();
@@ -139,4 +164,14 @@ impl CorpusSource {
             sample,
         })
     }
+}
+
+/// As text, so that a generated corpus takes the same way in as any other.
+fn generate(generator: &Generator) -> Result<String> {
+    let (recipe, mut writer, mut text) =
+        (generator.recipe(), Writer::new(Format::Line), Vec::new());
+    for index in 0..generator.count {
+        writer.write(&recipe.puzzle(generator.seed, index)?, &mut text)?;
+    }
+    Ok(String::from_utf8(text)?)
 }

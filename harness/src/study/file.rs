@@ -1,6 +1,6 @@
 //! The TOML form of a study. Unknown keys are refused.
 
-use super::{CorpusSource, Entrant, SolverTable, Study};
+use super::{CorpusSource, Entrant, SolverTable, Study, generated};
 use crate::input::Symbols;
 use crate::{text, units};
 use anyhow::{Context, Result, anyhow, bail};
@@ -42,7 +42,8 @@ struct StudyFile {
 #[derive(Default, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CorpusTable {
-    source: String,
+    source: Option<String>,
+    generate: Option<toml::Table>,
     name: Option<String>,
     sample: Option<NonZeroUsize>,
     isomorphs: Option<u32>,
@@ -84,12 +85,14 @@ pub(super) fn parse(text: &str, name: &str, folder: Option<&Path>) -> Result<Stu
         Ok(entrants)
     };
     let usual_references = || DEFAULT_REFERENCES.map(|spec| TextOr::Text(spec.into())).into();
-    let corpus = |corpus| {
-        let mut source = corpus_source(corpus, folder)?;
-        source.sample = source.sample.or(file.sample);
-        source.isomorphs = source.isomorphs.or(file.isomorphs);
-        Ok(source)
-    };
+    let mut corpora = Vec::new();
+    for corpus in file.corpora {
+        corpora.extend(corpus_sources(corpus, folder)?);
+    }
+    for source in &mut corpora {
+        (source.sample, source.isomorphs) =
+            (source.sample.or(file.sample), source.isomorphs.or(file.isomorphs));
+    }
     let solvers = entrants(file.solvers)?;
     let usual_limit = if solvers.iter().all(Entrant::can_count) { 2 } else { 1 };
     Ok(Study {
@@ -97,7 +100,7 @@ pub(super) fn parse(text: &str, name: &str, folder: Option<&Path>) -> Result<Stu
         file: None,
         solvers,
         references: entrants(file.references.unwrap_or_else(usual_references))?,
-        corpora: file.corpora.into_iter().map(corpus).collect::<Result<_>>()?,
+        corpora,
         limit: quantity("limit", file.limit, units::parse_limit)?.unwrap_or(usual_limit),
         timeout: quantity("timeout", file.timeout, units::parse_duration)?
             .unwrap_or(Duration::from_secs(2)),
@@ -115,22 +118,35 @@ pub(super) fn parse(text: &str, name: &str, folder: Option<&Path>) -> Result<Stu
     })
 }
 
-fn corpus_source(corpus: TextOr<CorpusTable>, folder: Option<&Path>) -> Result<CorpusSource> {
+fn corpus_sources(corpus: TextOr<CorpusTable>, folder: Option<&Path>) -> Result<Vec<CorpusSource>> {
     let table = match corpus {
-        TextOr::Text(source) => CorpusTable { source, ..CorpusTable::default() },
+        TextOr::Text(source) => CorpusTable { source: Some(source), ..CorpusTable::default() },
         TextOr::Table(table) => table,
     };
-    let mut source = CorpusSource::find(Path::new(&table.source), folder)?;
-    let layout = table.layout.map(|spec| spec.parse()).transpose();
-    let layout = layout.with_context(|| format!("the layout of `{}`", table.source))?;
-    source.reading = source.reading.with(layout, table.alphabet, table.blank);
-    source.reading.skips_invalid = table.skip_invalid;
-    Ok(CorpusSource {
-        name: table.name,
-        sample: table.sample,
-        isomorphs: table.isomorphs,
-        ..source
-    })
+    let mut sources = match (&table.source, &table.generate) {
+        (Some(name), None) => {
+            let mut source = CorpusSource::find(Path::new(name), folder)?;
+            let layout = table.layout.map(|spec| spec.parse()).transpose();
+            let layout = layout.with_context(|| format!("the layout of `{name}`"))?;
+            source.reading = source.reading.with(layout, table.alphabet, table.blank);
+            source.reading.skips_invalid = table.skip_invalid;
+            vec![CorpusSource { name: table.name, ..source }]
+        }
+        (None, Some(keys)) if table.layout.is_none() => {
+            let name = table.name.as_deref().unwrap_or("generated");
+            let members = generated::expand(keys, name)
+                .with_context(|| format!("in the generator of `{name}`"))?;
+            members
+                .into_iter()
+                .map(|(name, generator, point)| CorpusSource::generated(name, generator, point))
+                .collect()
+        }
+        _ => bail!(
+            "a corpus needs either a `source`, or a `generate` table with any `layout` inside it"
+        ),
+    };
+    sources.iter_mut().for_each(|source| source.draw(table.sample, table.isomorphs));
+    Ok(sources)
 }
 
 /// Reads a key as its flag would be read, whether it was written as a string or as a number.
@@ -139,7 +155,7 @@ fn quantity<T>(
     value: Option<toml::Value>,
     parse: fn(&str) -> Result<T, String>,
 ) -> Result<Option<T>> {
-    let text = value.map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+    let text = value.as_ref().map(super::word);
     text.map(|text| parse(&text).map_err(|cause| anyhow!("{key}: {cause}"))).transpose()
 }
 

@@ -4,6 +4,8 @@ mod built_in;
 mod corpus;
 mod entrant;
 mod file;
+mod generated;
+mod generator;
 mod plan;
 mod shard;
 mod sweep;
@@ -11,6 +13,8 @@ mod sweep;
 pub(crate) use built_in::CORPORA;
 pub(crate) use corpus::{Corpus, CorpusSource};
 pub(crate) use entrant::{Entrant, Interface, Launch, Program};
+pub(crate) use generated::SweepPoint;
+pub(crate) use generator::Generator;
 pub(crate) use plan::{Instance, Plan, Stream};
 pub(crate) use shard::{MOST_SHARDS, Shard};
 pub(crate) use sweep::SolverTable;
@@ -100,4 +104,9 @@ impl Study {
 fn first_repeat<'a>(mut names: impl Iterator<Item = &'a String>) -> Option<&'a String> {
     let mut seen = std::collections::HashSet::new();
     names.find(|name| !seen.insert(*name))
+}
+
+/// A value as it would be typed in a flag.
+fn word(value: &toml::Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }

@@ -78,11 +78,9 @@ impl SolverTable {
                 values.split('|').map(|value| value.trim().into()).collect(),
             ));
         }
-        let word =
-            |value: &toml::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         for (key, value) in &self.options {
             let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-            options.push((key.clone(), values.iter().map(word).collect()));
+            options.push((key.clone(), values.iter().map(super::word).collect()));
         }
         Ok(options)
     }

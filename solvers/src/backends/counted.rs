@@ -136,6 +136,9 @@ fn explore<const OBSERVED: bool>(
 ) -> ControlFlow<Ending> {
     let mut grid = puzzle.givens().to_vec();
     let (mut settled, mut active) = (0, 0);
+    if OBSERVED {
+        blanks.iter().for_each(|blank| search.observe(Event::Queue { cell: blank.cell }));
+    }
     loop {
         // Arrive at a blank, or at a solution if there is none left.
         let mut untried = match blanks.get(active) {
@@ -177,7 +180,11 @@ fn explore<const OBSERVED: bool>(
                 search.observe(Event::Undo);
             }
         }
-        settled += usize::from(active == settled && untried == 0);
+        let settles = active == settled && untried == 0;
+        if OBSERVED && settles {
+            search.observe(Event::Settle);
+        }
+        settled += usize::from(settles);
         active += 1;
     }
 }

@@ -2,6 +2,7 @@
 
 mod band;
 mod counted;
+mod cp;
 mod dfs;
 mod dlx;
 mod house_values;
@@ -17,7 +18,7 @@ use crate::Solver;
 /// A new backend is one module and one line here. Its place in the list gives it its colour in
 /// figures, so add it at the end.
 static REGISTRY: &[&Backend] =
-    &[&counted::BACKEND, &dfs::BACKEND, &dlx::BACKEND, &sat::BACKEND, &band::BACKEND];
+    &[&counted::BACKEND, &dfs::BACKEND, &dlx::BACKEND, &sat::BACKEND, &band::BACKEND, &cp::BACKEND];
 
 /// A built-in solver, as the registry describes it.
 #[derive(Debug)]

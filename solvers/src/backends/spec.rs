@@ -30,8 +30,8 @@ impl SolverSpec {
     pub fn best_for(layout: &Layout) -> Self {
         match layout.side() {
             _ if layout.is_classic() => Self::new(&super::band::BACKEND),
-            // Past 16x16, search without learning gets lost in subtrees that have no solution.
-            17.. => Self::clause_learning(),
+            // From 16x16, weak propagation gets lost in subtrees that have no solution.
+            16.. => Self::new(&super::cp::BACKEND),
             _ => Self::new(&super::dlx::BACKEND),
         }
     }

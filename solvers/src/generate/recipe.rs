@@ -110,6 +110,7 @@ impl Recipe {
         match self.layout.side() {
             _ if self.layout.is_classic() => 50_000,
             0..=6 => 20_000,
+            17.. => 5,
             _ if self.givens.is_some_and(|givens| 2 * givens > self.layout.cell_count()) => 1_000,
             7..=9 => 1_000,
             10..=12 => 50,
@@ -119,9 +120,11 @@ impl Recipe {
 
     fn why_impossible(&self, digger: &Digger<'_>) -> Option<String> {
         let (side, cells) = (self.layout.side(), self.layout.cell_count());
-        if side > MAX_SOLVED_SIDE && !matches!(self.kind, Kind::Grid | Kind::Random) {
+        let is_dense =
+            self.kind == Kind::Unique && self.givens.is_some_and(|givens| 3 * givens >= 2 * cells);
+        if side > MAX_SOLVED_SIDE && !is_dense && !matches!(self.kind, Kind::Grid | Kind::Random) {
             return Some(format!(
-                "past side {MAX_SOLVED_SIDE}, only full grids and randomly dug puzzles can be generated"
+                "past side {MAX_SOLVED_SIDE}, only full grids, randomly dug puzzles, and unique ones with two thirds of their cells given can be generated"
             ));
         }
         if self.kind == Kind::Grid && self.climb.is_some() {

@@ -1,13 +1,15 @@
 //! The contract between a solver and whoever calls it.
 
 mod budget;
+mod event;
 mod outcome;
 mod search;
 
 pub use budget::Budget;
 pub(crate) use budget::Meter;
+pub use event::{Constraint, Event, Rule};
 pub use outcome::{Counters, Ending, Outcome};
-pub use search::{Event, Search};
+pub use search::Search;
 
 use crate::Puzzle;
 

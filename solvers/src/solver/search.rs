@@ -1,6 +1,6 @@
 //! What a caller asks of one solve, and the solver's way to answer.
 
-use super::{Budget, Counters, Ending, Outcome};
+use super::{Budget, Counters, Ending, Event, Outcome};
 use std::ops::ControlFlow;
 
 type Visitor<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
@@ -12,32 +12,6 @@ pub struct Search<'a> {
     budget: Budget,
     visitor: Option<Visitor<'a>>,
     observer: Option<&'a mut dyn FnMut(Event)>,
-}
-
-/// A step of a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Event {
-    /// A value is tried in a cell.
-    Trial {
-        /// The cell, in row order from 0.
-        cell: usize,
-        /// The value, from 1.
-        value: u8,
-        /// Whether an alternative remained.
-        is_guess: bool,
-    },
-    /// The latest [`Event::Trial`] that still stands is taken back, with all that followed it.
-    Undo,
-    /// The search goes on without a value, as the alternative to trying it. This counts as a trial.
-    Exclude {
-        /// The cell, in row order from 0.
-        cell: usize,
-        /// The value, from 1.
-        value: u8,
-    },
-    /// A solution is found.
-    Solution,
 }
 
 impl<'a> Search<'a> {

@@ -37,7 +37,7 @@ impl Cell {
     pub(super) fn of(
         base: &Results,
         new: &Results,
-        (name, one, two): &Match,
+        Match { name, base: one, new: two, alpha }: &Match,
         corpus: &str,
         rules: &Rules,
     ) -> Self {
@@ -82,7 +82,7 @@ impl Cell {
             .max();
 
         let paired = Paired::of(after, before, new.isomorphs(corpus));
-        let ratio = paired.ratio(paired.differences.estimate_on_these_puzzles(rules.alpha));
+        let ratio = paired.ratio(paired.differences.estimate_on_these_puzzles(*alpha));
         let has_new_overrun = newly.iter().any(|(status, _)| *status < Status::Unsupported);
         let by_ratio = ratio.map(|ratio| Verdict::of_time(&ratio, rules.threshold));
         let time = if has_new_overrun { Some(Verdict::Regressed) } else { by_ratio };

@@ -16,8 +16,6 @@ pub(crate) struct Rules {
     pub(crate) gates_time: bool,
     /// Whether a solver or corpus may vanish.
     pub(crate) allows_missing: bool,
-    /// The chance that an interval misses.
-    pub(crate) alpha: f64,
 }
 
 pub(crate) struct Comparison {
@@ -31,8 +29,15 @@ pub(crate) struct Comparison {
     allows_missing: bool,
 }
 
-/// A solver's name, and its index in the base's results and in the new ones.
-pub(crate) type Match = (String, usize, usize);
+/// A solver before and after.
+pub(crate) struct Match {
+    pub(crate) name: String,
+    /// Its index in the base's results, and in the new ones.
+    pub(crate) base: usize,
+    pub(crate) new: usize,
+    /// The chance that each of its intervals misses.
+    pub(crate) alpha: f64,
+}
 
 impl Comparison {
     /// Two stored runs, whose solvers and corpora are matched by name.
@@ -55,8 +60,13 @@ impl Comparison {
                 .chain(lacks(corpora(one), corpora(other), "corpus"))
                 .collect::<Vec<_>>()
         };
-        let find = |(index, label): (usize, String)| {
-            Some((label.clone(), index, labels(new).iter().position(|other| *other == label)?))
+        let find = |(index, name): (usize, String)| {
+            Some(Match {
+                base: index,
+                new: labels(new).iter().position(|other| *other == name)?,
+                name,
+                alpha: 0.05,
+            })
         };
         let matches: Vec<Match> = labels(base).into_iter().enumerate().filter_map(find).collect();
         let (before, after) = (&base.run.manifest, &new.run.manifest);
@@ -81,7 +91,7 @@ impl Comparison {
         comparison
             .notes
             .extend(only_in(new, base).iter().map(|name| format!("Only the new run has {name}.")));
-        for (label, one, two) in &matches {
+        for Match { name: label, base: one, new: two, .. } in &matches {
             let [one, two] = [(base, one), (new, two)]
                 .map(|(results, &solver)| results.record(solver).definition());
             comparison
@@ -105,7 +115,7 @@ impl Comparison {
             cells.extend(matches.iter().map(|matched| Cell::of(base, new, matched, corpus, rules)));
         }
         let mut notes = Vec::new();
-        for (label, _, solver) in matches {
+        for Match { name: label, new: solver, .. } in matches {
             let solver = &new.solvers[*solver];
             notes.extend(
                 (!solver.examples.is_empty())

@@ -18,8 +18,9 @@ mod rules;
 pub use lanes::vector_instructions;
 
 use super::{Backend, BackendOption};
+use crate::puzzle::values;
 use crate::solver::Meter;
-use crate::{Counters, Ending, Event, Outcome, Puzzle, Search, Solver};
+use crate::{Counters, Ending, Event, Outcome, Puzzle, Rule, Search, Solver};
 use board::Board;
 use lanes::Lanes;
 use std::ops::ControlFlow;
@@ -73,6 +74,9 @@ impl<L: Lanes> Band<L> {
     ) -> ControlFlow<Ending> {
         loop {
             if let Some(swept) = rules::propagate(board, sweeps) {
+                if search.is_observed() {
+                    report_sweep(board.candidates(), swept.candidates(), search);
+                }
                 if !swept.is_full() {
                     meter.trial(true)?;
                     let (with_value, without) = branch::split(swept);
@@ -86,7 +90,11 @@ impl<L: Lanes> Band<L> {
                 if rules::is_solution(swept) {
                     let grid = if search.wants_grids() { swept.grid() } else { [0; 81] };
                     search.found(&grid)?;
+                } else {
+                    search.observe(Event::DeadEnd);
                 }
+            } else {
+                search.observe(Event::DeadEnd);
             }
             let Some(alternative) = self.alternatives.pop() else {
                 return ControlFlow::Continue(());
@@ -107,6 +115,15 @@ impl<L: Lanes> Band<L> {
             let value = (before[cell] ^ alternative[cell]).trailing_zeros() as u8 + 1;
             self.guesses.push((cell, value));
             search.observe(Event::Trial { cell, value, is_guess: true });
+        }
+    }
+}
+
+#[cold]
+fn report_sweep(before: [u16; 81], after: [u16; 81], search: &mut Search<'_>) {
+    for cell in 0..81 {
+        for value in values::rising((before[cell] & !after[cell]).into()) {
+            search.observe(Event::Remove { cell, value, rule: Rule::Sweep });
         }
     }
 }

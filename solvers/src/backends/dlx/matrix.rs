@@ -2,7 +2,7 @@
 
 use crate::backends::HouseValues;
 use crate::puzzle::values;
-use crate::{Layout, Puzzle};
+use crate::{Constraint, Layout, Puzzle};
 use dlx::{OptOrder, Uint, x::Problem};
 
 /// The options of the latest puzzle. Only their memory is reused for the next.
@@ -11,6 +11,7 @@ pub(super) struct Matrix {
     /// The items of each option, in the form that the library takes. Spare ones follow.
     options: Vec<Vec<Uint>>,
     blanks: Vec<Blank>,
+    side: usize,
     /// For each house, the item of each value that it lacks.
     house_items: Vec<[Uint; Layout::MAX_SIDE]>,
 }
@@ -26,6 +27,7 @@ impl Matrix {
     /// Links up the problem, unless it has no option at all, which the library cannot take.
     pub(super) fn build(&mut self, puzzle: &Puzzle, held: &HouseValues) -> Option<Problem> {
         let layout = puzzle.layout();
+        self.side = layout.side();
 
         // The items of the blanks come first, then those of the houses.
         let mut item_count = puzzle.givens().iter().filter(|&&given| given == 0).count() as Uint;
@@ -78,6 +80,18 @@ impl Matrix {
             count += 1;
         }
         count
+    }
+
+    /// What an item stands for. The library numbers them from 1.
+    #[cold]
+    pub(super) fn constraint(&self, item: Uint) -> Constraint {
+        if let Some(blank) = self.blanks.get(item as usize - 1) {
+            return Constraint::Cell(blank.cell);
+        }
+        // A value that its house holds has the number of the next item, so the last match is the one.
+        let house = self.house_items.partition_point(|items| items[0] < item) - 1;
+        let value = self.house_items[house][..self.side].partition_point(|&other| other < item);
+        Constraint::House { house, value: value as u8 }
     }
 
     /// The cell and value that an option stands for.

@@ -14,7 +14,13 @@ pub(super) struct FewestOptions;
 
 impl Choose<Metered<'_, '_>> for FewestOptions {
     fn choose(&mut self, links: &mut Metered<'_, '_>) -> Uint {
-        links.lengths.shortest()
+        let item = links.lengths.shortest();
+        if let Some(search) = links.search {
+            let (constraint, options) =
+                (links.matrix.constraint(item), *links.lengths.of(item) as usize);
+            search.borrow_mut().observe(Event::Choose { constraint, options });
+        }
+        item
     }
 }
 

@@ -44,7 +44,7 @@ impl Row {
         let is_even = groups.iter().all(|&group| group == groups[0]);
         let has_letters = cells.iter().any(|mark| matches!(mark.symbol, Symbol::Letter(_)));
         let is_row = cells.len() >= side.unwrap_or(4).min(4)
-            && (!has_letters || (is_even && !is_prose(&cells)))
+            && (!has_letters || ((is_even || side == Some(cells.len())) && !is_prose(&cells)))
             && symbol::fit(&cells, cells.len().max(9)) >= 75;
         is_row.then(|| Self { cells, group: (is_even && groups.len() > 1).then(|| groups[0]) })
     }

@@ -1,0 +1,205 @@
+//! `cp`: propagation and search, with each part an option.
+//!
+//! The search picks a placement and tries it. If that fails, it goes on without it. It restarts only
+//! until the first solution, and then walks the rest of that one tree, so counts are exact.
+
+mod domains;
+mod propagate;
+mod restarts;
+mod values;
+mod variables;
+
+use super::{Backend, BackendOption, SolverSpec};
+use crate::solver::Meter;
+use crate::{Ending, Event, Layout, Outcome, Puzzle, Search, Solver};
+use domains::{Domains, Wipeout, bits};
+use propagate::Propagation;
+use restarts::Luby;
+use std::ops::ControlFlow;
+use values::ValueOrder;
+use variables::VariableOrder;
+
+pub(super) static BACKEND: Backend = Backend {
+    name: "cp",
+    summary: "propagation and search, with each part an option",
+    family: "constraint propagation",
+    version: 1,
+    options: &[
+        BackendOption {
+            name: "propagation",
+            summary: "what is inferred after each step",
+            choices: &["all-different", "forward", "singles", "locked"],
+        },
+        BackendOption {
+            name: "variables",
+            summary: "where to branch",
+            choices: &["dom-wdeg", "static", "smallest"],
+        },
+        BackendOption {
+            name: "values",
+            summary: "what to try first",
+            choices: &["least-constraining", "rising", "random"],
+        },
+        BackendOption {
+            name: "restarts",
+            summary: "when to start again",
+            choices: &["luby", "none"],
+        },
+        BackendOption {
+            name: "seed",
+            summary: "for values=random",
+            choices: &["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"],
+        },
+    ],
+    build: |spec| Box::new(Cp { spec: spec.clone(), tables: None }),
+};
+
+struct Cp {
+    spec: SolverSpec,
+    /// For the latest layout.
+    tables: Option<(Layout, Domains, Propagation)>,
+}
+
+impl Solver for Cp {
+    fn solve(&mut self, puzzle: &Puzzle, mut search: Search<'_>) -> Outcome {
+        let (_, domains, propagation) = match &mut self.tables {
+            Some(tables) if tables.0 == *puzzle.layout() => tables,
+            stale => {
+                let domains = Domains::new(puzzle.layout());
+                let propagation = Propagation::new(self.spec.choice("propagation"), &domains);
+                stale.insert((puzzle.layout().clone(), domains, propagation))
+            }
+        };
+        domains.reset();
+        propagation.reset();
+        let meter = Meter::new(search.budget());
+        let mut run = Run {
+            domains,
+            propagation,
+            search: &mut search,
+            meter,
+            guesses: Vec::new(),
+            propagations: 0,
+            failures: 0,
+        };
+        let ending = Ending::of(run.explore(puzzle, &self.spec));
+        let counters = run
+            .meter
+            .counters()
+            .with_own("propagations", run.propagations)
+            .with_own("failures", run.failures);
+        search.finish(ending, counters)
+    }
+}
+
+/// One solve.
+struct Run<'a, 's> {
+    domains: &'a mut Domains,
+    propagation: &'a mut Propagation,
+    search: &'a mut Search<'s>,
+    meter: Meter,
+    /// The placements on trial: cell, value, and the length of the trail before it.
+    guesses: Vec<(usize, u8, usize)>,
+    propagations: u64,
+    failures: u64,
+}
+
+impl Run<'_, '_> {
+    fn explore(&mut self, puzzle: &Puzzle, spec: &SolverSpec) -> ControlFlow<Ending> {
+        if !self.place_givens(puzzle) || self.propagate().is_err() {
+            return ControlFlow::Continue(());
+        }
+        let mut variables = VariableOrder::new(spec.choice("variables"), self.domains);
+        let mut values = ValueOrder::new(
+            spec.choice("values"),
+            spec.choice("seed").parse().expect("a seed is a number"),
+        );
+        let mut restarts = (spec.choice("restarts") == "luby").then(Luby::new);
+        loop {
+            let mut state = match variables.choose(self.domains) {
+                Some(cell) => {
+                    let value = values.choose(self.domains, cell);
+                    self.try_placement(cell, value, !self.domains.values(cell).is_power_of_two())?;
+                    self.propagate().map_err(Some)
+                }
+                None => {
+                    let value = |cell| self.domains.values(cell).trailing_zeros() as u8 + 1;
+                    self.search
+                        .found(&(0..self.domains.cell_count).map(value).collect::<Vec<_>>())?;
+                    restarts = None;
+                    Err(None)
+                }
+            };
+            while let Err(wipeout) = state {
+                wipeout.iter().for_each(|Wipeout(cell)| variables.blame(*cell));
+                if self.guesses.len() > 1 && restarts.as_mut().is_some_and(Luby::fail) {
+                    self.restart();
+                    break;
+                }
+                if !self.exclude_latest_guess()? {
+                    return ControlFlow::Continue(());
+                }
+                state = self.propagate().map_err(Some);
+            }
+        }
+    }
+
+    /// Returns false if they clash.
+    fn place_givens(&mut self, puzzle: &Puzzle) -> bool {
+        for (cell, &given) in puzzle.givens().iter().enumerate() {
+            match given.checked_sub(1) {
+                Some(value) if self.domains.values(cell) >> value & 1 == 0 => return false,
+                Some(value) => self.domains.assign(cell, value),
+                None => bits(self.domains.values(cell) & !puzzle.allowed(cell))
+                    .for_each(|value| self.domains.remove(cell, value)),
+            }
+        }
+        true
+    }
+
+    fn try_placement(&mut self, cell: usize, value: u8, is_guess: bool) -> ControlFlow<Ending> {
+        self.meter.trial(is_guess)?;
+        self.search.observe(Event::Trial { cell, value: value + 1, is_guess });
+        self.guesses.push((cell, value, self.domains.trail.len()));
+        self.domains.assign(cell, value);
+        ControlFlow::Continue(())
+    }
+
+    fn propagate(&mut self) -> Result<(), Wipeout> {
+        let before = self.domains.trail.len();
+        let result = self.propagation.run(self.domains, self.search);
+        self.propagations += (self.domains.trail.len() - before) as u64;
+        result.inspect_err(|_| {
+            self.failures += 1;
+            self.search.observe(Event::DeadEnd);
+        })
+    }
+
+    /// Goes back to the latest placement that had an alternative, and rules it out. Returns whether
+    /// there was one.
+    fn exclude_latest_guess(&mut self) -> ControlFlow<Ending, bool> {
+        while let Some((cell, value, length)) = self.guesses.pop() {
+            self.undo_to(length);
+            self.search.observe(Event::Undo);
+            if !self.domains.values(cell).is_power_of_two() {
+                self.meter.trial(false)?;
+                self.search.observe(Event::Exclude { cell, value: value + 1 });
+                self.domains.remove(cell, value);
+                return ControlFlow::Continue(true);
+            }
+        }
+        ControlFlow::Continue(false)
+    }
+
+    /// What was ruled out before the first guess stays so.
+    fn restart(&mut self) {
+        self.undo_to(self.guesses[0].2);
+        self.search.observe(Event::Restart);
+        self.guesses.drain(..).for_each(|_| self.search.observe(Event::Undo));
+    }
+
+    fn undo_to(&mut self, length: usize) {
+        self.domains.undo_to(length);
+        self.propagation.undo_to(length);
+    }
+}

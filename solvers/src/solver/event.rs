@@ -1,0 +1,83 @@
+//! The steps that a solver can report.
+
+/// A step of a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A value is tried in a cell.
+    Trial {
+        /// The cell, in row order from 0.
+        cell: usize,
+        /// The value, from 1.
+        value: u8,
+        /// Whether an alternative remained.
+        is_guess: bool,
+    },
+    /// The latest [`Event::Trial`] that still stands is taken back, with all that followed it.
+    Undo,
+    /// The search goes on without a value, as the alternative to trying it. This counts as a trial.
+    Exclude {
+        /// The cell, in row order from 0.
+        cell: usize,
+        /// The value, from 1.
+        value: u8,
+    },
+    /// A solution is found.
+    Solution,
+    /// Propagation takes a value from a cell, beyond what a placement takes from its peers.
+    Remove {
+        /// The cell, in row order from 0.
+        cell: usize,
+        /// The value, from 1.
+        value: u8,
+        /// What inferred it.
+        rule: Rule,
+    },
+    /// What has been placed and removed so far allows no solution.
+    DeadEnd,
+    /// The search starts again. An [`Event::Undo`] follows for each trial that stands.
+    Restart,
+    /// The search is about to branch on a constraint.
+    Choose {
+        /// What must be met.
+        constraint: Constraint,
+        /// In how many ways it still can be.
+        options: usize,
+    },
+    /// A search with a fixed order tells that order first, a cell at a time.
+    Queue {
+        /// The cell, in row order from 0.
+        cell: usize,
+    },
+    /// One more cell at the start of that order has no alternative left.
+    Settle,
+}
+
+/// A way to infer that a cell cannot hold a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rule {
+    /// A cell with one value left, or a value with one place left in a house, is placed.
+    Singles,
+    /// A value's places in one house all lie in another.
+    LockedCandidates,
+    /// No way to fill a house has this value there.
+    AllDifferent,
+    /// Several rules, applied to the whole grid at once.
+    Sweep,
+}
+
+/// Something that every solution meets in exactly one way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Constraint {
+    /// This cell, in row order from 0, has a value.
+    Cell(usize),
+    /// A house has a value.
+    House {
+        /// Its index in [`Layout::houses`](crate::Layout::houses).
+        house: usize,
+        /// The value, from 1.
+        value: u8,
+    },
+}
