@@ -7,6 +7,7 @@
 // study → measure → verify → store → analysis → plot → report. `run` wires them together.
 mod analysis;
 mod cli;
+mod explain;
 mod files;
 mod input;
 mod inspect;

@@ -58,9 +58,17 @@ pub(crate) fn limit(limit: u64) -> String {
     if limit == u64::MAX { "all".into() } else { limit.to_string() }
 }
 
-/// A ratio to three figures: `0.95×`, `1.2k×`.
+/// A ratio to three figures: `0.95`, `1,230`.
+pub(crate) fn factor(ratio: f64) -> String {
+    if !(1000.0..1e6).contains(&ratio) {
+        return amount(ratio);
+    }
+    let step = 10_f64.powf(ratio.log10().floor() - 2.0);
+    indicatif::HumanCount(((ratio / step).round() * step) as u64).to_string()
+}
+
 pub(crate) fn multiple(ratio: f64) -> String {
-    format!("{}×", amount(ratio))
+    format!("{}×", factor(ratio))
 }
 
 /// Nanoseconds to three figures, in the unit that suits them.
@@ -98,6 +106,12 @@ mod tests {
         let times = [0.0, 950.0, 999.6, 12_345.0, 1e8, 2e9, 3.6e12].map(time);
         assert_eq!(times, ["0 ns", "950 ns", "1 µs", "12.3 µs", "100 ms", "2 s", "3600 s"]);
         assert_eq!([0.25, 38.0, 1_234.0, 4.5e7].map(amount), ["0.25", "38", "1.23k", "45M"]);
+    }
+
+    #[test]
+    fn ratios_are_written_out() {
+        assert_eq!([0.9512, 1_944.0, 123_456.0].map(factor), ["0.951", "1,940", "123,000"]);
+        assert_eq!([1.0, 1.123, 0.9999, 40.0].map(change), ["0%", "+12.3%", "-0.010%", "40×"]);
     }
 
     #[test]

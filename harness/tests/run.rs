@@ -240,17 +240,6 @@ fn a_generator_is_swept_into_corpora_and_drawn() {
 }
 
 #[test]
-fn every_built_in_study_runs() {
-    for study in ["classroom", "gate", "ablation", "phase-transition", "scaling"] {
-        // One shard with one puzzle, since the whole takes minutes.
-        let flags = "--sample 1 --shard 1/100 --rounds 1 --out run";
-        let sandbox = Sandbox::new();
-        sandbox.run(&format!("run {study} {flags}")).exits(0);
-        assert!(sandbox.export("run").iter().any(|row| row["status"] == "ok"), "{study}");
-    }
-}
-
-#[test]
 fn every_sort_of_layout_is_generated_drawn_read_and_studied() {
     for layout in [
         "3x2",

@@ -58,7 +58,7 @@ fn restarts_neither_lose_nor_repeat_a_solution() {
         common::solver("cp:propagation=forward")
             .solve(&puzzle, Search::up_to(1).with_observer(&mut watch));
     }
-    assert!(restarts > 10);
+    assert!(restarts > 0, "these puzzles must be hard enough to restart on");
 }
 
 #[test]

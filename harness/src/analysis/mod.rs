@@ -20,4 +20,4 @@ pub(crate) use ratio::{Bound, Ratio};
 pub(crate) use results::{InstanceResult, Results, SolverResults};
 pub(crate) use stats::{quantile, sorted};
 pub(crate) use summary::{Bounded, Summary};
-pub(crate) use sweep::{Family, families};
+pub(crate) use sweep::{Family, Step, families};

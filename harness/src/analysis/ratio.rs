@@ -100,7 +100,7 @@ impl Paired {
 
 impl Ratio {
     pub(crate) fn interval_text(&self) -> Option<String> {
-        self.interval.map(|(low, high)| format!("{}–{}", units::amount(low), units::amount(high)))
+        self.interval.map(|(low, high)| format!("{}–{}", units::factor(low), units::factor(high)))
     }
 
     /// On which side of `mark` the true ratio lies, if the data can tell.

@@ -31,7 +31,7 @@ enum Format {
     Json,
     /// The tables
     Markdown,
-    /// The tables, for the packages booktabs and adjustbox
+    /// The tables, for the packages booktabs and graphicx
     Latex,
 }
 
@@ -60,7 +60,7 @@ impl Args {
                 )?;
             }
             (Format::Latex, _) => {
-                writeln!(out, "% \\usepackage{{booktabs,adjustbox}}")?;
+                writeln!(out, "% \\usepackage{{booktabs,graphicx}}")?;
                 write!(
                     out,
                     "{}{}",

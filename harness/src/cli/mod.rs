@@ -4,12 +4,15 @@ mod ab;
 mod baseline;
 mod check;
 mod compare;
+mod completions;
 mod convert;
 mod count;
 mod entrants;
+mod explain;
 mod export;
 mod generate;
 mod history;
+mod init;
 mod merge;
 mod puzzles;
 mod report;
@@ -51,12 +54,15 @@ enum Command {
     Merge(merge::Args),
     Submit(submit::Args),
     Check(check::Args),
+    Explain(explain::Args),
     Solve(solve::Args),
     Count(count::Args),
     Validate(validate::Args),
     Generate(generate::Args),
     Convert(convert::Args),
     Solvers(solvers::Args),
+    Init(init::Args),
+    Completions(completions::Args),
     #[command(hide = true)]
     Worker(worker::Args),
     #[command(hide = true)]
@@ -80,6 +86,9 @@ pub fn main() -> ExitCode {
         Command::Shard(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Adapt(args) => args.run(),
+        Command::Explain(args) => args.run(),
+        Command::Init(args) => args.run(),
+        Command::Completions(args) => args.run(),
         Command::Solve(args) => args.run(),
         Command::Count(args) => args.run(),
         Command::Validate(args) => args.run(),
@@ -130,5 +139,19 @@ mod tests {
     #[test]
     fn the_arguments_are_consistent() {
         super::Cli::command().debug_assert();
+    }
+
+    #[test]
+    fn every_command_shows_an_example() {
+        for command in
+            super::Cli::command().get_subcommands().filter(|command| !command.is_hide_set())
+        {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(
+                help.contains(&format!("dokubench {}", command.get_name())),
+                "{}",
+                command.get_name()
+            );
+        }
     }
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-/// Redraw the table and the figures of a stored run, without timing anything.
+/// Redraw the tables, figures and reports of a stored run, without timing anything.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dokubench report results/reference --plots plots")]
 pub(super) struct Args {
@@ -31,8 +31,8 @@ pub(super) fn report(folder: &Path, plots: Option<&Path>) -> Result<ExitCode> {
     super::print(&(paragraphs.join("\n\n") + "\n"))?;
     let plots = plots.map_or_else(|| folder.join("plots"), Path::to_owned);
     super::tell(format_args!(
-        "\nThe run is in {}, and its figures are in {}",
-        folder.display(),
+        "\nThe report is {}, and its figures are in {}",
+        folder.join("report.html").display(),
         plots.display()
     ));
     Ok(super::exit_code(results.has_findings()))

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 /// List the built-in solvers and their options.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Name a solver as `name` or `name:key=value,key=value`:\n  dokubench run --solver sat:encoding=minimal"
+    after_help = "Name a solver as `name` or `name:key=value,key=value`.\n\nExamples:\n  dokubench solvers\n  dokubench run --solver sat:encoding=minimal"
 )]
 pub(super) struct Args {}
 

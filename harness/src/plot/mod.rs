@@ -51,7 +51,16 @@ const DRAWERS: [(&str, Drawer); 8] = [
 
 impl Figure {
     fn new(name: &'static str, svg: String) -> Result<Self> {
-        Ok(Self { name, png: png::render(&svg)?, svg })
+        Ok(Self { name, png: png::render(&svg, MOST_BYTES)?, svg })
+    }
+
+    /// The sharpest form that takes less than `most_bytes`, and its media type.
+    pub(crate) fn within(&self, most_bytes: usize) -> Result<(&'static str, Vec<u8>)> {
+        Ok(match (self.svg.len() < most_bytes, self.png.len() < most_bytes) {
+            (true, _) => ("image/svg+xml", self.svg.clone().into()),
+            (_, true) => ("image/png", self.png.clone()),
+            _ => ("image/png", png::render(&self.svg, most_bytes)?),
+        })
     }
 }
 

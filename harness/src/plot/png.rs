@@ -1,12 +1,11 @@
 //! SVG to PNG, with the font that is built in, so that no system font or library is needed.
 
-use super::MOST_BYTES;
 use anyhow::{Context, Result};
 use resvg::{tiny_skia, usvg};
 
 const MOST_PIXELS: f32 = 8e6;
 
-pub(super) fn render(svg: &str) -> Result<Vec<u8>> {
+pub(super) fn render(svg: &str, most_bytes: usize) -> Result<Vec<u8>> {
     let fonts = usvg::FontdbResolver::new(|| {
         let mut database = usvg::fontdb::Database::new();
         database.load_font_source(usvg::fontdb::Source::Binary(std::sync::Arc::new(
@@ -25,7 +24,7 @@ pub(super) fn render(svg: &str) -> Result<Vec<u8>> {
             .context("an empty figure")?;
         resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
         let png = pixels.encode_png()?;
-        if png.len() < MOST_BYTES {
+        if png.len() < most_bytes {
             return Ok(png);
         }
         scale *= 0.8;

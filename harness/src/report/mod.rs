@@ -1,6 +1,7 @@
 //! Results become text: for the terminal, and for other programs.
 
 pub(crate) mod change;
+mod document;
 pub(crate) mod escape;
 mod export;
 mod figure_data;
@@ -9,7 +10,9 @@ pub(crate) mod history;
 mod summary_csv;
 mod table;
 pub(crate) mod tables;
+pub(crate) mod web;
 
+pub(crate) use document::Document;
 pub(crate) use export::{export_csv, export_json};
 pub(crate) use figure_data::write_figure_data;
 pub(crate) use findings::findings;

@@ -58,7 +58,7 @@ impl Table {
         format!("**{}**\n\n{header}{rule}{rows}\n{}\n", self.title, escape::markdown(&self.note))
     }
 
-    /// It needs the packages booktabs and adjustbox.
+    /// It needs the packages booktabs and graphicx.
     pub(crate) fn latex(&self) -> String {
         /// A float cannot break across pages, so a long table becomes several.
         const MOST_ROWS: usize = 42;
@@ -73,8 +73,9 @@ impl Table {
                 .collect();
             let more = if part == 0 { escape::latex(&self.note) } else { "Continued.".into() };
             format!(
-                "\\begin{{table}}[htbp]\n\\centering\\small\n\\caption{{{}. {more}}}\n\\adjustbox{{max width=\\linewidth}}{{%\n\
-                 \\begin{{tabular}}{{{columns}}}\n\\toprule\n{header}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}}}\n\\end{{table}}\n",
+                "\\begin{{table}}[htbp]\n\\centering\\small\n\\caption{{{}. {more}}}\n\\sbox0{{%\n\
+                 \\begin{{tabular}}{{{columns}}}\n\\toprule\n{header}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}}}\n\
+                 \\ifdim\\wd0>\\linewidth\\resizebox{{\\linewidth}}{{!}}{{\\usebox0}}\\else\\usebox0\\fi\n\\end{{table}}\n",
                 self.title
             )
         };

@@ -99,7 +99,7 @@ pub(super) fn verdict(pair: &Pair) -> &'static str {
     match (pair.winner(), pair.ratio) {
         (Some(winner), _) if winner == pair.first => "A is faster",
         (Some(_), _) => "B is faster",
-        (_, None) => "no instance in common",
+        (_, None) => "none solved by both",
         (_, Some(ratio)) if ratio.interval.is_none() => "no verdict from one round",
         _ => "cannot be separated",
     }

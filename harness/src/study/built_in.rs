@@ -12,3 +12,15 @@ pub(super) const STUDIES: &[(&str, &str)] = files!("studies", ".toml": "default"
 /// Each corpus's name and text. A released corpus never changes: add a version instead.
 pub(crate) const CORPORA: &[(&str, &str)] = files!("corpora", ".txt":
     "easy-v1", "minimal-v1", "hard-v1", "multi-solution-v1", "unsolvable-v1", "16x16-v1");
+
+#[cfg(test)]
+mod tests {
+    use crate::study::Study;
+
+    #[test]
+    fn every_built_in_study_is_sound() {
+        for (name, _) in super::STUDIES {
+            assert!(Study::built_in(name).and_then(|study| study.check()).is_ok(), "{name}");
+        }
+    }
+}

@@ -18,6 +18,9 @@ use wide::u8x64;
 pub(super) static BACKEND: Backend = Backend {
     name: "counted",
     summary: "backtracking in a fixed order, with counted candidates to look ahead",
+    account: "counted orders the empty cells once, fewest candidates first. It counts how many \
+        placements rule out each candidate, and gives up a trial as soon as that leaves a \
+        later cell with none.",
     family: "backtracking",
     version: 1,
     options: &[],

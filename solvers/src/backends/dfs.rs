@@ -12,6 +12,9 @@ use std::ops::ControlFlow;
 pub(super) static BACKEND: Backend = Backend {
     name: "dfs",
     summary: "naive depth-first search in row order",
+    account: "dfs is naive depth-first search. It takes the empty cells in row order, and tries in \
+        each the values that fit so far. Nothing looks ahead, so its trials are very cheap \
+        and very many.",
     family: "backtracking",
     version: 1,
     options: &[],

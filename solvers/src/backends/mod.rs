@@ -25,6 +25,7 @@ static REGISTRY: &[&Backend] =
 pub struct Backend {
     name: &'static str,
     summary: &'static str,
+    account: &'static str,
     family: &'static str,
     version: u32,
     options: &'static [BackendOption],
@@ -54,6 +55,11 @@ impl Backend {
     /// What it does, in a line.
     pub fn summary(&self) -> &str {
         self.summary
+    }
+
+    /// How it works, in a few sentences for a reader of a report.
+    pub fn account(&self) -> &str {
+        self.account
     }
 
     /// Its kind of algorithm. Backends of different families are unlikely to share a fault.

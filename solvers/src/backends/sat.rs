@@ -14,6 +14,9 @@ use varisat::{ExtendFormula, ProofFormat};
 pub(super) static BACKEND: Backend = Backend {
     name: "sat",
     summary: "clause learning by varisat, with blocking clauses to count",
+    account: "sat writes the puzzle as Boolean clauses for the varisat solver, which learns a new \
+        clause from each conflict. Building the formula is a fixed cost that only hard \
+        puzzles repay.",
     family: "clause learning",
     version: 1,
     options: &[BackendOption {

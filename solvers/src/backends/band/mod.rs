@@ -28,6 +28,8 @@ use std::ops::ControlFlow;
 pub(super) static BACKEND: Backend = Backend {
     name: "band",
     summary: "whole-grid propagation in vector registers; classic 9x9 only",
+    account: "band holds a whole 9x9 grid in vector registers, applies a few rules to every cell \
+        at once until little changes, and then guesses in the most promising cell.",
     family: "vector propagation",
     version: 1,
     options: &[BackendOption {

@@ -22,6 +22,9 @@ use variables::VariableOrder;
 pub(super) static BACKEND: Backend = Backend {
     name: "cp",
     summary: "propagation and search, with each part an option",
+    account: "cp removes the candidates that its propagator proves impossible, and then guesses. \
+        By default it keeps each house fully consistent, prefers the cells that have failed \
+        before, and restarts.",
     family: "constraint propagation",
     version: 1,
     options: &[

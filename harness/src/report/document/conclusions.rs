@@ -1,0 +1,166 @@
+//! What the data say, in sentences.
+
+use crate::analysis::{Bound, Pair, Ranking, Results, Summary, families, quantile, spreads};
+use crate::verify::Status;
+use crate::{text, units};
+use std::ops::Range;
+
+const MOST_CORPORA: usize = 10;
+
+pub(super) fn of(results: &Results) -> Vec<String> {
+    let mut sentences = vec![correctness(results)];
+    let sweeps = families(results);
+    for family in &sweeps {
+        for solver in results.contenders() {
+            let steps = family.steps(solver, results.timeout_ns());
+            let cost = |step: &&crate::analysis::Step| (step.times_ns[2], -step.solved_share);
+            let Some(peak) = steps
+                .iter()
+                .max_by(|a, b| cost(a).partial_cmp(&cost(b)).expect("times are numbers"))
+            else {
+                continue;
+            };
+            let place = if family.parameter == "givens" {
+                format!("with {:.0}% of the cells given", peak.value)
+            } else {
+                format!("at side {}", peak.value)
+            };
+            let median = if peak.solved_share <= 0.5 {
+                "is past the time limit".into()
+            } else {
+                format!("is {}", units::time(peak.times_ns[2]))
+            };
+            sentences.push(format!(
+                "{}: {} is slowest {place}, where its median {median}.",
+                family.name, solver.name
+            ));
+        }
+    }
+    let is_swept = |range: &Range<usize>| {
+        sweeps.iter().flat_map(|family| &family.members).any(|member| member.1 == *range)
+    };
+    let plain: Vec<_> = results
+        .corpora
+        .iter()
+        .zip(results.rankings())
+        .filter(|(corpus, _)| !is_swept(&corpus.1))
+        .collect();
+    sentences.extend(
+        plain.iter().take(MOST_CORPORA).map(|((name, range), ranking)| {
+            format!("On {name}, {}", speed(results, range, ranking))
+        }),
+    );
+    sentences
+        .extend((plain.len() > MOST_CORPORA).then(|| "The tables have the other corpora.".into()));
+    for solver in results.contenders() {
+        let limits = [Status::Timeout, Status::Memory, Status::Unsupported].into_iter();
+        let misses: Vec<String> =
+            limits.filter_map(|status| status.describe(solver.count(status))).collect();
+        sentences.extend((!misses.is_empty()).then(|| {
+            format!("{} did not solve every instance: {}.", solver.name, misses.join(", "))
+        }));
+    }
+    sentences.extend(widest_spread(results));
+    sentences.extend(results.timing_note());
+    sentences
+}
+
+fn correctness(results: &Results) -> String {
+    let wrong: Vec<&str> = results
+        .solvers
+        .iter()
+        .filter(|solver| solver.is_wrong())
+        .map(|solver| &*solver.name)
+        .collect();
+    let total = |status| results.solvers.iter().map(|solver| solver.count(status)).sum::<usize>();
+    match (&wrong[..], total(Status::Ok), total(Status::Unchecked)) {
+        ([_, ..], ..) => format!(
+            "Wrong answers came from {}. No solver that was wrong is ranked.",
+            wrong.join(", ")
+        ),
+        (_, 0, 0) => "No instance was solved, so there is no answer to check.".into(),
+        (.., 0) => "Every answer was checked, and none was wrong.".into(),
+        (.., unchecked) => format!(
+            "No answer was found wrong, but {} could not be confirmed.",
+            text::counted(unchecked, "count")
+        ),
+    }
+}
+
+fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
+    let name = |solver: usize| &results.solvers[solver].name;
+    let summary = |solver: usize| {
+        Summary::of(&results.solvers[solver].instances[range.clone()], results.timeout_ns())
+    };
+    let Some(&leader) = ranking.order.first().filter(|&&leader| summary(leader).solved() > 0)
+    else {
+        return "no ranked solver finished any instance.".into();
+    };
+    let median = summary(leader).times.map(|times| times.median).expect("it solved some");
+    let median = format!(
+        "a median of {}{}",
+        if median.is_lower_bound { "over " } else { "" },
+        units::time(median.value)
+    );
+    let rivals: Vec<&Pair> = ranking.pairs.iter().filter(|pair| pair.first == leader).collect();
+    let takes = |pair: &Pair| {
+        let Some(ratio) = pair.ratio else {
+            return format!("{} shares no instance with it", name(pair.second));
+        };
+        let bound = match ratio.bound {
+            Bound::Exact => "",
+            Bound::AtLeast => "at least ",
+            Bound::AtMost => "at most ",
+        };
+        let interval = ratio
+            .interval_text()
+            .map(|interval| format!(" (95% interval {interval})"))
+            .unwrap_or_default();
+        format!(
+            "{} takes {bound}{} times as long{interval}",
+            name(pair.second),
+            units::factor(ratio.value)
+        )
+    };
+    let undecided = rivals.iter().find(|pair| pair.winner() != Some(leader));
+    match (&rivals[..], undecided) {
+        ([], _) => format!("{} has {median}.", name(leader)),
+        ([next, ..], Some(_)) if results.rounds() < 2 => {
+            format!(
+                "{} led with {median}, and {}; but one round cannot rank solvers.",
+                name(leader),
+                takes(next)
+            )
+        }
+        (_, Some(pair)) => format!(
+            "the data cannot show that {} is the fastest. It has {median}, and {}.",
+            name(leader),
+            takes(pair)
+        ),
+        ([next], None) => {
+            format!("{} is the faster, with {median}; {}.", name(leader), takes(next))
+        }
+        ([next, .., last], None) => format!(
+            "{} is the fastest, with {median}. Next, {}; last, {}.",
+            name(leader),
+            takes(next),
+            takes(last)
+        ),
+    }
+}
+
+fn widest_spread(results: &Results) -> Option<String> {
+    let solvers = || results.solvers.iter().enumerate().filter(|(_, solver)| !solver.is_wrong());
+    let all = results
+        .corpora
+        .iter()
+        .flat_map(|corpus| solvers().map(move |(index, solver)| (corpus, index, solver)));
+    let medians = all.filter_map(|(corpus, index, solver)| {
+        Some((quantile(&spreads(results, index, corpus), 0.5)?, &corpus.0, &solver.name))
+    });
+    let (spread, corpus, solver) = medians.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some(format!(
+        "Disguising a puzzle matters most to {solver}: on the median puzzle of {corpus}, its slowest isomorph takes {} times as long as its fastest.",
+        units::factor(spread)
+    ))
+}

@@ -1,0 +1,80 @@
+//! The puzzles that cost each solver the most.
+
+use super::{Block, Grid, ShownPuzzle};
+use crate::analysis::{InstanceResult, Results};
+use crate::verify::Status;
+use crate::{text, units};
+use anyhow::Result;
+use dokubench_solvers::Puzzle;
+use dokubench_solvers::format::{self, Alphabet};
+
+const FOR_EACH_SOLVER: usize = 2;
+/// In all the grids together, so that the page stays small.
+const MOST_CELLS: usize = 12_000;
+
+pub(super) fn blocks(results: &Results) -> Result<Vec<Block>> {
+    // Each instance, with what it cost those for which it is among the hardest.
+    let mut chosen: Vec<(usize, Vec<String>)> = Vec::new();
+    for solver in results.contenders() {
+        let timed = solver
+            .instances
+            .iter()
+            .enumerate()
+            .filter_map(|(index, result)| Some((index, (*result)?)));
+        let mut timed: Vec<(usize, InstanceResult)> =
+            timed.filter(|(_, result)| result.status <= Status::Memory).collect();
+        for _ in 0..FOR_EACH_SOLVER {
+            let Some(&(index, result)) =
+                timed.iter().max_by(|a, b| a.1.time_ns.total_cmp(&b.1.time_ns))
+            else {
+                break;
+            };
+            let puzzle_of = |index: usize| {
+                (&results.run.instances[index].corpus, results.run.instances[index].puzzle)
+            };
+            timed.retain(|(other, _)| puzzle_of(*other) != puzzle_of(index));
+            let cost = format!("{}: {}", solver.name, cost(&result));
+            match chosen.iter_mut().find(|(known, _)| *known == index) {
+                Some((_, costs)) => costs.push(cost),
+                None => chosen.push((index, vec![cost])),
+            }
+        }
+    }
+    let (mut shown, mut cells) = (Vec::new(), 0);
+    for (index, costs) in &chosen {
+        let record = &results.run.instances[*index];
+        let puzzle = Puzzle::parse(&record.layout.parse()?, &record.cells)?;
+        cells += puzzle.givens().len();
+        if cells > MOST_CELLS {
+            break;
+        }
+        let marks =
+            if puzzle.pencilmarks().is_some() { " Its pencilmarks are not drawn." } else { "" };
+        let caption = text::one_line(&format!(
+            "{}. It is {}.{marks}",
+            costs.join("; "),
+            record.place()
+        ));
+        let drawing = format::draw(puzzle.layout(), puzzle.givens(), Alphabet::STANDARD);
+        shown.push(ShownPuzzle { caption, grid: Grid::of(&puzzle), drawing, line: puzzle.to_string() });
+    }
+    let cut = if shown.len() < chosen.len() { " There is room for only some of them." } else { "" };
+    let opening = format!(
+        "The puzzles on which each solver took longest, as it saw them.{cut} The explain command replays any of them."
+    );
+    Ok(if shown.is_empty() {
+        Vec::new()
+    } else {
+        vec![Block::Paragraph(opening), Block::Puzzles(shown)]
+    })
+}
+
+fn cost(result: &InstanceResult) -> String {
+    let trials =
+        result.trials.map(|trials| format!(", {}", text::counted(trials as usize, "trial")));
+    if result.status.is_solved() {
+        units::time(result.time_ns) + &trials.unwrap_or_default()
+    } else {
+        result.status.name().into()
+    }
+}

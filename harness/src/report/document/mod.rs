@@ -1,0 +1,125 @@
+//! The report on a run: one document, set as HTML, Markdown or LaTeX.
+
+mod conclusions;
+mod hardest;
+mod method;
+mod set;
+
+use super::web::Grid;
+use super::{Table, findings, tables};
+use crate::analysis::Results;
+use crate::plot::Figure;
+use crate::text;
+use anyhow::Result;
+use serde::Serialize;
+
+/// Longer tables are cut, so that the page stays small. `export` has every row.
+const MOST_ROWS: usize = 1000;
+
+#[derive(Serialize)]
+pub(crate) struct Document {
+    title: String,
+    subtitle: String,
+    sections: Vec<Section>,
+}
+
+#[derive(Serialize)]
+struct Section {
+    title: &'static str,
+    blocks: Vec<Block>,
+}
+
+/// All text is plain, and is escaped when it is set.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Block {
+    Paragraph(String),
+    Warning(String),
+    List(Vec<String>),
+    Command(String),
+    Figure { name: &'static str, guide: &'static str },
+    Table(Table),
+    Puzzles(Vec<ShownPuzzle>),
+}
+
+#[derive(Serialize)]
+struct ShownPuzzle {
+    caption: String,
+    grid: Grid,
+    drawing: String,
+    line: String,
+}
+
+impl Document {
+    pub(crate) fn of(results: &Results, figures: &[Figure]) -> Result<Self> {
+        let manifest = &results.run.manifest;
+        let warnings = findings(results).into_iter().map(Block::Warning);
+        let cut = |mut table: Table| {
+            if table.rows.len() > MOST_ROWS {
+                table.note += &format!(
+                    " Only the first {MOST_ROWS} rows are here; the export command has all."
+                );
+                table.rows.truncate(MOST_ROWS);
+            }
+            Block::Table(table)
+        };
+        let figure =
+            |figure: &Figure| Block::Figure { name: figure.name, guide: guide(figure.name) };
+        let mut sections = vec![
+            Section {
+                title: "Findings",
+                blocks: warnings.chain([Block::List(conclusions::of(results))]).collect(),
+            },
+            Section { title: "Figures", blocks: figures.iter().map(figure).collect() },
+            Section {
+                title: "Tables",
+                blocks: tables::all(results).into_iter().map(cut).collect(),
+            },
+            Section { title: "Hardest puzzles", blocks: hardest::blocks(results)? },
+            Section { title: "The solvers", blocks: method::solvers(results) },
+            Section { title: "Method", blocks: method::blocks(results) },
+        ];
+        sections.retain(|section| !section.blocks.is_empty());
+        let subtitle = format!(
+            "{} on {}, measured on {}",
+            text::counted(results.solvers.len(), "solver"),
+            text::counted(results.run.instances.len(), "instance"),
+            manifest.started.split('T').next().unwrap_or_default()
+        );
+        Ok(Self {
+            title: format!("Sudoku solvers compared: {}", text::shorten(&manifest.study.name, 80)),
+            subtitle,
+            sections,
+        })
+    }
+}
+
+/// How to read a figure.
+fn guide(figure: &str) -> &'static str {
+    match figure {
+        "sweep" => {
+            "Follow a line from left to right to see where the puzzles get hard. A wide band means that puzzles of one kind differ greatly."
+        }
+        "ratios" => {
+            "Each row says how many times as long a solver takes as the top one. Trust a difference only if its line stays clear of 1×."
+        }
+        "distribution" => {
+            "Further left is faster. A long line to the right means that a few puzzles cost far more than the typical one."
+        }
+        "cactus" => {
+            "Pick a time on the left: each curve shows how many instances its solver finishes within that time each."
+        }
+        "profile" => {
+            "At 1×, the height is how often a solver is the fastest; further right, how often it is within that multiple of the fastest."
+        }
+        "pairwise" => {
+            "Each point is one instance. A cloud along the diagonal means that two solvers find the same puzzles hard."
+        }
+        "time-vs-trials" => {
+            "A solver can be fast by making few trials (left) or cheap ones (low). Strong inference usually trades one for the other."
+        }
+        _ => {
+            "At 1× a solver does not care how a puzzle is labelled or turned. Far to the right, its time on a puzzle is mostly luck."
+        }
+    }
+}

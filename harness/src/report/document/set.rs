@@ -1,0 +1,122 @@
+//! The document as HTML, Markdown and LaTeX.
+
+use super::{Block, Document};
+use crate::plot::Figure;
+use crate::report::escape::{latex, markdown};
+use crate::report::web;
+use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use std::collections::BTreeMap;
+
+/// What the figures may take of a page that must stay under 5 MB, before base 64 adds a third.
+const MOST_FIGURE_BYTES: usize = 2_800_000;
+
+impl Document {
+    /// One file, with the figures inside it.
+    pub(crate) fn html(&self, figures: &[Figure]) -> Result<String> {
+        let mut images = BTreeMap::new();
+        for figure in figures {
+            let (kind, bytes) = figure.within(MOST_FIGURE_BYTES / figures.len())?;
+            images.insert(
+                figure.name,
+                format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes)),
+            );
+        }
+        let style = [web::PAGE_STYLE, include_str!("../../../web/report.css")].concat();
+        let script = include_str!("../../../web/report.js");
+        let context =
+            minijinja::context! { images, style, script, ..minijinja::Value::from_serialize(self) };
+        web::render(include_str!("../../../web/report.html"), context)
+    }
+
+    /// It shows the figures from `plots/` beside it.
+    pub(crate) fn markdown(&self) -> String {
+        let indented =
+            |text: &str| text.lines().map(|line| format!("    {line}\n")).collect::<String>();
+        let mut parts = vec![
+            format!("# {}\n", markdown(&self.title)),
+            format!("{}\n", markdown(&self.subtitle)),
+        ];
+        for section in &self.sections {
+            parts.push(format!("## {}\n", section.title));
+            parts.extend(section.blocks.iter().map(|block| {
+                match block {
+                    Block::Paragraph(text) => format!("{}\n", markdown(text)),
+                    Block::Warning(text) => format!("> {}\n", markdown(text)),
+                    Block::List(items) => {
+                        items.iter().map(|item| format!("- {}\n", markdown(item))).collect()
+                    }
+                    Block::Command(command) => indented(&command.replace('\r', "\n")),
+                    Block::Figure { name, guide } => {
+                        format!("![{name}](plots/{name}.svg)\n\n{guide}\n")
+                    }
+                    Block::Table(table) => table.markdown(),
+                    Block::Puzzles(puzzles) => puzzles
+                        .iter()
+                        .map(|puzzle| {
+                            format!(
+                                "{}\n\n{}\n",
+                                markdown(&puzzle.caption),
+                                indented(&puzzle.drawing)
+                            )
+                        })
+                        .collect(),
+                }
+            }));
+        }
+        parts.join("\n")
+    }
+
+    /// For pdfLaTeX, with the figures from `plots/` beside it.
+    pub(crate) fn latex(&self) -> String {
+        let mut parts = vec![format!(
+            "{}\\title{{{}}}\n\\author{{}}\n\\date{{{}}}\n\\begin{{document}}\n\\maketitle\n",
+            include_str!("../../../web/preamble.tex"),
+            latex(&self.title),
+            latex(&self.subtitle)
+        )];
+        for section in &self.sections {
+            parts.push(format!("\\section*{{{}}}\n", section.title));
+            parts.extend(section.blocks.iter().map(latex_block));
+        }
+        parts.join("\n") + "\\end{document}\n"
+    }
+}
+
+fn latex_block(block: &Block) -> String {
+    let exhibit =
+        |content: String, caption: &str| format!("\\exhibit{{{content}}}{{{}}}\n", latex(caption));
+    match block {
+        Block::Paragraph(text) => format!("{}\n", latex(text)),
+        Block::Warning(text) => format!("\\textbf{{{}}}\n", latex(text)),
+        Block::List(items) => {
+            let items: String =
+                items.iter().map(|item| format!("\\item{{}} {}\n", latex(item))).collect();
+            format!("\\begin{{itemize}}\n{items}\\end{{itemize}}\n")
+        }
+        Block::Command(command) => format!(
+            "\\begin{{flushleft}}\\ttfamily {}\\end{{flushleft}}\n",
+            latex(command).replace("'{}", "\\textquotesingle{}")
+        ),
+        Block::Figure { name, guide } => {
+            exhibit(format!("\\includegraphics{{plots/{name}.png}}"), guide)
+        }
+        // In the report a table stays under its heading.
+        Block::Table(table) => table.latex().replace("[htbp]", "[H]"),
+        Block::Puzzles(puzzles) => {
+            let drawn = |drawing: &str| {
+                drawing
+                    .lines()
+                    .map(|line| line.replace(' ', "~").replace('-', "{-}") + "\\\\\n")
+                    .collect::<String>()
+            };
+            let grid = |drawing| {
+                format!(
+                    "\\ttfamily\\small\\begin{{tabular}}{{l}}\n{}\\end{{tabular}}",
+                    drawn(drawing)
+                )
+            };
+            puzzles.iter().map(|puzzle| exhibit(grid(&puzzle.drawing), &puzzle.caption)).collect()
+        }
+    }
+}

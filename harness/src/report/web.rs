@@ -1,0 +1,74 @@
+//! What the HTML pages share: templates that escape by default, and grids.
+
+use anyhow::Result;
+use dokubench_solvers::format::Alphabet;
+use dokubench_solvers::{HouseKind, Puzzle};
+use serde::Serialize;
+
+pub(crate) const PAGE_STYLE: &str = include_str!("../../web/page.css");
+
+/// Fills in a template. Only what it marks `safe`, which is our own code, goes in unescaped.
+pub(crate) fn render(template: &'static str, context: minijinja::Value) -> Result<String> {
+    let mut templates = minijinja::Environment::new();
+    templates.set_trim_blocks(true);
+    templates.add_template("grid.html", include_str!("../../web/grid.html"))?;
+    templates.add_template("page.html", template)?;
+    Ok(templates.get_template("page.html")?.render(context)?)
+}
+
+/// A puzzle as `grid.html` draws it.
+#[derive(Serialize)]
+pub(crate) struct Grid {
+    side: usize,
+    /// How many candidates go side by side in a cell.
+    marks: usize,
+    cells: Vec<Cell>,
+}
+
+#[derive(Serialize)]
+struct Cell {
+    text: String,
+    class: String,
+}
+
+impl Grid {
+    pub(crate) fn of(puzzle: &Puzzle) -> Self {
+        let (layout, side) = (puzzle.layout(), puzzle.layout().side());
+        let (mut regions, mut is_extra) = (vec![0; side * side], vec![false; side * side]);
+        for (house, &cell) in layout
+            .houses()
+            .iter()
+            .flat_map(|house| house.cells().iter().map(move |cell| (house, cell)))
+        {
+            match house.kind() {
+                HouseKind::Row | HouseKind::Column => {}
+                HouseKind::Box | HouseKind::Region => regions[cell] = house.number(),
+                _ => is_extra[cell] = true,
+            }
+        }
+        let cell = |(cell, &given): (usize, &u8)| {
+            let classes = [
+                ("top", cell >= side && regions[cell] != regions[cell - side]),
+                ("left", cell % side > 0 && regions[cell] != regions[cell - 1]),
+                ("extra", is_extra[cell]),
+                ("given", given != 0),
+            ];
+            let class = classes
+                .iter()
+                .filter(|class| class.1)
+                .map(|class| class.0)
+                .collect::<Vec<_>>()
+                .join(" ");
+            Cell { text: if given == 0 { String::new() } else { symbol(side, given) }, class }
+        };
+        Self {
+            side,
+            marks: (side - 1).isqrt() + 1,
+            cells: puzzle.givens().iter().enumerate().map(cell).collect(),
+        }
+    }
+}
+
+pub(crate) fn symbol(side: usize, value: u8) -> String {
+    Alphabet::STANDARD.line(side, &[value])
+}
