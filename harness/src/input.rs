@@ -32,6 +32,14 @@ pub(crate) enum Symbols {
     Letters,
 }
 
+/// A blank that the reader can tell from a comment and from a separator.
+pub(crate) fn parse_blank(text: &str) -> Result<char, String> {
+    match text.parse::<char>() {
+        Ok(blank) if !blank.is_whitespace() && !"#%/,;:|!=\"'[{<`".contains(blank) => Ok(blank),
+        _ => Err(format!("`{text}` cannot be a blank; replace it with `.` in the file")),
+    }
+}
+
 impl Reading {
     pub(crate) fn with(
         mut self,

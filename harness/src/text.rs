@@ -66,7 +66,11 @@ pub(crate) fn tell(message: impl std::fmt::Display) {
 /// `1 puzzle`, `2,000 puzzles`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     let plural = if noun.ends_with('s') { "es" } else { "s" };
-    format!("{} {noun}{}", indicatif::HumanCount(count as u64), if count == 1 { "" } else { plural })
+    format!(
+        "{} {noun}{}",
+        indicatif::HumanCount(count as u64),
+        if count == 1 { "" } else { plural }
+    )
 }
 
 #[cfg(test)]

@@ -56,6 +56,7 @@ fn solve_answers_in_the_alphabet_of_the_input() {
     assert_eq!(sandbox.pipe("solve", "a.....b..c.....d").exits(0).stdout, "abdccdbadcabbacd\n");
     let ran = sandbox.pipe("solve --alphabet from-zero --blank x", "0xxxxx1xx2xxxxx3").exits(0);
     assert_eq!(ran.stdout, "0132231032011023\n");
+    sandbox.pipe("solve --blank #", UNIQUE).refuses(&["cannot be a blank"]);
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn correctness_effort_and_time_are_judged_apart() {
         ("costlier", COSTLIER),
         ("wrong", WRONG),
     ]);
-    let (same, worse, better) = ("unchanged", "regressed", "improved");
+    let (same, worse, better, open) = ("unchanged", "regressed", "improved", "inconclusive");
     for (arguments, code, expected) in [
         ("base base --gate-time --strict", 0, json!([same, same, same, same])),
         ("base slower", 0, json!([same, same, same, worse])),
@@ -55,8 +55,9 @@ fn correctness_effort_and_time_are_judged_apart() {
         ("base slower --gate-time --threshold 15%", 0, json!([same, same, same, same])),
         ("slower base --gate-time", 0, json!([better, same, same, better])),
         ("base costlier", 1, json!([worse, same, worse, same])),
-        ("base wrong", 1, json!([worse, worse, null, null])),
-        ("wrong base", 0, json!([better, better, null, null])),
+        ("base wrong", 1, json!([worse, worse, null, open])),
+        ("wrong base", 0, json!([better, better, null, open])),
+        ("wrong wrong", 1, json!([open, open, null, open])),
     ] {
         assert_eq!(
             verdicts(&sandbox, &format!("compare {arguments}"), code),
@@ -123,6 +124,11 @@ fn ab_stops_when_the_verdict_is_clear() {
     assert_eq!(
         verdicts(&sandbox, "ab study.toml --pair old slow --budget 1h --out worse", 1)[3],
         "regressed"
+    );
+    assert_eq!(
+        verdicts(&sandbox, "ab study.toml --pair old twin --timeout 500ns --rounds 2 --strict", 1)
+            [0],
+        "inconclusive"
     );
     assert_eq!(sandbox.export("worse").len(), 2 * 3 * 5);
     assert!(sandbox.path("worse/comparison.svg").exists());
@@ -214,4 +220,6 @@ fn history_marks_the_run_where_a_shift_began() {
     ]);
     assert_eq!(json!(shifts), expected);
     assert!(sandbox.path("trend/history.png").exists());
+    sandbox.run("run study.toml --timeout 500ns --out starved").exits(0);
+    assert!(!sandbox.run("history v12 starved --by given").exits(0).stdout.contains("time -"));
 }

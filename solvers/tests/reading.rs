@@ -188,6 +188,43 @@ fn a_damaged_puzzle_is_never_taken_for_something_else() {
 }
 
 #[test]
+fn cells_in_an_unknown_notation_are_never_taken_for_text() {
+    assert_refused(format!("{}\n{TWO}", ONE.replace('.', "?")), "line 1, column 1: `6??2");
+    assert_refused(format!("{}\n{TWO}", &ONE[..12]), "has 12 cells");
+    let solved = rows(ONE_SOLVED, " ", ".").join("\n");
+    assert_refused(format!("{}\nSolution:\n{solved}", rows(ONE, " ", "x").join("\n")), "--blank");
+    assert_refused(format!("| 6     | 2   8 |   9 3 |\n{solved}"), "line 1");
+    assert_refused(
+        format!(r#"{{"cells":[[{{"value":6}}]],"solution":"{ONE_SOLVED}"}}"#),
+        "is an answer",
+    );
+    assert!(notes(&format!(r#"{{"puzzle":"{ONE}","other":"{TWO}"}}"#)).contains("`other`"));
+    assert!(
+        notes(&format!(r#"{{"puzzles":["{ONE}"],"solutions":["{ONE_SOLVED}"]}}"#))
+            .contains("`solutions`")
+    );
+}
+
+#[test]
+fn labels_of_rows_and_columns_are_not_cells() {
+    let grid = |blank| rows(ONE, ",", blank);
+    let indexed = |blank, first| -> String {
+        grid(blank).iter().zip(first..).map(|(row, n): (_, u8)| format!("{n},{row}\n")).collect()
+    };
+    assert_reads(&format!(",1,2,3,4,5,6,7,8,9\n{}", indexed("", 1)), &[ONE]);
+    assert_reads(&format!(",0,1,2,3,4,5,6,7,8\n{}", indexed("0", 0)), &[ONE]);
+    assert_reads(&format!("A,B,C,D,E,F,G,H,I\n{}", grid("").join("\n")), &[ONE]);
+    assert_reads(&format!("0,1,2,3,4,5,6,7,8\n{}\n", grid("0").join("\n")).repeat(9), &[ONE; 9]);
+    assert_reads(
+        &format!("1 2 3 4 5 6 7 8 9\n+-----+\n{}", rows(ONE, " ", ".").join("\n")),
+        &[ONE],
+    );
+    assert_reads(&format!("[Easy]\n{ONE}\n[Hard]\n{TWO}"), &[ONE, TWO]);
+    let counting = format!("123456789{}", &ONE[9..]);
+    assert_reads(&rows(&counting, ",", "").join("\n"), &[&counting]);
+}
+
+#[test]
 fn reading_goes_on_after_a_damaged_puzzle() {
     let grid = |puzzle| rows(puzzle, "", ".").join("\n");
     for text in [

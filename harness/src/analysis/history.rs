@@ -71,6 +71,10 @@ fn points(runs: &[Results], corpus: &str, members: &[(usize, usize)]) -> Vec<Poi
         let paired = Paired::of(side(member), side(&members[0]), runs[run].isomorphs(corpus));
         // Half of an interval with this alpha is about one standard error.
         let estimate = paired.differences.estimate_on_these_puzzles(0.32);
+        // A timeout leaves only a bound, which is no point on a trend.
+        let estimate = estimate.filter(|_| {
+            paired.ratio(estimate).is_some_and(|ratio| ratio.bound == super::Bound::Exact)
+        });
         let trials = results().filter_map(|result| result.trials).reduce(u64::saturating_add);
         let trials = trials.filter(|_| !runs[run].solvers[solver].counters_vary);
         let unsolved = results().filter(|result| !result.status.is_solved()).count();

@@ -83,6 +83,6 @@ impl GateArgs {
             Format::Markdown => change::markdown(comparison),
             Format::Json => change::json(comparison),
         })?;
-        Ok(super::exit_code(comparison.verdict().fails(self.strict)))
+        Ok(super::exit_code(comparison.has_findings || comparison.verdict().fails(self.strict)))
     }
 }

@@ -21,7 +21,7 @@ pub(super) struct ReadingArgs {
     #[arg(long, value_enum, value_name = "NAME")]
     alphabet: Option<Symbols>,
     /// A character that marks a blank, beside . 0 _ - * and +
-    #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
+    #[arg(long, value_name = "CHAR", allow_hyphen_values = true, value_parser = crate::input::parse_blank)]
     blank: Option<char>,
     /// Go on past puzzles that cannot be read, and say how many there were
     #[arg(long)]

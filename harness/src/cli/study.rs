@@ -58,6 +58,10 @@ impl StudyArgs {
             study.solvers = super::entrants::choose(&self.solvers, &study.solvers)?;
         }
         if !self.corpora.is_empty() {
+            // The built-in studies cut their time limits to suit their own corpora.
+            if self.study.is_none() {
+                study.timeout = Study::USUAL_TIMEOUT;
+            }
             let find = |name: &PathBuf| CorpusSource::find(name, Some(Path::new("")));
             study.corpora = self.corpora.iter().map(find).collect::<Result<_>>()?;
         }

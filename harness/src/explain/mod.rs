@@ -105,7 +105,8 @@ fn totals(outcome: &Outcome, time: Duration) -> String {
     let effort = counters.trials().zip(counters.guesses()).map(|(trials, guesses)| {
         format!(
             " in {}, with {}",
-            text::counted(trials as usize, "trial"), text::counted(guesses as usize, "guess")
+            text::counted(trials as usize, "trial"),
+            text::counted(guesses as usize, "guess")
         )
     });
     let found = format!(

@@ -23,7 +23,7 @@ pub(crate) fn race(
     progress: &ProgressBar,
 ) -> Result<(Comparison, PathBuf)> {
     let started = Instant::now();
-    let mut session = Session::open(plan, destination, manifest, progress)?
+    let mut session = Session::open(plan, destination, manifest, progress, |_| {})?
         .context("the run is there already")?;
     let (mut rounds, mut due) = (0, FIRST_LOOK);
     // A pair whose verdict is clear leaves the race with the intervals that it had then.
@@ -61,7 +61,10 @@ pub(crate) fn race(
         };
         let matches: Vec<Match> = names.iter().enumerate().map(matched).collect();
         let mut comparison = Comparison::of_matches(&results, &results, &matches, &rules);
-        if comparison.verdict() != Verdict::Inconclusive || !has_time(rounds) {
+        if comparison.verdict() != Verdict::Inconclusive
+            || comparison.has_findings
+            || !has_time(rounds)
+        {
             let rounds = crate::text::counted(rounds as usize, "interleaved round");
             comparison.notes.push(format!("From up to {rounds}. The intervals hold all together with 95% confidence, however often we looked."));
             return Ok((comparison, session.finish()?));

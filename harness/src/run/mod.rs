@@ -28,12 +28,14 @@ pub(crate) fn measure(
     manifest: Manifest,
     progress: &ProgressBar,
 ) -> Result<PathBuf> {
-    let mut session = match (Session::open(plan, destination, manifest, progress)?, destination) {
+    let mut session = match (
+        Session::open(plan, destination, manifest, progress, interrupt::advise_on_interrupt)?,
+        destination,
+    ) {
         (Some(session), _) => session,
         (None, Destination::Resumed(folder)) => return Ok(folder.clone()),
         (None, _) => unreachable!("only a run that is resumed can be there already"),
     };
-    interrupt::advise_on_interrupt(session.folder());
     let (advice, rounds) = (interrupt::resume_advice(session.folder()), plan.study.rounds);
     let taken = (1..=rounds).try_for_each(|round| {
         progress.set_message(format!("round {round} of {rounds}"));

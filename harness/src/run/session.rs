@@ -26,12 +26,13 @@ pub(super) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    /// `None` if the run is there already, and finished.
+    /// `None` if the run is there already, and finished. `on_claim` learns its folder first.
     pub(super) fn open(
         plan: &'a Plan,
         destination: &Destination,
         mut manifest: Manifest,
         progress: &'a ProgressBar,
+        on_claim: fn(&Path),
     ) -> Result<Option<Self>> {
         let study = &plan.study;
         let solvers: Vec<_> =
@@ -43,6 +44,7 @@ impl<'a> Session<'a> {
             destination,
             &Request::new(manifest.command.clone(), manifest.study.clone(), None)?,
         )?;
+        on_claim(claim.folder());
         if study.saves_proofs {
             judge.save_proofs(claim.folder().join("proofs"));
         }

@@ -48,7 +48,9 @@ impl Claim {
             ),
             Some(stored) => {
                 if let Some(difference) = stored.difference(&request.study) {
-                    bail!("cannot resume {shown}: {difference}");
+                    bail!(
+                        "cannot resume {shown}: {difference}. It takes --resume and --out alone, or beside all of its first flags"
+                    );
                 }
             }
         }

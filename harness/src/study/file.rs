@@ -49,7 +49,7 @@ struct CorpusTable {
     isomorphs: Option<u32>,
     layout: Option<String>,
     alphabet: Option<Symbols>,
-    blank: Option<char>,
+    blank: Option<toml::Value>,
     #[serde(default)]
     skip_invalid: bool,
 }
@@ -103,7 +103,7 @@ pub(super) fn parse(text: &str, name: &str, folder: Option<&Path>) -> Result<Stu
         corpora,
         limit: quantity("limit", file.limit, units::parse_limit)?.unwrap_or(usual_limit),
         timeout: quantity("timeout", file.timeout, units::parse_duration)?
-            .unwrap_or(Duration::from_secs(2)),
+            .unwrap_or(Study::USUAL_TIMEOUT),
         reference_timeout: quantity(
             "reference_timeout",
             file.reference_timeout,
@@ -128,7 +128,11 @@ fn corpus_sources(corpus: TextOr<CorpusTable>, folder: Option<&Path>) -> Result<
             let mut source = CorpusSource::find(Path::new(name), folder)?;
             let layout = table.layout.map(|spec| spec.parse()).transpose();
             let layout = layout.with_context(|| format!("the layout of `{name}`"))?;
-            source.reading = source.reading.with(layout, table.alphabet, table.blank);
+            source.reading = source.reading.with(
+                layout,
+                table.alphabet,
+                quantity("blank", table.blank, crate::input::parse_blank)?,
+            );
             source.reading.skips_invalid = table.skip_invalid;
             vec![CorpusSource { name: table.name, ..source }]
         }

@@ -49,6 +49,8 @@ pub(crate) struct Study {
 }
 
 impl Study {
+    pub(crate) const USUAL_TIMEOUT: Duration = Duration::from_secs(2);
+
     /// A TOML file, or else the built-in study of that name.
     pub(crate) fn load(name: &Path) -> Result<Self> {
         if name.is_file() {

@@ -124,7 +124,10 @@ impl Recipe {
             self.kind == Kind::Unique && self.givens.is_some_and(|givens| 3 * givens >= 2 * cells);
         if side > MAX_SOLVED_SIDE && !is_dense && !matches!(self.kind, Kind::Grid | Kind::Random) {
             return Some(format!(
-                "past side {MAX_SOLVED_SIDE}, only full grids, randomly dug puzzles, and unique ones with two thirds of their cells given can be generated"
+                "{} is a layout of side {side}, since a spec names the shape of a box; past side {MAX_SOLVED_SIDE}, \
+                 only full grids, randomly dug puzzles, and unique ones \
+                 with two thirds of their cells given can be generated",
+                self.layout
             ));
         }
         if self.kind == Kind::Grid && self.climb.is_some() {

@@ -64,6 +64,7 @@ impl Cell {
             pairs().any(|(_, a, b)| a.status >= Status::Unsupported && b.status.is_solved());
         let correctness = match newly.first() {
             Some((status, _)) if *status >= Status::Unsupported => Verdict::Regressed,
+            _ if pairs().any(|(.., b)| b.status >= Status::Crash) => Verdict::Inconclusive,
             _ if is_mended => Verdict::Improved,
             _ => Verdict::Unchanged,
         };
@@ -85,7 +86,14 @@ impl Cell {
         let ratio = paired.ratio(paired.differences.estimate_on_these_puzzles(*alpha));
         let has_new_overrun = newly.iter().any(|(status, _)| *status < Status::Unsupported);
         let by_ratio = ratio.map(|ratio| Verdict::of_time(&ratio, rules.threshold));
-        let time = if has_new_overrun { Some(Verdict::Regressed) } else { by_ratio };
+        // What was attempted and could not be timed is not thereby unchanged.
+        let is_attempted = pairs()
+            .any(|(_, a, b)| a.status != Status::Unsupported && b.status != Status::Unsupported);
+        let time = if has_new_overrun {
+            Some(Verdict::Regressed)
+        } else {
+            by_ratio.or(is_attempted.then_some(Verdict::Inconclusive))
+        };
 
         let by_trials = trials.is_some_and(|(before, after)| before != after);
         let distance =

@@ -26,6 +26,8 @@ pub(crate) struct Comparison {
     /// Solvers and corpora that only the base has.
     pub(crate) vanished: Vec<String>,
     pub(crate) notes: Vec<String>,
+    /// Whether a solver is wrong or crashes in the new run, newly or not.
+    pub(crate) has_findings: bool,
     allows_missing: bool,
 }
 
@@ -132,6 +134,9 @@ impl Comparison {
             time_excuse,
             cells,
             vanished: Vec::new(),
+            has_findings: matches
+                .iter()
+                .any(|matched| !new.solvers[matched.new].examples.is_empty()),
             notes,
             allows_missing: rules.allows_missing,
         }

@@ -50,13 +50,15 @@ pub(super) fn blocks(results: &Results) -> Result<Vec<Block>> {
         }
         let marks =
             if puzzle.pencilmarks().is_some() { " Its pencilmarks are not drawn." } else { "" };
-        let caption = text::one_line(&format!(
-            "{}. It is {}.{marks}",
-            costs.join("; "),
-            record.place()
-        ));
+        let caption =
+            text::one_line(&format!("{}. It is {}.{marks}", costs.join("; "), record.place()));
         let drawing = format::draw(puzzle.layout(), puzzle.givens(), Alphabet::STANDARD);
-        shown.push(ShownPuzzle { caption, grid: Grid::of(&puzzle), drawing, line: puzzle.to_string() });
+        shown.push(ShownPuzzle {
+            caption,
+            grid: Grid::of(&puzzle),
+            drawing,
+            line: puzzle.to_string(),
+        });
     }
     let cut = if shown.len() < chosen.len() { " There is room for only some of them." } else { "" };
     let opening = format!(

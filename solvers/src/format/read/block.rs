@@ -40,6 +40,10 @@ impl Block {
         self.box_height.get_or_insert(self.rows);
     }
 
+    pub(super) fn is_column_numbers(&self) -> bool {
+        self.rows == 1 && super::symbol::are_labels(&self.cells)
+    }
+
     pub(super) fn is_whole(&self) -> bool {
         self.rows == self.side
     }

@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
         let lexer = self.options.lexer;
         let lines = match &mut self.form {
             Form::Lines(lines) => lines,
-            Form::Json(json) => return json.step(&mut self.found.drafts),
+            Form::Json(json) => return json.step(&mut self.found),
             Form::Xml(xml) => return xml.step(&mut self.found.drafts),
             Form::Ended => return Ok(false),
         };

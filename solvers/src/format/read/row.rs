@@ -1,5 +1,6 @@
 //! A line as a row of cells: packed, spaced or drawn with bars; and the rules between rows.
 
+use super::error::quote;
 use super::symbol::{self, Lexer, Mark, Symbol};
 use super::text::Line;
 use crate::Layout;
@@ -80,6 +81,41 @@ pub(super) fn is_rule(line: &Line) -> bool {
     let is_stroke = |c: char| "-+*_=~—".contains(c) || (is_box_drawing(c) && !is_bar(c));
     let is_joint = |c: char| ".:',;".contains(c) || is_bar(c) || c.is_whitespace();
     line.text.contains(is_stroke) && line.text.chars().all(|c| is_stroke(c) || is_joint(c))
+}
+
+/// Why a line that is neither a row nor a puzzle cannot be taken for text: it has only digits and
+/// one other sign, which is how cells look whose blank we do not know, or of which some are lost.
+pub(super) fn why_unreadable(line: &Line) -> Option<String> {
+    let signs: Vec<char> = line
+        .text
+        .chars()
+        .filter(|&c| !c.is_whitespace() && !is_bar(c) && !",;".contains(c))
+        .collect();
+    let mut others = signs.iter().filter(|sign| !sign.is_ascii_digit());
+    let (text, digits) = (quote(&line.text), signs.len() - others.clone().count());
+    match others.next() {
+        None if digits > 0 && line.text.matches(is_bar).count() > 1 => Some(format!(
+            "{text} is not a whole row; a space cannot be a blank, so write `.` for each"
+        )),
+        // Dates and times have this shape too.
+        Some(&sign)
+            if digits > 1
+                && signs.len() > 8
+                && !"-/:".contains(sign)
+                && others.all(|&other| other == sign) =>
+        {
+            Some(match sign {
+                '.' | '_' | '*' => {
+                    format!("{text} has {} cells, which make no puzzle and no row", signs.len())
+                }
+                _ => format!(
+                    "{text} has `{}` among its digits; if that is a blank, say so with --blank",
+                    sign.escape_debug()
+                ),
+            })
+        }
+        _ => None,
+    }
 }
 
 fn is_bar(character: char) -> bool {

@@ -33,6 +33,12 @@ pub(super) fn fields(line: &Line, lexer: Lexer) -> Option<Vec<Mark>> {
 pub(super) enum Sheet {
     /// Blanks are written out, so empty fields are margins and gaps.
     Spelt,
+    /// Each grid has a row of labels above it, and perhaps a column of them beside it.
+    Labelled {
+        side: usize,
+        label_columns: usize,
+        row: usize,
+    },
     Ruled {
         first_column: usize,
         side: usize,
@@ -56,6 +62,9 @@ impl Sheet {
         side: Option<usize>,
         place: Place,
     ) -> Result<Self, ReadError> {
+        if let Some(labelled) = Self::labelled(rows) {
+            return Ok(labelled);
+        }
         let symbols = || rows.iter().flatten().map(|mark| mark.symbol);
         let spells_blanks = symbols().any(|s| s.is_blank_or_zero() && s != Symbol::Empty);
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
@@ -96,8 +105,27 @@ impl Sheet {
         )))
     }
 
+    /// A first row that counts up may also be a row of the puzzle, so the rest must fit too.
+    fn labelled(rows: &[Vec<Mark>]) -> Option<Self> {
+        let label_columns = usize::from(is_empty(rows.first()?.first()?));
+        let side = rows[0].len() - label_columns;
+        let is_headed = |grid: &[Vec<Mark>]| {
+            let beside: Vec<Mark> = grid[1..].iter().map(|row| row[0]).collect();
+            symbol::are_labels(&grid[0][label_columns..])
+                && (label_columns == 0 || symbol::are_labels(&beside))
+        };
+        let fits = rows.len().is_multiple_of(side + 1) || rows.len() >= SURVEYED_ROWS;
+        (fits && rows.len() > side && rows.chunks_exact(side + 1).all(is_headed))
+            .then_some(Self::Labelled { side, label_columns, row: 0 })
+    }
+
     /// The cells of the next row, or `None` for a margin or a gap.
     pub(super) fn cells(&mut self, mut fields: Vec<Mark>) -> Option<Vec<Mark>> {
+        if let Self::Labelled { side, label_columns, row } = self {
+            let is_heading = std::mem::replace(row, *row + 1).is_multiple_of(*side + 1);
+            return (!is_heading || !symbol::are_labels(&fields[*label_columns..]))
+                .then(|| fields.split_off(*label_columns));
+        }
         let Self::Ruled { first_column, side, rows, row } = self else {
             fields.retain(|mark| !is_empty(mark));
             return (!fields.is_empty()).then_some(fields);

@@ -106,6 +106,13 @@ pub(super) fn are_whole_puzzles(lines: &[Vec<Mark>]) -> bool {
     values.is_empty() || fit(&values, side) >= 85
 }
 
+/// Whether marks count up by one from 0, 1 or A, as the labels of rows and columns do.
+pub(super) fn are_labels(marks: &[Mark]) -> bool {
+    let faces = || marks.iter().map(|mark| mark.symbol.face());
+    marks.len() >= 4
+        && [0, 1, 10].into_iter().any(|first| faces().eq((first..).take(marks.len()).map(Some)))
+}
+
 /// The side of a grid of `cells` cells, if a file may hold one without naming its layout.
 pub(super) fn side_of(cells: usize) -> Option<usize> {
     let side = cells.isqrt();

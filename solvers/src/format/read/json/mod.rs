@@ -7,7 +7,7 @@ mod array;
 mod object;
 
 use super::MOST_NESTING;
-use super::draft::{Draft, Drafts};
+use super::draft::{Draft, Found};
 use super::error::{Place, ReadError};
 use super::symbol::{Lexer, Mark};
 use super::text::Text;
@@ -71,19 +71,19 @@ impl<'a> Json<'a> {
     }
 
     /// Reads a token. Returns whether there was one.
-    pub(super) fn step(&mut self, drafts: &mut Drafts) -> Result<bool, ReadError> {
+    pub(super) fn step(&mut self, found: &mut Found) -> Result<bool, ReadError> {
         self.reader.reader_mut().begin_token();
-        let before = drafts.len();
-        let goes_on = self.read_token(drafts).map_err(|error| self.explain(&error))?;
+        let before = found.drafts.len();
+        let goes_on = self.read_token(found).map_err(|error| self.explain(&error))?;
         if self.open.len() > MOST_NESTING {
             return Err(self
                 .place()
                 .fatal(format!("values nest deeper than {MOST_NESTING}, the limit")));
         }
-        if drafts.len() > before {
+        if found.drafts.len() > before {
             self.has_puzzles = true;
             let layout = self.claim_layout();
-            for draft in drafts.range_mut(before..).flatten() {
+            for draft in found.drafts.range_mut(before..).flatten() {
                 draft.layout = draft.layout.take().or_else(|| layout.clone());
             }
         }
@@ -98,7 +98,7 @@ impl<'a> Json<'a> {
         })
     }
 
-    fn read_token(&mut self, drafts: &mut Drafts) -> Result<bool, ReaderError> {
+    fn read_token(&mut self, found: &mut Found) -> Result<bool, ReaderError> {
         let value = if !std::mem::replace(&mut self.has_begun, true) || self.reader.has_next()? {
             if let Some(Frame::Object(object)) = self.open.last_mut() {
                 object.key = self.reader.next_name_owned()?;
@@ -110,25 +110,25 @@ impl<'a> Json<'a> {
         } else {
             match self.open.pop() {
                 Some(Frame::Array(array)) => {
-                    self.reader.end_array().map(|()| array.close(drafts))?
+                    self.reader.end_array().map(|()| array.close(&mut found.drafts))?
                 }
                 Some(Frame::Object(object)) => {
-                    self.reader.end_object().map(|()| object.close(drafts))?
+                    self.reader.end_object().map(|()| object.close(found))?
                 }
                 None => {
                     let top =
                         std::mem::replace(&mut self.top, Array::new(Place::start_of(1), false));
-                    if let Value::Grid(grid) = top.close(drafts) {
-                        drafts.push_back(grid);
+                    if let Value::Grid(grid) = top.close(&mut found.drafts) {
+                        found.drafts.push_back(grid);
                     }
                     return Ok(false);
                 }
             }
         };
         match self.open.last_mut() {
-            Some(Frame::Object(object)) => object.push(value, self.lexer, drafts),
-            Some(Frame::Array(array)) => array.push(value, self.lexer, drafts),
-            None => self.top.push(value, self.lexer, drafts),
+            Some(Frame::Object(object)) => object.push(value, self.lexer, &mut found.drafts),
+            Some(Frame::Array(array)) => array.push(value, self.lexer, &mut found.drafts),
+            None => self.top.push(value, self.lexer, &mut found.drafts),
         }
         Ok(true)
     }

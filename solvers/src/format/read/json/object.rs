@@ -3,7 +3,7 @@
 use super::Value;
 use super::array::{is_grid, packed};
 use crate::Layout;
-use crate::format::read::draft::{self, Draft, Drafts, Metadata, Role};
+use crate::format::read::draft::{self, Draft, Drafts, Found, Metadata, Role};
 use crate::format::read::error::{Place, ReadError, quote};
 use crate::format::read::symbol::{self, Lexer};
 
@@ -21,6 +21,7 @@ pub(super) struct Object {
     metadata: Metadata,
     layout: Option<Layout>,
     has_given_puzzles: bool,
+    has_unread_parts: bool,
     is_map: bool,
 }
 
@@ -78,7 +79,7 @@ impl Object {
                 self.grids.push((key, Ok(Draft::new(place, cells))));
             }
             Value::Grid(grid) => self.grids.push((key, grid)),
-            Value::Row(..) | Value::Spent => {}
+            Value::Row(..) | Value::Spent => self.has_unread_parts = true,
         }
         self.is_map |= self.grids.len() > MOST_GRIDS_HELD;
         if self.is_map {
@@ -110,17 +111,38 @@ impl Object {
         }
     }
 
-    pub(super) fn close(mut self, drafts: &mut Drafts) -> Value {
+    pub(super) fn close(mut self, Found { drafts, notes }: &mut Found) -> Value {
+        let mut pass_over = |grids: &mut Vec<(String, Result<Draft, _>)>,
+                             is_kept: &dyn Fn(Role, bool) -> bool| {
+            for (key, grid) in
+                grids.extract_if(.., |(key, grid)| !is_kept(Role::of(key), grid.is_ok()))
+            {
+                grid.iter().for_each(|_| {
+                    notes.add(format!("what stands under {} was passed over", quote(&key)))
+                });
+            }
+        };
         let count = |grids: &[(String, _)], role| {
             grids.iter().filter(|(key, _)| Role::of(key) == role).count()
         };
         if self.has_given_puzzles {
-            self.grids.retain(|(key, grid)| Role::of(key) != Role::Answer && grid.is_ok());
+            pass_over(&mut self.grids, &|role, is_readable| role != Role::Answer && is_readable);
         } else if count(&self.grids, Role::Answer) == self.grids.len() {
-            self.grids.extend(self.doubtful.take().map(|grid| ("puzzle".to_owned(), grid)));
+            // An answer must not stand in for a puzzle in some shape that we do not know.
+            let answer = self
+                .grids
+                .iter()
+                .flat_map(|(_, grid)| grid)
+                .next()
+                .filter(|_| self.has_unread_parts);
+            let lone = answer.map(|answer| {
+                Err(answer.place.error("this is an answer, and no puzzle beside it can be read"))
+            });
+            self.grids
+                .extend(self.doubtful.take().or(lone).map(|grid| ("puzzle".to_owned(), grid)));
         }
         if count(&self.grids, Role::Puzzle) > 0 {
-            self.grids.retain(|(key, _)| Role::of(key) != Role::Unknown);
+            pass_over(&mut self.grids, &|role, _| role != Role::Unknown);
         } else if count(&self.grids, Role::Unknown) > 1 {
             self.hand_over_each(drafts);
         }

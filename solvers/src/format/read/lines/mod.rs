@@ -32,6 +32,8 @@ pub(super) struct Lines<'a> {
     /// The line of text that may name the next puzzle.
     label: Option<Line>,
     after_gap: bool,
+    has_rules: bool,
+    has_puzzle_section: bool,
     in_other_section: bool,
 }
 
@@ -62,6 +64,8 @@ impl<'a> Lines<'a> {
             blank: None,
             label: None,
             after_gap: false,
+            has_rules: false,
+            has_puzzle_section: false,
             in_other_section: false,
         };
         lines.start_part(None);
@@ -124,8 +128,10 @@ impl<'a> Lines<'a> {
                 self.part.counts_from_zero = true;
             }
             Heading::Section { holds_puzzle } => {
-                self.in_other_section = !holds_puzzle;
-                if !holds_puzzle {
+                // In any other file, a name in brackets only heads some puzzles.
+                self.has_puzzle_section |= holds_puzzle;
+                self.in_other_section = !holds_puzzle && self.has_puzzle_section;
+                if self.in_other_section {
                     found.notes.passed_section(self.text.line_number() - 1);
                 }
             }
@@ -151,7 +157,10 @@ impl<'a> Lines<'a> {
         } else if line.text.trim_matches([' ', '\t', ',', ';']).is_empty() {
             self.after_gap = true;
         } else if self.is_rule(&line) {
+            // Column numbers stand above a grid's first rule.
+            self.block.take_if(|block| !self.has_rules && block.is_column_numbers());
             self.block.iter_mut().for_each(Block::rule_off);
+            self.has_rules = true;
         } else if let Some(draft) = line::read(&line, self.part.side, self.lexer) {
             self.close_block(found);
             self.emit(draft, true, found);
@@ -165,6 +174,10 @@ impl<'a> Lines<'a> {
     fn read_text(&mut self, line: Line, found: &mut Found) {
         self.close_block(found);
         self.sheet = None;
+        if let Some(cause) = row::why_unreadable(&line) {
+            self.part.has_puzzles = true;
+            return found.drafts.push_back(Err(line.place().error(cause)));
+        }
         let shape: String = line.text.chars().filter(|c| c.is_alphabetic()).collect();
         let is_label = self.part.label_shape.as_ref() == Some(&shape) || is_remark(&line.text);
         if self.part.is_list && !is_label {

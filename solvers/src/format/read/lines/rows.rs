@@ -29,7 +29,7 @@ impl Lines<'_> {
         let Some(Some(sheet)) = &mut self.sheet else { return };
         match (sheet.cells(fields), sheet) {
             (None, _) => self.after_gap = true,
-            (Some(cells), Sheet::Ruled { side, .. })
+            (Some(cells), Sheet::Ruled { side, .. } | Sheet::Labelled { side, .. })
                 if !symbol::are_whole_puzzles(std::slice::from_ref(&cells))
                     || self.block.is_some() =>
             {
