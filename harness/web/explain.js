@@ -92,13 +92,13 @@ function drawHeat(grid, trace, most) {
 }
 
 const views = [...document.querySelectorAll(".replay")].map((view) => [view, traces[view.dataset.trace]]);
-const length = Math.max(0, ...views.map(([, trace]) => trace.steps.length));
-const scrubber = Object.assign(control("scrubber"), { max: length });
+const stepCount = Math.max(0, ...views.map(([, trace]) => trace.steps.length));
+const scrubber = Object.assign(control("scrubber"), { max: stepCount });
 let timer = null;
 
 function show(count) {
   scrubber.value = count;
-  control("position").textContent = `Step ${scrubber.value} of ${length}`;
+  control("position").textContent = `Step ${scrubber.value} of ${stepCount}`;
   for (const [view, trace] of views) {
     const state = replay(puzzle, trace, scrubber.valueAsNumber);
     drawBoard(view.querySelector(".board .grid"), trace, state);
@@ -109,7 +109,7 @@ function show(count) {
     tree.replaceChildren(...(state.root.children.length > 0 ? chain(state.root) : ["No trial yet. Guesses will be bold."]));
     tree.scrollTop = tree.scrollHeight;
   }
-  if (scrubber.valueAsNumber === length) pause();
+  if (scrubber.valueAsNumber === stepCount) pause();
 }
 
 function pause() {
@@ -119,7 +119,7 @@ function pause() {
 }
 
 function play() {
-  if (scrubber.valueAsNumber === length) show(0);
+  if (scrubber.valueAsNumber === stepCount) show(0);
   timer = setInterval(() => show(scrubber.valueAsNumber + 1), 1000 / control("speed").value);
   control("play").textContent = "Pause";
 }
@@ -134,7 +134,7 @@ const actions = {
   back: () => jump(scrubber.valueAsNumber - 1),
   play: () => (timer === null ? play() : pause()),
   step: () => jump(scrubber.valueAsNumber + 1),
-  last: () => jump(length),
+  last: () => jump(stepCount),
 };
 const keys = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "step", End: "last" };
 
