@@ -73,7 +73,7 @@ impl Table {
                 .collect();
             let more = if part == 0 { escape::latex(&self.note) } else { "Continued.".into() };
             format!(
-                "\\begin{{table}}[htbp]\n\\centering\\small\n\\caption{{{}. {more}}}\n\\sbox0{{%\n\
+                "\\begin{{table}}[htbp]\n\\centering\\small\n\\caption{{{}. {more}}}\n\\smallskip\n\\sbox0{{%\n\
                  \\begin{{tabular}}{{{columns}}}\n\\toprule\n{header}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}}}\n\
                  \\ifdim\\wd0>\\linewidth\\resizebox{{\\linewidth}}{{!}}{{\\usebox0}}\\else\\usebox0\\fi\n\\end{{table}}\n",
                 self.title

@@ -1,6 +1,6 @@
 //! Two builds in one run, with rounds added until the verdict is clear or time is up.
 
-use super::session::Session;
+use super::live::LiveRun;
 use crate::analysis::Results;
 use crate::analysis::gate::{Comparison, Match, Rules, Verdict, alpha_of_look};
 use crate::store::{Destination, Manifest, Run};
@@ -23,7 +23,7 @@ pub(crate) fn race(
     progress: &ProgressBar,
 ) -> Result<(Comparison, PathBuf)> {
     let started = Instant::now();
-    let mut session = Session::open(plan, destination, manifest, progress, |_| {})?
+    let mut live = LiveRun::open(plan, destination, manifest, progress, |_| {})?
         .context("the run is there already")?;
     let (mut rounds, mut due) = (0, FIRST_LOOK);
     // A pair whose verdict is clear leaves the race with the intervals that it had then.
@@ -39,10 +39,10 @@ pub(crate) fn race(
             progress.set_length(
                 progress.position() + (plan.instances.len() * plan.study.solvers.len()) as u64,
             );
-            session.set_rounds(rounds)?;
-            session.take_round(rounds)?;
+            live.set_rounds(rounds)?;
+            live.take_round(rounds)?;
         }
-        let results = Results::of(Run::open(session.folder())?)?;
+        let results = Results::of(Run::open(live.folder())?)?;
         let find = |place: usize| {
             results
                 .solvers
@@ -67,7 +67,7 @@ pub(crate) fn race(
         {
             let rounds = crate::text::counted(rounds as usize, "interleaved round");
             comparison.notes.push(format!("From up to {rounds}. The intervals hold all together with 95% confidence, however often we looked."));
-            return Ok((comparison, session.finish()?));
+            return Ok((comparison, live.finish()?));
         }
         for (pair, name) in names.iter().enumerate() {
             let is_open = comparison
@@ -75,7 +75,7 @@ pub(crate) fn race(
                 .iter()
                 .any(|cell| cell.solver == *name && cell.time == Some(Verdict::Inconclusive));
             if std::mem::replace(&mut is_racing[pair], is_open) && !is_open {
-                [2 * pair, 2 * pair + 1].into_iter().for_each(|solver| session.withdraw(solver));
+                [2 * pair, 2 * pair + 1].into_iter().for_each(|solver| live.withdraw(solver));
             }
         }
         due += due / 2 + 1;

@@ -3,10 +3,10 @@
 mod ab;
 pub(crate) mod baseline;
 mod interrupt;
+mod live;
 mod parallel;
 mod publish;
 mod reproduce;
-mod session;
 pub(crate) mod slurm;
 
 pub(crate) use ab::race;
@@ -18,7 +18,7 @@ use crate::store::{Destination, Manifest};
 use crate::study::{Plan, Study};
 use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
-use session::Session;
+use live::LiveRun;
 use std::path::PathBuf;
 
 /// Takes, verifies and stores every measurement of a plan that is not stored yet. Returns the run's folder.
@@ -28,20 +28,20 @@ pub(crate) fn measure(
     manifest: Manifest,
     progress: &ProgressBar,
 ) -> Result<PathBuf> {
-    let mut session = match (
-        Session::open(plan, destination, manifest, progress, interrupt::advise_on_interrupt)?,
+    let mut live = match (
+        LiveRun::open(plan, destination, manifest, progress, interrupt::advise_on_interrupt)?,
         destination,
     ) {
-        (Some(session), _) => session,
+        (Some(live), _) => live,
         (None, Destination::Resumed(folder)) => return Ok(folder.clone()),
         (None, _) => unreachable!("only a run that is resumed can be there already"),
     };
-    let (advice, rounds) = (interrupt::resume_advice(session.folder()), plan.study.rounds);
+    let (advice, rounds) = (interrupt::resume_advice(live.folder()), plan.study.rounds);
     let taken = (1..=rounds).try_for_each(|round| {
         progress.set_message(format!("round {round} of {rounds}"));
-        session.take_round(round)
+        live.take_round(round)
     });
-    taken.and_then(|()| session.finish()).map_err(|error| anyhow!("{error:#}; {advice}"))
+    taken.and_then(|()| live.finish()).map_err(|error| anyhow!("{error:#}; {advice}"))
 }
 
 /// Starts each solver and stops it again, to learn before any timing whether all can run.

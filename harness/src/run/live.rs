@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use std::path::{Path, PathBuf};
 
-pub(super) struct Session<'a> {
+pub(super) struct LiveRun<'a> {
     plan: &'a Plan,
     solvers: Vec<Supervisor<'a>>,
     judge: Judge<'a>,
@@ -25,7 +25,7 @@ pub(super) struct Session<'a> {
     withdrawn: Vec<usize>,
 }
 
-impl<'a> Session<'a> {
+impl<'a> LiveRun<'a> {
     /// `None` if the run is there already, and finished. `on_claim` learns its folder first.
     pub(super) fn open(
         plan: &'a Plan,
@@ -86,7 +86,7 @@ impl<'a> Session<'a> {
         progress
             .set_length((plan.instances.len() * solvers.len()) as u64 * u64::from(study.rounds));
         let faults = vec![None; solvers.len()];
-        let mut session = Self {
+        let mut live = Self {
             plan,
             solvers,
             judge,
@@ -97,9 +97,9 @@ impl<'a> Session<'a> {
             withdrawn: Vec::new(),
         };
         if is_resumed {
-            session.recall()?;
+            live.recall()?;
         }
-        Ok(Some(session))
+        Ok(Some(live))
     }
 
     pub(super) fn folder(&self) -> &Path {
