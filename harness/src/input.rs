@@ -212,6 +212,7 @@ impl Input {
 impl Iterator for Input {
     type Item = Result<(usize, Entry)>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let entry = self.advance().transpose()?;
         if entry.is_err() {

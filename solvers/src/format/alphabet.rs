@@ -3,41 +3,39 @@
 /// How values are written. One with too few symbols for a side falls back on spaced numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Alphabet {
-    /// One for each value from 1; empty for spaced numbers.
-    symbols: &'static [u8],
-    /// The spaced number that stands for the value 1.
-    first_number: u8,
-    lower_case: bool,
+    /// The symbol for the value 1, as a digit in base 36.
+    first_face: u32,
+    style: Style,
+}
+
+/// As wide as its neighbour: every entry carries an alphabet, and odd sizes are slow to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+enum Style {
+    UpperCase,
+    LowerCase,
+    Spaced,
 }
 
 impl Alphabet {
     /// `1` to `9`, then `A` to `Z`.
-    pub const STANDARD: Self = Self::of(b"123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    pub const STANDARD: Self = Self { first_face: 1, style: Style::UpperCase };
     /// `0` to `9`, then `A` to `Z`.
-    pub const FROM_ZERO: Self =
-        Self { first_number: 0, ..Self::of(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ") };
+    pub const FROM_ZERO: Self = Self { first_face: 0, ..Self::STANDARD };
     /// `A` to `Z`.
-    pub const LETTERS: Self = Self::of(b"ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    /// Numbers from 1, with spaces between them.
-    pub const NUMBERS: Self = Self::of(b"");
+    pub const LETTERS: Self = Self { first_face: 10, ..Self::STANDARD };
 
-    const fn of(symbols: &'static [u8]) -> Self {
-        Self { symbols, first_number: 1, lower_case: false }
-    }
-
-    /// Numbers with spaces between them, from the same first number.
+    /// Numbers with spaces between them, from 0 or else from 1.
     pub(super) fn spaced(self) -> Self {
-        Self { symbols: b"", ..self }
+        Self { first_face: self.first_face.min(1), style: Style::Spaced }
     }
 
-    pub(super) fn in_lower_case(self, lower_case: bool) -> Self {
-        Self { lower_case, ..self }
+    pub(super) fn in_lower_case(self, is_lower: bool) -> Self {
+        Self { style: if is_lower { Style::LowerCase } else { Style::UpperCase }, ..self }
     }
 
-    /// What the symbol for the value 1 is as a number in base 36.
     pub(super) fn first_face(self) -> u32 {
-        let face = self.symbols.first().and_then(|&symbol| char::from(symbol).to_digit(36));
-        face.unwrap_or(self.first_number.into())
+        self.first_face
     }
 
     /// The cells of a grid as one line, with `.` for a blank and `?` for a value above the side.
@@ -54,7 +52,7 @@ impl Alphabet {
                 out.extend((index > 0).then_some(b' '));
                 out.extend(self.symbol(side, value).bytes());
             }
-        } else if side <= 9 && self.symbols[0] == b'1' {
+        } else if side <= 9 && self.first_face == 1 {
             // Arithmetic, unlike a look-up, is done for many cells at once.
             let digit = |value: u8| if value > side as u8 { b'?' } else { b'0' + value };
             out.extend(cells.iter().map(|&value| if value == 0 { b'.' } else { digit(value) }));
@@ -65,23 +63,27 @@ impl Alphabet {
 
     /// Whether a value can take more than one character, so that cells need spaces between them.
     pub(crate) fn is_spaced(self, side: usize) -> bool {
-        side > self.symbols.len()
+        self.style == Style::Spaced || self.first_face as usize + side > 36
     }
 
     pub(crate) fn symbol(self, side: usize, value: u8) -> String {
         if self.is_spaced(side) && (1..=side).contains(&usize::from(value)) {
-            (value - 1 + self.first_number).to_string()
+            (u32::from(value) - 1 + self.spaced().first_face).to_string()
         } else {
             char::from(self.character(side, value)).to_string()
         }
     }
 
     fn character(self, side: usize, value: u8) -> u8 {
+        let symbol = || {
+            b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                [self.first_face as usize + usize::from(value) - 1]
+        };
         match usize::from(value) {
             0 => b'.',
             value if value > side => b'?',
-            value if self.lower_case => self.symbols[value - 1].to_ascii_lowercase(),
-            value => self.symbols[value - 1],
+            _ if self.style == Style::LowerCase => symbol().to_ascii_lowercase(),
+            _ => symbol(),
         }
     }
 }

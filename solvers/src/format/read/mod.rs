@@ -97,6 +97,7 @@ impl<'a> Reader<'a> {
 
     /// What was guessed, passed over or found doubtful since the last call, as sentences. Some
     /// notes come only when the entries have ended.
+    #[inline]
     pub fn take_notes(&mut self) -> Vec<String> {
         self.found.notes.take()
     }
@@ -110,6 +111,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The short cut for the commonest line: nothing but digits and dots, like the one before.
+    #[inline(always)]
     fn read_plain_line(&mut self) -> Option<Entry> {
         let (Form::Lines(lines), Some(layout)) = (&mut self.form, &self.plain_layout) else {
             return None;
@@ -193,6 +195,19 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Gives the error, or first the puzzle that was waiting for an answer.
+    fn fail(&mut self, error: ReadError) -> Result<Entry, ReadError> {
+        if let Some(held) = self.pairing.flush() {
+            self.found.drafts.push_front(Err(error));
+            return Ok(held);
+        }
+        if error.is_fatal() {
+            (self.form, self.found.drafts, self.is_closed) = (Form::Ended, Drafts::new(), true);
+        }
+        self.count += 1;
+        Err(error)
+    }
+
     fn close(&mut self) -> Option<Result<Entry, ReadError>> {
         if let Some(held) = self.pairing.flush() {
             return Some(Ok(held));
@@ -215,24 +230,16 @@ impl<'a> Reader<'a> {
 impl Iterator for Reader<'_> {
     type Item = Result<Entry, ReadError>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let found = self.read_plain_line().map(|entry| Ok((entry, false)));
-            let (entry, stands_alone) = match found.or_else(|| self.read_entry()) {
-                Some(Ok(found)) => found,
-                Some(Err(error)) => {
-                    if let Some(held) = self.pairing.flush() {
-                        self.found.drafts.push_front(Err(error));
-                        return Some(Ok(held));
-                    }
-                    if error.is_fatal() {
-                        (self.form, self.found.drafts, self.is_closed) =
-                            (Form::Ended, Drafts::new(), true);
-                    }
-                    self.count += 1;
-                    return Some(Err(error));
-                }
-                None => return self.close(),
+            let (entry, stands_alone) = match self.read_plain_line() {
+                Some(entry) => (entry, false),
+                None => match self.read_entry() {
+                    Some(Ok(found)) => found,
+                    Some(Err(error)) => return Some(self.fail(error)),
+                    None => return self.close(),
+                },
             };
             let (is_puzzle, ready) = self.pairing.push(entry, stands_alone, &mut self.found.notes);
             self.count += u64::from(is_puzzle);

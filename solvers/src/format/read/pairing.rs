@@ -20,6 +20,7 @@ impl Pairing {
     }
 
     /// Takes an entry. Returns whether it was a puzzle, and the entry that is now ready, if any.
+    #[inline(always)]
     pub(super) fn push(
         &mut self,
         entry: Entry,
