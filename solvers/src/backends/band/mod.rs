@@ -62,12 +62,17 @@ impl<L: Lanes> Band<L> {
         self.alternatives.clear();
         self.guesses.clear();
         let (mut meter, mut sweeps) = (Meter::new(search.budget()), 0);
-        let flow = self.explore(Board::of(puzzle), &mut meter, &mut sweeps, &mut search);
+        // Compiled apart: keeping the board from before a sweep, only to report it, costs a tenth.
+        let flow = if search.is_observed() {
+            self.explore::<true>(Board::of(puzzle), &mut meter, &mut sweeps, &mut search)
+        } else {
+            self.explore::<false>(Board::of(puzzle), &mut meter, &mut sweeps, &mut search)
+        };
         search.finish(Ending::of(flow), meter.counters().with_own("sweeps", sweeps))
     }
 
     #[inline(always)]
-    fn explore(
+    fn explore<const OBSERVED: bool>(
         &mut self,
         mut board: Board<L>,
         meter: &mut Meter,
@@ -76,7 +81,7 @@ impl<L: Lanes> Band<L> {
     ) -> ControlFlow<Ending> {
         loop {
             if let Some(swept) = rules::propagate(board, sweeps) {
-                if search.is_observed() {
+                if OBSERVED {
                     report_sweep(board.candidates(), swept.candidates(), search);
                 }
                 if !swept.is_full() {
@@ -84,7 +89,7 @@ impl<L: Lanes> Band<L> {
                     let (with_value, without) = branch::split(swept);
                     self.alternatives.push(without);
                     board = with_value;
-                    if search.is_observed() {
+                    if OBSERVED {
                         self.report_guess(swept.candidates(), without.candidates(), search);
                     }
                     continue;
@@ -92,10 +97,10 @@ impl<L: Lanes> Band<L> {
                 if rules::is_solution(swept) {
                     let grid = if search.wants_grids() { swept.grid() } else { [0; 81] };
                     search.found(&grid)?;
-                } else {
+                } else if OBSERVED {
                     search.observe(Event::DeadEnd);
                 }
-            } else {
+            } else if OBSERVED {
                 search.observe(Event::DeadEnd);
             }
             let Some(alternative) = self.alternatives.pop() else {
@@ -103,7 +108,7 @@ impl<L: Lanes> Band<L> {
             };
             meter.trial(false)?;
             board = alternative;
-            if let Some((cell, value)) = self.guesses.pop() {
+            if OBSERVED && let Some((cell, value)) = self.guesses.pop() {
                 search.observe(Event::Undo);
                 search.observe(Event::Exclude { cell, value });
             }
