@@ -76,7 +76,8 @@ struct Faulty {
 impl Solver for Faulty {
     fn solve(&mut self, puzzle: &Puzzle, mut search: Search<'_>) -> Outcome {
         self.solved += 1;
-        assert!(self.fault != "wears_out" || self.solved < 150, "worn out");
+        // Twice a round at least, since one death may fall in a warm-up, which does not count.
+        assert!(self.fault != "wears_out" || self.solved < 90, "worn out");
         if puzzle.to_string() != self.target {
             return self.sound.solve(puzzle, search);
         }
