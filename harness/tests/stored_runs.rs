@@ -87,3 +87,10 @@ fn other_damage_is_an_error() {
     }
     Sandbox::new().run("report nowhere").refuses(&["nowhere is not a run folder"]);
 }
+
+#[test]
+fn a_request_of_format_1_is_read_and_held_against_this_build() {
+    let sandbox = Sandbox::new();
+    sandbox.write("run/request.json", include_str!("fixtures/request-format-1.json"));
+    sandbox.run("run --resume --out run").refuses(&["the solver `dlx` has changed: its program"]);
+}
