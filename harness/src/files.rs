@@ -26,6 +26,11 @@ pub(crate) fn write_whole(
     result
 }
 
+/// Creates a folder, and any that it lies in, unless it is there.
+pub(crate) fn create_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))
+}
+
 /// The SHA-256 of everything that `input` holds.
 pub(crate) fn digest(mut input: impl Read) -> io::Result<String> {
     let (mut digest, mut buffer) = (Sha256::new(), vec![0; 1 << 16]);

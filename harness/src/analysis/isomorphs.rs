@@ -1,6 +1,6 @@
 //! How much a disguise changes what a puzzle costs.
 
-use super::{Results, sorted};
+use super::{Results, SolverResults, sorted};
 use crate::verify::Status;
 use std::ops::Range;
 
@@ -9,11 +9,10 @@ use std::ops::Range;
 /// A timeout counts at the limit. A puzzle of which no isomorph was solved tells nothing.
 pub(crate) fn spreads(
     results: &Results,
-    solver: usize,
+    solver: &SolverResults,
     (corpus, range): &(String, Range<usize>),
 ) -> Vec<f64> {
-    let puzzles =
-        results.solvers[solver].instances[range.clone()].chunks(results.isomorphs(corpus));
+    let puzzles = solver.instances[range.clone()].chunks(results.isomorphs(corpus));
     sorted(puzzles.filter_map(|isomorphs| {
         let timed = isomorphs.iter().flatten().filter(|result| result.status <= Status::Timeout);
         let times = sorted(timed.map(|result| result.time_ns));

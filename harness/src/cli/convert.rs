@@ -1,11 +1,12 @@
 //! `convert`: puzzles in another form.
 
 use super::puzzles::InputArgs;
+use crate::files::create_folder;
 use crate::input::Input;
 use anyhow::{Context, Result, bail};
 use dokubench_solvers::cnf::{Cnf, Encoding};
 use dokubench_solvers::format::{Entry, Format, WriteError, Writer};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -87,8 +88,7 @@ impl Args {
 
     fn write_files(&self, input: Input, folder: &Path) -> Result<()> {
         let names = input.names().to_vec();
-        fs::create_dir_all(folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
+        create_folder(folder)?;
         for (item, number) in input.zip(1u64..) {
             let (file, entry) = item?;
             let mut bytes = Vec::new();

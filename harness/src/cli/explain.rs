@@ -91,7 +91,13 @@ impl Args {
                 write_whole(path, |out| Ok(out.write_all(page.as_bytes())?))?;
                 super::tell(format_args!("Open {} in a browser.", path.display()));
             }
-            None => super::print(&traces.iter().map(Trace::text).collect::<Vec<_>>().join("\n"))?,
+            None => super::print(
+                &traces
+                    .iter()
+                    .map(|trace| trace.text(entry.puzzle().layout()))
+                    .collect::<Vec<_>>()
+                    .join("\n"),
+            )?,
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -6,7 +6,7 @@ mod steps;
 use crate::report::web::{self, Grid};
 use crate::{text, units};
 use anyhow::Result;
-use dokubench_solvers::{Budget, Ending, Outcome, Puzzle, Search, SolverSpec};
+use dokubench_solvers::{Budget, Ending, Layout, Outcome, Puzzle, Search, SolverSpec};
 use serde::Serialize;
 use serde_json::json;
 use std::time::{Duration, Instant};
@@ -73,15 +73,11 @@ impl Trace {
         }
     }
 
-    pub(crate) fn text(&self) -> String {
+    pub(crate) fn text(&self, layout: &Layout) -> String {
         let mut lines = vec![format!("{}: {}", self.solver, self.totals)];
         if !self.order.is_empty() {
-            let side = self.heat.len().isqrt();
-            let names: Vec<String> = self
-                .order
-                .iter()
-                .map(|cell| format!("r{}c{}", cell / side + 1, cell % side + 1))
-                .collect();
+            let names: Vec<String> =
+                self.order.iter().map(|&cell| layout.cell_name(cell)).collect();
             lines.push(text::wrap(&format!("The order of the cells: {}", names.join(" "))));
         }
         if self.is_replayable {

@@ -10,12 +10,10 @@ pub(super) fn draw(results: &Results) -> Option<String> {
     let disguised = results.corpora.iter().filter(|(name, _)| results.isomorphs(name) > 1);
     let strips: Vec<Strip> = disguised
         .map(|corpus| {
-            let solvers =
-                results.solvers.iter().enumerate().filter(|(_, solver)| !solver.is_wrong());
-            let rows = solvers.map(|(index, solver)| Row {
+            let rows = results.contenders().map(|solver| Row {
                 name: solver.name.clone(),
                 style: Style::of(solver, results),
-                marks: rows::box_marks(&spreads(results, index, corpus)),
+                marks: rows::box_marks(&spreads(results, solver, corpus)),
                 remark: None,
             });
             let heading =

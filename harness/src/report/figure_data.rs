@@ -143,10 +143,8 @@ fn ratios(results: &Results, csv: &mut Csv<'_>) -> csv::Result<()> {
 fn isomorphs(results: &Results, csv: &mut Csv<'_>) -> csv::Result<()> {
     csv.write_record(["corpus", "solver", "slowest_over_fastest"])?;
     for corpus in &results.corpora {
-        for (index, solver) in
-            results.solvers.iter().enumerate().filter(|(_, solver)| !solver.is_wrong())
-        {
-            for spread in spreads(results, index, corpus) {
+        for solver in results.contenders() {
+            for spread in spreads(results, solver, corpus) {
                 csv.serialize((
                     text::to_spreadsheet(&corpus.0),
                     text::to_spreadsheet(&solver.name),

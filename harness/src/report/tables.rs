@@ -147,10 +147,8 @@ fn portfolio(results: &Results) -> Table {
 fn isomorphs(results: &Results) -> Table {
     let mut rows = Vec::new();
     for corpus in &results.corpora {
-        for (index, solver) in
-            results.solvers.iter().enumerate().filter(|(_, solver)| !solver.is_wrong())
-        {
-            let spreads = spreads(results, index, corpus);
+        for solver in results.contenders() {
+            let spreads = spreads(results, solver, corpus);
             let figures = [0.5, 0.9, 1.0]
                 .map(|share| or_dash(quantile(&spreads, share).map(units::multiple)));
             let names = [corpus.0.clone(), solver.name.clone(), spreads.len().to_string()];

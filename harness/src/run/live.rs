@@ -63,17 +63,11 @@ impl<'a> LiveRun<'a> {
             stored.resumed.push(manifest.sitting());
             RunWriter::reopen(claim, stored)?
         } else {
-            for ((record, solver), first) in manifest
-                .study
-                .solvers
-                .iter_mut()
-                .zip(&solvers)
-                .zip(plan.instances.first().iter().cycle())
-            {
-                record
-                    .process
-                    .iter_mut()
-                    .for_each(|process| process.startup_ns = solver.startup_ns(&first.puzzle));
+            for (record, solver) in manifest.study.solvers.iter_mut().zip(&solvers) {
+                if let (Some(process), Some(first)) = (&mut record.process, plan.instances.first())
+                {
+                    process.startup_ns = solver.startup_ns(&first.puzzle);
+                }
             }
             let instances = plan.instances.iter().enumerate();
             RunWriter::create(

@@ -1,11 +1,11 @@
 //! Everything that is derived from a stored run, written to files.
 
 use crate::analysis::Results;
-use crate::files::write_whole;
+use crate::files::{create_folder, write_whole};
 use crate::plot;
 use crate::report::{self, Document};
 use crate::store::Run;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use std::path::Path;
 
 /// Writes a stored run's summary and reports beside it, and its figures to `plots` or else there too.
@@ -51,8 +51,7 @@ pub(crate) fn save(
     figure: &plot::Figure,
     others: &[(&str, impl AsRef<[u8]>)],
 ) -> Result<()> {
-    std::fs::create_dir_all(folder)
-        .with_context(|| format!("cannot create {}", folder.display()))?;
+    create_folder(folder)?;
     let others = others.iter().map(|(extension, bytes)| (*extension, bytes.as_ref()));
     for (extension, bytes) in
         [("svg", figure.svg.as_bytes()), ("png", &figure.png)].into_iter().chain(others)

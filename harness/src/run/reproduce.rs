@@ -1,11 +1,11 @@
 //! For each solver that was wrong or crashed: a small puzzle, and the command that shows the fault.
 
-use crate::files::write_whole;
+use crate::files::{create_folder, write_whole};
 use crate::store::Reproducer;
 use crate::study::{Launch, Study};
 use crate::verify::{self, Examiner, Status};
 use crate::{text, units};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use dokubench_solvers::Puzzle;
 use dokubench_solvers::format::{Format, Writer};
 use std::path::Path;
@@ -27,8 +27,7 @@ pub(super) fn reproduce(
     let (small, verdict) = examiner.shrink(puzzle.clone(), verdict)?;
 
     let (folder, file) = (folder.join("reproducers"), format!("solver-{}.txt", solver + 1));
-    std::fs::create_dir_all(&folder)
-        .with_context(|| format!("cannot create {}", folder.display()))?;
+    create_folder(&folder)?;
     let path = folder.join(&file);
     write_whole(&path, |mut out| {
         writeln!(out, "# On this puzzle, {} {}", entrant.label, text::one_line(&verdict.detail))?;

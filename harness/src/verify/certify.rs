@@ -1,7 +1,7 @@
 //! A count that needs no trust: valid grids, and a checked proof that there is no other.
 
-use crate::files::write_whole;
-use anyhow::{Context, Result};
+use crate::files::{create_folder, write_whole};
+use anyhow::Result;
 use dokubench_solvers::cnf::{Cnf, Encoding, ProofError};
 use dokubench_solvers::{Budget, Ending, Puzzle, Search, SolverSpec, validate};
 use std::ops::ControlFlow;
@@ -61,8 +61,7 @@ impl Certifier {
             }
         };
         if let Some(folder) = &self.folder {
-            std::fs::create_dir_all(folder)
-                .with_context(|| format!("cannot create {}", folder.display()))?;
+            create_folder(folder)?;
             write_whole(&folder.join(format!("{name}.cnf")), |mut file| {
                 Ok(cnf.write_dimacs(&mut file)?)
             })?;

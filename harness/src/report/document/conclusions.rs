@@ -150,13 +150,12 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
 }
 
 fn widest_spread(results: &Results) -> Option<String> {
-    let solvers = || results.solvers.iter().enumerate().filter(|(_, solver)| !solver.is_wrong());
     let all = results
         .corpora
         .iter()
-        .flat_map(|corpus| solvers().map(move |(index, solver)| (corpus, index, solver)));
-    let medians = all.filter_map(|(corpus, index, solver)| {
-        Some((quantile(&spreads(results, index, corpus), 0.5)?, &corpus.0, &solver.name))
+        .flat_map(|corpus| results.contenders().map(move |solver| (corpus, solver)));
+    let medians = all.filter_map(|(corpus, solver)| {
+        Some((quantile(&spreads(results, solver, corpus), 0.5)?, &corpus.0, &solver.name))
     });
     let (spread, corpus, solver) = medians.max_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(format!(

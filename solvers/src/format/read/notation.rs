@@ -120,7 +120,7 @@ impl Notation {
 
 fn side_of(draft: &Draft) -> Result<usize, ReadError> {
     let cells = draft.cells.len();
-    let own = if cells == 729 { Some(9) } else { symbol::side_of(cells) };
+    let own = symbol::side_of_puzzle(cells);
     let known = draft.layout.as_ref().map(Layout::side).or(draft.side);
     let has_pencilmarks =
         |side: usize| cells == side.pow(3) && (side == 9 || draft.layout.is_some());

@@ -118,3 +118,8 @@ pub(super) fn side_of(cells: usize) -> Option<usize> {
     let side = cells.isqrt();
     (side >= 4 && side * side == cells).then_some(side)
 }
+
+/// As [`side_of`], but 729 symbols are the pencilmarks of a 9x9 grid.
+pub(super) fn side_of_puzzle(symbols: usize) -> Option<usize> {
+    if symbols == 729 { Some(9) } else { side_of(symbols) }
+}

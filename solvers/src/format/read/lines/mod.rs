@@ -218,7 +218,7 @@ impl<'a> Lines<'a> {
         let part = &mut self.part;
         found.drafts.push_back(draft.map(|mut draft| {
             let cells = draft.cells.len();
-            part.side = part.side.or(if cells == 729 { Some(9) } else { symbol::side_of(cells) });
+            part.side = part.side.or(symbol::side_of_puzzle(cells));
             match part.side.map(|side| heading::meaning(&std::mem::take(&mut part.numbers), side)) {
                 Some(Meaning::Boxes(h, w)) if part.layout.is_none() => {
                     part.layout = Layout::boxes(h, w).ok()
