@@ -1,7 +1,8 @@
-//! Summaries become figures.
+//! Draws the figures of a report from the results of an analysis.
 //!
-//! plotters draws each as SVG, and the PNG and the PDF are renderings of that. The axes and the
-//! legend are our own, since plotters' leave some log ranges unlabelled and cover data.
+//! The plotters crate draws each figure as SVG, and the PNG and the PDF are rendered from that SVG.
+//! We draw the axes and the legend ourselves, because plotters leaves some logarithmic ranges
+//! without labels and puts its legend on top of the data.
 
 mod axis;
 mod cactus;
@@ -37,9 +38,9 @@ use page::Drawing;
 use render::Typeset;
 use std::collections::BTreeSet;
 
-/// No file of a figure is larger.
+/// The size limit, in bytes, for each file of a figure.
 pub(crate) const MOST_BYTES: usize = 1_000_000;
-/// Each holds a whole picture in memory.
+/// The limit on rendering threads. It is low because each thread holds a whole picture in memory.
 const MOST_THREADS: usize = 2;
 
 pub(crate) struct Figure {
@@ -47,10 +48,10 @@ pub(crate) struct Figure {
     pub(crate) svg: String,
     pub(crate) png: Vec<u8>,
     pub(crate) pdf: Vec<u8>,
-    /// Its title and notes as text, which a bare figure needs beside it.
+    /// The title and notes as plain text, to print beside a figure that is drawn without them.
     pub(crate) caption: String,
     pub(crate) inches_high: f32,
-    /// The characters that no font here has.
+    /// The characters in the figure that none of the available fonts can draw.
     pub(crate) missing: BTreeSet<char>,
 }
 
@@ -70,7 +71,8 @@ const DRAWERS: [(&str, Drawer); 10] = [
     ("isomorphs", isomorphs::draw),
 ];
 
-/// The figures that a report has only if the run has seeds, each with the name of its form in trials.
+/// The figures that a report includes only if the run has seeds. Each pair holds a figure's name
+/// and the name of the version that shows trials instead of time.
 pub(crate) const OF_SEEDS: [(&str, &str); 2] =
     [("runtime", "runtime-trials"), ("survival", "survival-trials")];
 
@@ -82,12 +84,13 @@ impl Figure {
         Ok(Self { name, svg, png, pdf, caption, inches_high: typeset.size()[1], missing })
     }
 
-    /// Its bytes in each file format, by extension.
+    /// Returns the file extension and the contents for each format that the figure is saved in.
     pub(crate) fn files(&self) -> [(&'static str, &[u8]); 3] {
         [("pdf", &self.pdf), ("svg", self.svg.as_bytes()), ("png", &self.png)]
     }
 
-    /// The sharpest form for a web page that takes less than `most_bytes`, and its media type.
+    /// Returns the media type and contents of the sharpest version for a web page that fits in
+    /// `most_bytes`: the SVG, or else the PNG, or else a PNG rendered again to fit.
     pub(crate) fn within(&self, most_bytes: usize) -> Result<(&'static str, Vec<u8>)> {
         Ok(match (self.svg.len() < most_bytes, self.png.len() < most_bytes) {
             (true, _) => ("image/svg+xml", self.svg.clone().into()),
@@ -115,14 +118,15 @@ pub(crate) fn figure(results: &Results, name: &str, format: FigureFormat) -> Res
     )
 }
 
-/// Every figure that has something to show.
+/// Draws and renders the figures of a report, leaving out those for which the run has no data.
 pub(crate) fn figures(results: &Results) -> Result<Vec<Figure>> {
     let is_wanted =
         |name: &str| results.seeds().is_some() || OF_SEEDS.iter().all(|names| names.0 != name);
     if results.solvers.is_empty() {
         return Ok(Vec::new());
     }
-    // Drawing holds the data and rendering does not, so drawing one at a time saves memory.
+    // Drawing a figure holds its data in memory and rendering does not, so the figures are drawn
+    // one at a time and only the rendering is shared between threads.
     let drawings = DRAWERS.into_iter().filter(|(name, _)| is_wanted(name));
     let drawings = drawings
         .filter_map(|(name, drawer)| Some((name, drawer(results, FigureFormat::default()).ok()?)));
@@ -150,7 +154,7 @@ pub(crate) fn change_figure(comparison: &Comparison) -> Result<Figure> {
     Figure::new("comparison", change::draw(comparison))
 }
 
-/// One of time, and one of instructions if any run counted them.
+/// Draws the history of times, and also the history of instruction counts if any run has them.
 pub(crate) fn trend_figures(history: &History) -> Result<Vec<Figure>> {
     let mut figures = vec![Figure::new("history", trend::draw(history, Gauge::Time))?];
     if history.has_instructions() {
