@@ -7,6 +7,7 @@ mod cover;
 mod cp;
 mod dfs;
 mod dlx;
+mod domains;
 mod house_values;
 mod local;
 mod restarts;

@@ -3,16 +3,15 @@
 //! The search picks a placement and tries it. If that fails, it goes on without it. It restarts only
 //! until the first solution, and then walks the rest of that one tree, so counts are exact.
 
-mod domains;
 mod propagate;
 mod values;
 mod variables;
 
+use super::domains::{Domains, Wipeout};
 use super::restarts::Restarts;
 use super::{Backend, BackendOption, SolverSpec, Takes};
 use crate::solver::Meter;
 use crate::{Ending, Event, Layout, Outcome, Puzzle, Search, Solver};
-use domains::{Domains, Wipeout};
 use propagate::Propagation;
 use std::ops::ControlFlow;
 use values::ValueOrder;

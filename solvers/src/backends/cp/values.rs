@@ -1,7 +1,7 @@
 //! Which value of the chosen cell to try first.
 
-use super::domains::{Domains, bits};
 use crate::SeededRng;
+use crate::backends::domains::{Domains, bits};
 
 pub(super) enum ValueOrder {
     Rising,

@@ -1,6 +1,6 @@
 //! Which cell to branch on.
 
-use super::domains::Domains;
+use crate::backends::domains::Domains;
 
 pub(super) enum VariableOrder {
     /// The first open cell in row order.

@@ -8,7 +8,7 @@
 
 use super::{Change, Domains, Propagator, Rule, Wipeout};
 use crate::Layout;
-use crate::backends::cp::domains::bits;
+use crate::backends::domains::bits;
 use crate::puzzle::values;
 
 pub(super) struct AllDifferent {

@@ -6,7 +6,7 @@ mod forward;
 mod locked;
 mod singles;
 
-use super::domains::{Change, Domains, Wipeout};
+use crate::backends::domains::{Change, Domains, Wipeout};
 use crate::{Event, Rule, Search};
 
 pub(super) trait Propagator: Send {
