@@ -1,4 +1,4 @@
-//! Text that stays text in Markdown and LaTeX.
+//! Escapes plain text so that Markdown and LaTeX do not read it as markup.
 
 use crate::text;
 
@@ -12,7 +12,8 @@ pub(crate) fn markdown(plain: &str) -> String {
         let is_inside_a_word =
             escaped.ends_with(char::is_alphanumeric) && rest.starts_with(char::is_alphanumeric);
         match character {
-            // Backticks side by side would pair in another way.
+            // Markdown pairs a run of several backticks differently, so only single ones may start
+            // code.
             '`' if let Some((code, after)) = rest.split_once('`')
                 && !code.is_empty()
                 && !escaped.ends_with('`')
@@ -23,7 +24,8 @@ pub(crate) fn markdown(plain: &str) -> String {
             }
             '<' => escaped += "&lt;",
             '&' => escaped += "&amp;",
-            // GitHub would notify whoever has that name, whatever escape is used.
+            // GitHub notifies the user named after an `@` even if it is escaped, so a zero-width
+            // space goes between the two.
             '@' => escaped += "@\u{200b}",
             '_' if is_inside_a_word => escaped.push(character),
             '\\' | '`' | '*' | '_' | '[' | '~' | '$' => escaped.extend(['\\', character]),
@@ -39,13 +41,13 @@ pub(crate) fn markdown(plain: &str) -> String {
     escaped
 }
 
-/// In a table, a bar would end the cell, even inside code.
+/// Escapes text for a table cell, where a `|` would end the cell even inside code.
 pub(super) fn markdown_cell(plain: &str) -> String {
     markdown(plain).replace('|', "\\|")
 }
 
-/// What LaTeX from [`latex`] needs: `\glyph` shows a character under a Unicode engine, and its code
-/// point under pdfLaTeX.
+/// The preamble that the output of [`latex`] needs. Its `\glyph` command shows a character under a
+/// Unicode engine, and the code point of that character under pdfLaTeX.
 pub(crate) const LATEX_NEEDS: &str = "% \\usepackage{booktabs,graphicx}; under pdfLaTeX, also \\usepackage[T1]{fontenc}\n\
     \\providecommand{\\glyph}[2]{\\ifdefined\\Umathchar#1\\else[U+#2]\\fi}\n";
 
@@ -54,7 +56,7 @@ pub(super) fn is_in_t1(character: char) -> bool {
     matches!(character, ' '..='~' | 'À'..='ž' | 'Ș'..='ț') && !"ĦħĸĿŀŉŦŧ".contains(character)
 }
 
-/// For any LaTeX engine.
+/// Escapes text so that any LaTeX engine can typeset it.
 pub(crate) fn latex(plain: &str) -> String {
     let escape = |character: char| match character {
         '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{character}"),

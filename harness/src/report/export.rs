@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::io::Write;
 
-/// Programs rely on their order, so a new one goes at the end.
+/// Other programs rely on the order of these columns, so a new column goes at the end.
 const COLUMNS: [&str; 23] = [
     "solver",
     "corpus",
@@ -56,13 +56,14 @@ enum Cell<'a> {
     Counter(Option<serde_json::Number>),
     Flag(bool),
     Incident(Option<crate::measure::Incident>),
-    /// Text of ours, which is never a formula.
+    /// Text that the harness wrote, which a spreadsheet will never take for a formula.
     Own(Option<&'a str>),
     Users(Option<Cow<'a, str>>),
 }
 
-/// Hands over the measurements in the order in which they are stored. Those of a link are included
-/// unless the view chooses solvers.
+/// Calls `take` on each measurement in the view, in the order in which they are stored. The
+/// measurements of a link (a solver timed again to compare two sittings) are included unless the
+/// view selects particular solvers.
 pub(crate) fn for_each_row(
     results: &Results,
     instances: &[InstanceRecord],
@@ -163,7 +164,8 @@ impl<'a> Sheet<'a> {
             Cell::Number(measurement.count),
             Cell::Number(measurement.trials),
             Cell::Number(measurement.guesses),
-            // It is not complete if the limit cut the count, or there is none.
+            // The count is not complete if it stopped at the limit on solutions, or if there is no
+            // count.
             Cell::Flag(
                 measurement
                     .count
@@ -184,7 +186,8 @@ impl<'a> Sheet<'a> {
         if is_grouped {
             cells.push(users(row.group));
         }
-        // A negative rating is a number to a spreadsheet, and no formula.
+        // A spreadsheet reads a negative rating as a number and not as a formula, so numbers are
+        // not escaped.
         let metadata = |text: &'r String| {
             if text.parse::<f64>().is_ok_and(f64::is_finite) { text.into() } else { escape(text) }
         };
@@ -198,7 +201,8 @@ impl<'a> Sheet<'a> {
         cells
     }
 
-    /// Has `set` make a line of each row, and gives the lines to `write` in the view's order.
+    /// Calls `set` to turn each row into a line, and passes the lines to `write` in the order that
+    /// the view asks for.
     fn write_lines(
         &self,
         mut set: impl FnMut(&Row<'_>, &mut Vec<u8>) -> Result<()>,
@@ -208,7 +212,8 @@ impl<'a> Sheet<'a> {
         for_each_row(self.results, &self.instances, |row| {
             line.clear();
             set(&row, &mut line)?;
-            // With no order chosen, every row is among the first, and nothing has to wait.
+            // Rows of the first solver and group can be written at once, and the others are held
+            // back for sorting. If the view chooses no order, none is held back.
             match row.order {
                 (0, 0) => write(&line)?,
                 order => waiting.push((order, line.clone())),
@@ -221,7 +226,7 @@ impl<'a> Sheet<'a> {
 }
 
 pub(crate) fn export_csv(results: &Results, mut out: impl Write) -> Result<()> {
-    /// The writer is made for one line, so it needs no large buffer.
+    /// A new CSV writer is made for each line, so a small buffer is enough.
     const LINE_BYTES: usize = 512;
     let sheet = Sheet::of(results)?;
     let mut builder = csv::WriterBuilder::new();
@@ -238,7 +243,7 @@ pub(crate) fn export_csv(results: &Results, mut out: impl Write) -> Result<()> {
     )
 }
 
-/// One array, with an object on each line.
+/// Writes the measurements as one JSON array, with one object on each line.
 pub(crate) fn export_json(results: &Results, mut out: impl Write) -> Result<()> {
     let (sheet, mut separator) = (Sheet::of(results)?, "");
     out.write_all(b"[")?;

@@ -1,4 +1,5 @@
-//! The numbers behind each figure, as CSV, with no point thinned away.
+//! Writes the numbers behind each figure as CSV, including the points that the figure omits because
+//! they overlap.
 
 use super::tables;
 use crate::analysis::{
@@ -213,7 +214,8 @@ fn sweep(results: &Results, csv: &mut Csv<'_>) -> csv::Result<()> {
     Ok(())
 }
 
-/// A run that was not solved has no row, and keeps the share solved below 1.
+/// Writes a row for each solved run. Unsolved runs get no row but count in the total, so they keep
+/// the share solved below 1.
 fn runs(results: &Results, csv: &mut Csv<'_>) -> csv::Result<()> {
     csv.write_record([
         "solver",

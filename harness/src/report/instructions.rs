@@ -5,7 +5,7 @@ use super::tables::or_dash;
 use crate::analysis::{InstructionTotals, Results};
 use crate::{text, units};
 
-/// What a count of instructions leaves out. It goes wherever one is shown.
+/// A warning about what a count of instructions leaves out. Print it wherever a count is shown.
 pub(super) const BLIND_SPOTS: &str = "A count of instructions cannot see cache misses, mispredicted branches, \
     slow instructions, waiting or the kernel's work.";
 
@@ -13,7 +13,8 @@ pub(crate) fn instructions(results: &Results) -> Table {
     let mut rows = Vec::new();
     for (corpus, range) in &results.corpora {
         for solver in results.everyone() {
-            // A file is of one corpus, so its count belongs to no other group.
+            // A batch program's count covers the file of a whole corpus, so it cannot be split
+            // among other groups.
             let is_batch = results.record_of(solver).is_batch();
             let totals = InstructionTotals::of(results, solver, range);
             let Some(totals) = totals.filter(|_| !is_batch || results.view.group_by.is_none())
@@ -48,8 +49,10 @@ pub(crate) fn instructions(results: &Results) -> Table {
         rows,
         numeric: 2..7,
         note: format!(
-            "Instructions and wall time are totals over the solved instances. The spread is the range of the total over the \
-             rounds: trust no finer difference. A process's start-up is left out of its instructions, but not of its time. {BLIND_SPOTS}"
+            "Instructions and wall time are totals over the solved instances. The spread is how \
+             much the total of instructions varied between rounds (highest minus lowest), so do \
+             not trust a smaller difference. A process's start-up is left out of its \
+             instructions, but not of its time. {BLIND_SPOTS}"
         ),
     }
 }

@@ -1,4 +1,4 @@
-//! Results become text: for the terminal, and for other programs.
+//! Turns the results of an analysis into text, for people and for other programs.
 
 pub(crate) mod change;
 mod document;

@@ -1,4 +1,4 @@
-//! A table of plain text, and how it is set for a terminal, Markdown and LaTeX.
+//! A table of plain text, which can be written for a terminal, as Markdown or as LaTeX.
 
 use super::escape;
 use crate::text;
@@ -62,7 +62,8 @@ impl Table {
         )
     }
 
-    /// It needs the packages booktabs and graphicx. In an article of two columns, it spans both.
+    /// Returns the table as LaTeX, which needs the packages booktabs and graphicx. In a two-column
+    /// article, the table spans both columns.
     pub(crate) fn latex(&self) -> String {
         /// A float cannot break across pages, so a long table becomes several.
         const MOST_ROWS: usize = 42;

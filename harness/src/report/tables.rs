@@ -8,7 +8,7 @@ use crate::analysis::{
 use crate::units;
 use crate::verify::Status;
 
-/// Every table that has something to say.
+/// Returns all the tables of a run, leaving out those that have no rows.
 pub(crate) fn all(results: &Results) -> Vec<Table> {
     let mut tables = vec![
         summary(results),
@@ -39,23 +39,28 @@ pub(crate) fn summary(results: &Results) -> Table {
             .collect(),
         numeric: 2..10,
         note: format!(
-            "An instance's {} is its median{} over {}. {}, and as twice that in PAR-2. The column of trials is the mean over solved instances. {} {}",
+            "An instance's {} is its median{} over {}. {}. PAR-2 is the mean with each unsolved \
+             instance counted at twice that cost. The trials column is the mean number of values \
+             or options tried per solved instance. {} {}",
             results.metric.words("time", "figure"),
             results.metric.qualifier(),
             results.replicates(),
             unsolved_note(results),
             results.timing_note().unwrap_or_default(),
             results.sittings_note().unwrap_or_default()
-        ).trim_end().into(),
+        )
+        .trim_end()
+        .into(),
     }
 }
 
-/// The start of a sentence on what an unsolved instance counts as.
+/// Returns a sentence, without its full stop, that says what cost an unsolved instance or run is
+/// given. The sentence before it must name the instance or run.
 fn unsolved_note(results: &Results) -> String {
     let effect = if results.cap.is_limit {
-        "which makes a lower bound (>)"
+        "so a figure marked > is only a lower bound"
     } else {
-        "which is a penalty (*) and not a measurement"
+        "so a figure marked * includes a penalty and is not a measurement"
     };
     format!(
         "An unsolved one counts as {} of {}, {effect}",
@@ -73,7 +78,8 @@ fn bounded(results: &Results, cost: Bounded) -> String {
     }
 }
 
-/// The run-time distribution in figures, if the run has seeds.
+/// Summarises the costs of single runs, where a run is one instance with one seed. The table is
+/// empty if the study has no seeds.
 pub(crate) fn runs(results: &Results) -> Table {
     let mut rows = Vec::new();
     for (corpus, range) in results.corpora.iter().filter(|_| results.seeds().is_some()) {
@@ -95,7 +101,8 @@ pub(crate) fn runs(results: &Results) -> Table {
         rows,
         numeric: 2..7,
         note: format!(
-            "A run is one instance with one seed, so these figures keep the tail that a median over seeds hides. {}.",
+            "These figures include the rare, very long runs that a median over seeds hides. A \
+             run is one instance with one seed. {}.",
             unsolved_note(results)
         ),
     }
@@ -120,7 +127,8 @@ fn figures(results: &Results, summary: &Summary, is_clock_in_doubt: bool) -> Vec
     ]
 }
 
-/// Every pair of solvers, or just each with the next slower.
+/// Compares every pair of solvers if `has_every_pair` is set, and otherwise compares each solver
+/// only with the next in the ranking.
 pub(crate) fn ratios(results: &Results, has_every_pair: bool) -> Table {
     let (mut rows, mut crosses_sittings) = (Vec::new(), false);
     for ((corpus, _), ranking) in results.corpora.iter().zip(results.rankings()) {
@@ -165,8 +173,11 @@ pub(crate) fn ratios(results: &Results, has_every_pair: bool) -> Table {
         rows,
         numeric: 3..8,
         note: format!(
-            "The ratio is the geometric mean{} over the instances that both attempted, with an unsolved one capped at {}{}. \
-             Only the interval, which allows for {}, gives the verdict. Wilcoxon's p and the rank-biserial effect describe the puzzles.{}{}",
+            "On each instance that both solvers attempted, B's cost is divided by A's, and the \
+             table gives the geometric mean of these ratios{}. An unsolved instance is capped at \
+             {}{}. The verdict comes only from the interval, which allows for {}. Holm p \
+             (Wilcoxon's signed-rank test with Holm's correction) and effect (the rank-biserial \
+             effect size) only describe how consistently the puzzles favour one solver.{}{}",
             if results.metric.is_time() {
                 String::new()
             } else {
@@ -174,13 +185,17 @@ pub(crate) fn ratios(results: &Results, has_every_pair: bool) -> Table {
             },
             results.cap_name(),
             if results.cap.is_limit {
-                "; ≥ or ≤ means that only one side was ever capped"
+                "; ≥ or ≤ means that only one side was ever capped, so the ratio is a lower or \
+                 an upper bound"
             } else {
                 ", which is a penalty (*) and not a measurement"
             },
             match results.seeds() {
-                Some(_) => "the draw of seeds and puzzles",
-                None => results.metric.words("drift between rounds", "the draw of puzzles"),
+                Some(_) => "chance in the choice of seeds and puzzles",
+                None => results.metric.words(
+                    "drift in the machine's speed between rounds",
+                    "chance in the choice of puzzles"
+                ),
             },
             if results.metric.is_time() {
                 String::new()
@@ -188,7 +203,9 @@ pub(crate) fn ratios(results: &Results, has_every_pair: bool) -> Table {
                 format!(" A count of 0 is taken as {}.", units::amount(results.cap.floor))
             },
             if crosses_sittings {
-                " A pair that was not interleaved is from two sittings, and its interval is widened for that; * means that it rests on timeouts, which are not scaled."
+                " A pair that was not interleaved was timed in two separate sittings, so its \
+                 interval is widened. For such a pair, * means that the ratio rests on timeouts, \
+                 which are not scaled from one sitting to the other."
             } else {
                 ""
             },
@@ -218,7 +235,8 @@ pub(crate) fn verdict(pair: &Pair, metric: &Metric) -> &'static str {
     }
 }
 
-/// How many instances were capped on each side or left out, and whether the two never took turns.
+/// Says how many instances were capped on each side or left out, and whether the two solvers were
+/// timed in separate sittings.
 fn notes(pair: &Pair) -> String {
     let (coverage, mut notes) = (pair.coverage, Vec::new());
     if coverage.capped_under + coverage.capped_over > 0 {
@@ -279,8 +297,10 @@ fn portfolio(results: &Results) -> Table {
         rows,
         numeric: 2..6,
         note: format!(
-            "The virtual best takes the {best} solver for each instance. A solver's PAR-2 here is the virtual best's \
-             without it, and its loss is that as a multiple. A solver that is never the {best} is left out.",
+            "The virtual best is an imaginary solver that picks the {best} solver for each \
+             instance. In a real solver's row, PAR-2 is what the virtual best would score \
+             without that solver, and loss is that score as a multiple of the virtual best's \
+             own. A solver that is never the {best} is left out.",
             best = results.metric.words("fastest", "lowest-counting")
         ),
     }
@@ -309,8 +329,10 @@ fn isomorphs(results: &Results) -> Table {
         rows,
         numeric: 2..7,
         note: format!(
-            "A puzzle's spread is the {} of its worst isomorph over that of its best. An unsolved one counts at {}. \
-             Noise is the median spread that the differences between rounds would give on their own.",
+            "Isomorphs are relabelled or rearranged copies of one puzzle. A puzzle's spread is \
+             the {} of its costliest isomorph divided by that of its cheapest. An unsolved \
+             isomorph counts at {}. Noise is the median spread that the differences between \
+             rounds would give on their own.",
             results.metric.noun(),
             results.cap_name()
         ),

@@ -1,4 +1,5 @@
-//! Whole files through whole processes: the one measure that a batch program has.
+//! The table of throughput: how long one process takes to solve a whole file of puzzles. This is
+//! the only way in which a batch program can be timed.
 
 use super::Table;
 use super::tables::or_dash;
@@ -10,7 +11,8 @@ use crate::verify::Status;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-/// A file is of one corpus, so a view that has groups or a counter has no such table.
+/// Builds the table of throughput. Each file holds one whole corpus and is only timed, so the table
+/// is empty if the view regroups the instances or asks for a counter instead of time.
 pub(crate) fn throughput(results: &Results) -> Table {
     let is_shown = results.view.group_by.is_none()
         && (results.metric.is_time() || results.view.metric.is_none())
@@ -27,7 +29,8 @@ pub(crate) fn throughput(results: &Results) -> Table {
     let later = if results.run.manifest.extensions.is_empty() {
         ""
     } else {
-        " Times from different sittings are as measured, and were not interleaved."
+        " Solvers from different sittings were not interleaved, and their times are not \
+         corrected for that."
     };
     Table {
         title: "Throughput".into(),
@@ -44,15 +47,17 @@ pub(crate) fn throughput(results: &Results) -> Table {
         rows,
         numeric: 2..7,
         note: format!(
-            "Each ran as one process on a file of the whole corpus, with starting, reading and printing all timed; a backend ran as \
-             `dokubench solve --jobs 1`. The figures are the median{} over {} and the range. They say nothing of any one puzzle's time.{later}",
+            "Each solver ran as one process on a file of the whole corpus, and its time includes \
+             starting, reading and printing. A backend ran as `dokubench solve --jobs 1`. The \
+             figures are the median{} over {}, and the range runs from the lowest rate to the \
+             highest. They say nothing about the time of any one puzzle.{later}",
             Metric::Time(study.clock).qualifier(),
             if results.metric.is_time() { results.replicates() } else { "all rounds".into() }
         ),
     }
 }
 
-/// `None` for a solver that is given no files.
+/// Returns the cells of one solver's row, or `None` if the solver was never run on a file.
 fn figures(results: &Results, solver: &SolverResults, range: &Range<usize>) -> Option<Vec<String>> {
     let (record, corpus) = (results.record_of(solver), results.instance(range.start).corpus());
     let files: Vec<&FileRecord> = results
@@ -63,7 +68,7 @@ fn figures(results: &Results, solver: &SolverResults, range: &Range<usize>) -> O
     if files.is_empty() && !record.is_batch() {
         return None;
     }
-    // Each round's puzzles and time, over the files of all layouts and shards.
+    // For each round, add up the puzzles and the time over the files of all layouts and shards.
     let mut rounds: BTreeMap<u32, (f64, f64)> = BTreeMap::new();
     for file in &files {
         let (puzzles, time_ns) = rounds.entry(file.round).or_default();

@@ -1,4 +1,5 @@
-//! A comparison of two builds: for the terminal, a pull request and other programs.
+//! Writes a comparison of two builds for the terminal, for a pull request (Markdown) or for other
+//! programs (JSON).
 
 mod sentences;
 mod tables;

@@ -1,4 +1,4 @@
-//! The verdicts of a comparison in words, with all that limits them.
+//! Puts the verdicts of a comparison into words, together with their caveats.
 
 use crate::analysis::gate::{Blame, Cell, Comparison, Verdict};
 use crate::analysis::{Bound, InstructionChange};
@@ -6,7 +6,8 @@ use crate::report::instructions::BLIND_SPOTS;
 use crate::study::Gauge;
 use crate::{text, units};
 
-/// A dearer start is spoken of if it adds this share to the instructions.
+/// A rise in a program's start-up cost is mentioned only if it adds more than this share to the
+/// total of instructions.
 const NOTABLE_SHARE: f64 = 0.001;
 
 pub(super) fn sentences(comparison: &Comparison) -> Vec<String> {
@@ -30,7 +31,8 @@ pub(super) fn sentences(comparison: &Comparison) -> Vec<String> {
         sentences.push(format!("Instructions: {}. {BLIND_SPOTS}", name(comparison.instructions())));
     }
     sentences.push(match comparison.time() {
-        // A few rounds seldom settle a time, and that must not read as a doubt about the verdict.
+        // A few rounds are seldom enough to judge time. Printing "inconclusive" here would seem to
+        // cast doubt on the verdict, which rests on instructions.
         Some(Verdict::Inconclusive) if counts_instructions && !comparison.rules.gates_time => {
             "Time: shown, but not gated.".into()
         }
@@ -42,7 +44,7 @@ pub(super) fn sentences(comparison: &Comparison) -> Vec<String> {
         for (status, places) in &cell.newly {
             let count = status.describe(places.len()).unwrap_or_default();
             sentences.push(format!(
-                "New for {} on {}: {count}, first on {}.",
+                "New since the base, for {} on {}: {count}. The first is on {}.",
                 cell.solver, cell.corpus, places[0]
             ));
         }
@@ -76,7 +78,8 @@ fn blame(blame: &Blame) -> String {
     }
 }
 
-/// What a verdict short of a regression could have missed, in its noisiest cell.
+/// Says how large a regression could have gone unnoticed, going by the solver and corpus with the
+/// noisiest measurements. Returns `None` if a regression was found or there is nothing to say.
 fn sensitivity(comparison: &Comparison) -> Option<String> {
     let gauge = comparison.rules.gauge;
     let (verdict, rise) = match gauge {
@@ -112,8 +115,10 @@ fn sensitivity(comparison: &Comparison) -> Option<String> {
         }
         None => format!("{} more rounds", sensitivity.more_rounds),
     };
-    let advice =
-        format!("; about {more} would catch one of {}", percent(sensitivity.caught_with_more));
+    let advice = format!(
+        "; about {more} would catch one as small as {}",
+        percent(sensitivity.caught_with_more)
+    );
     Some(format!(
         "For {} on {}, a {rise} under {} could have been missed{}.",
         cell.solver,
@@ -127,7 +132,7 @@ fn sensitivity(comparison: &Comparison) -> Option<String> {
     ))
 }
 
-/// What the time limit hid from the figures of one solver on one corpus.
+/// Returns the caveats on the figures of one solver on one corpus, such as what the time limit hid.
 fn caveats(cell: &Cell) -> Vec<String> {
     let (subject, coverage) = (format!("{} on {}", cell.solver, cell.corpus), cell.coverage);
     let mut caveats = Vec::new();
@@ -139,14 +144,16 @@ fn caveats(cell: &Cell) -> Vec<String> {
     if let Some(judged) = &cell.instructions {
         match &judged.change {
             None if cell.solved_by_both > 0 => caveats.push(format!(
-                "{subject}: the two sides share no counted solve that costs more than starting up."
+                "{subject}: instructions cannot be compared, because no solve that was counted \
+                 on both sides costs more than starting the program."
             )),
             Some(InstructionChange { dearer_start: Some((before, after)), totals, .. })
                 if cell.solved_by_both as f64 * (after - before) > NOTABLE_SHARE * totals.0 =>
             {
                 caveats.push(format!(
-                    "{subject}: a grid with one blank takes {} more instructions than before. A program pays that \
-                     for every puzzle, so it is counted.",
+                    "{subject}: a grid with one blank, which measures the start-up cost, takes \
+                     {} more instructions than before. A program pays that cost for every \
+                     puzzle, so the increase is included in its total.",
                     units::amount((after - before).round())
                 ));
             }
@@ -155,23 +162,28 @@ fn caveats(cell: &Cell) -> Vec<String> {
     }
     if cell.lost > 0 {
         caveats.push(format!(
-            "{subject} no longer solves {} in any round, which the base solved in all.",
+            "{subject} no longer solves {} in any round, although the base succeeded in every \
+             round.",
             text::counted(cell.lost, "instance")
         ));
     }
     if coverage.capped_under + coverage.capped_over > 0 {
         caveats.push(format!(
-            "{subject}: of {}, {} count at the time limit for the base and {} for the new.",
+            "{subject}: of {}, the base did not solve {} and the new side did not solve {}. Each \
+             unsolved instance counts at the time limit.",
             text::counted(coverage.instances, "instance"),
             coverage.capped_under,
             coverage.capped_over
         ));
     } else if cell.ratio.is_some_and(|ratio| ratio.bound == Bound::AtLeast) {
-        caveats.push(format!("{subject}: only the new side passed a limit, in a few rounds."));
+        caveats.push(format!(
+            "{subject}: the new side exceeded a limit in a few rounds, and the base never did."
+        ));
     }
     if (1..coverage.instances).contains(&coverage.hopeless) {
         caveats.push(format!(
-            "{subject}: neither side ever solved {}, so the threshold is held against the rest.",
+            "{subject}: neither side ever solved {}, so the threshold applies only to the other \
+             instances.",
             text::counted(coverage.hopeless, "instance")
         ));
     }

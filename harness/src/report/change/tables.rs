@@ -1,4 +1,4 @@
-//! The figures of a comparison.
+//! The tables of a comparison between two builds.
 
 use crate::analysis::Ratio;
 use crate::analysis::gate::{Cell, Comparison, Moved, Probe, Verdict};
@@ -42,15 +42,18 @@ pub(super) fn tables(comparison: &Comparison) -> Vec<Table> {
             &["time", "interval"][..],
             "speed",
             format!(
-                "Time is the geometric mean of paired ratios, and has changed only if its whole interval lies beyond {threshold}%."
+                "Time is the geometric mean of the ratios of new time to base time, instance by \
+                 instance. It counts as changed only if its whole interval lies beyond the \
+                 threshold of {threshold}%."
             ),
         ),
         Gauge::Instructions => (
             &["instructions", "interval", "time", "interval"][..],
             "work",
             format!(
-                "Instructions are totals over the instances that both sides solved, and have changed only if their whole \
-                 interval lies beyond {threshold}%. They are exact if every round gave the same count."
+                "Instructions are totals over the instances that both sides solved. They count \
+                 as changed only if their whole interval lies beyond the threshold of \
+                 {threshold}%. They are marked exact if every round gave the same count."
             ),
         ),
     };
@@ -60,7 +63,7 @@ pub(super) fn tables(comparison: &Comparison) -> Vec<Table> {
             .concat(),
         rows: comparison.cells.iter().map(row).collect(),
         numeric: 2..4 + costs.len(),
-        note: format!("Counters are exact. {note}"),
+        note: format!("The counts of trials and guesses are exact. {note}"),
     };
     [changes].into_iter().chain(moved(comparison)).chain(probes(comparison)).collect()
 }
@@ -84,7 +87,7 @@ fn probes(comparison: &Comparison) -> Option<Table> {
     })
 }
 
-/// A ratio as a change, and its interval.
+/// Returns two table cells: the ratio written as a change, such as `+10.0%`, and its interval.
 fn ratio_cells(ratio: Option<Ratio>) -> [String; 2] {
     let value = ratio.map(|ratio| format!("{}{}", ratio.bound.sign(), units::change(ratio.value)));
     let interval = ratio.and_then(|ratio| ratio.interval);

@@ -1,4 +1,4 @@
-//! What the data say, in sentences.
+//! Writes the conclusions of a report: who was correct, who was fastest, and by how much.
 
 use crate::analysis::{Bound, Pair, Ranking, Results, Spreads, Standing, Summary, families};
 use crate::verify::Status;
@@ -10,7 +10,11 @@ const MOST_CORPORA: usize = 10;
 pub(super) fn of(results: &Results) -> Vec<String> {
     let mut sentences = vec![correctness(results)];
     if !results.batch_solvers.is_empty() {
-        sentences.push("A batch program has no time for any one puzzle, so it is only in the table of throughput, and is not ranked.".into());
+        sentences.push(
+            "A batch program is timed on a whole file and not on each puzzle, so it is not \
+             ranked. Its times are in the table of throughput."
+                .into(),
+        );
     }
     let study = &results.run.manifest.study;
     let incomplete = study.solvers.iter().find(|record| record.is_incomplete());
@@ -20,7 +24,8 @@ pub(super) fn of(results: &Results) -> Vec<String> {
     if results.solvers.is_empty() {
         return sentences;
     }
-    // A group is no step of a sweep, though a figure may draw it as one.
+    // A figure may draw groups as the steps of a sweep, but they are not, so they get no sentence
+    // about a peak.
     let sweeps = if results.view.group_by.is_some() { Vec::new() } else { families(results) };
     for family in &sweeps {
         for solver in results.contenders() {
@@ -35,18 +40,18 @@ pub(super) fn of(results: &Results) -> Vec<String> {
             let place = if family.parameter == "givens" {
                 format!("with {:.0}% of the cells given", peak.value)
             } else {
-                format!("at side {}", peak.value)
+                format!("on grids of side {}", peak.value)
             };
             let median = if peak.solved_share <= 0.5 {
-                "is unsolved".into()
+                "it solves at most half of the instances".into()
             } else {
-                format!("is {}", results.metric.write(peak.costs[2]))
+                format!("its median is {}", results.metric.write(peak.costs[2]))
             };
             sentences.push(format!(
-                "{}: {} {} {place}, where its median {median}.",
+                "In the sweep {}, {} {} {place}, where {median}.",
                 family.name,
                 solver.name,
-                results.metric.words("is slowest", "counts the most")
+                results.metric.words("is slowest", "has its highest count")
             ));
         }
     }
@@ -64,8 +69,9 @@ pub(super) fn of(results: &Results) -> Vec<String> {
             format!("On {name}, {}", speed(results, range, ranking))
         }),
     );
-    sentences
-        .extend((plain.len() > MOST_CORPORA).then(|| "The tables have the other corpora.".into()));
+    sentences.extend(
+        (plain.len() > MOST_CORPORA).then(|| "See the tables for the other corpora.".into()),
+    );
     for solver in results.contenders() {
         let limits =
             [Status::Timeout, Status::GaveUp, Status::Memory, Status::Unsupported].into_iter();
@@ -96,7 +102,7 @@ fn correctness(results: &Results) -> String {
         (.., 0) => "Every answer was checked, and none was wrong.".into(),
         (.., unchecked) => format!(
             "No answer was found wrong, but {} could not be confirmed.",
-            text::counted(unchecked, "count")
+            text::counted(unchecked, "solution count")
         ),
     }
 }
@@ -115,7 +121,9 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
     let median = summary(leader).costs.map(|times| times.median).expect("it solved some");
     let (metric, noun) = (&results.metric, results.metric.noun());
     let median = match median.is_lower_bound {
-        true if !results.cap.is_limit => "no median, since it solves at most half".into(),
+        true if !results.cap.is_limit => {
+            "no median (it solves at most half of the instances)".into()
+        }
         is_bound => format!(
             "a median of {}{}{}",
             if is_bound { "over " } else { "" },
@@ -134,7 +142,7 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
     let median = match declined {
         0 => median,
         _ => format!(
-            "{median} on the {} of {} that it attempts",
+            "{median} on the {} of {} instances that it attempts",
             range.len() - declined,
             range.len()
         ),
@@ -169,7 +177,7 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
         let capped = match (coverage.capped_under, coverage.capped_over) {
             (0, 0) => String::new(),
             (own, other) => format!(
-                ", counting at {} {other} unsolved for it and {own} for {}",
+                ", with unsolved instances counted at {} ({other} of its own and {own} for {})",
                 if results.cap.is_limit { "the limit" } else { results.cap_name() },
                 name(leader)
             ),
@@ -182,7 +190,11 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
             "{} takes {bound}{} times {as_much}{scope}{interval}{capped}{}",
             name(pair.second),
             units::factor(ratio.value),
-            if pair.is_interleaved { "" } else { " (not interleaved)" }
+            if pair.is_interleaved {
+                ""
+            } else {
+                " (not interleaved: the two were timed in separate sittings)"
+            }
         )
     };
     let undecided = rivals.iter().find(|pair| pair.standing != Standing::Faster(leader));
@@ -205,10 +217,11 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
             };
             format!("{reason}. {leader} has {median}, and {}.", takes(pair))
         }
-        // It has not met the others on the instances that it declined.
+        // The leader was not compared with the others on the instances that it declined, so it is
+        // not called the best.
         ([next, ..], None) if declined > 0 => {
             format!(
-                "{leader} does not attempt every instance. It has {median}, and there {}.",
+                "{leader} does not attempt every instance. It has {median}, and on those {}.",
                 takes(next)
             )
         }
@@ -232,7 +245,9 @@ fn widest_spread(results: &Results) -> Option<String> {
     });
     let (spread, corpus, solver) = medians.max_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(format!(
-        "Disguising a puzzle matters most to {solver}: on the median puzzle of {corpus}, its worst isomorph takes {} times the {} of its best.",
+        "Disguising a puzzle (relabelling or rearranging it into an equivalent one, called an \
+         isomorph) matters most to {solver}: on the median puzzle of {corpus}, the costliest \
+         isomorph takes {} times the {} of the cheapest.",
         units::factor(spread),
         results.metric.noun()
     ))

@@ -1,4 +1,4 @@
-//! The report on a run: one document, set as HTML, Markdown or LaTeX.
+//! Builds the report on a run as one document, which can be written as HTML, Markdown or LaTeX.
 
 mod conclusions;
 mod hardest;
@@ -29,7 +29,7 @@ struct Section {
     blocks: Vec<Block>,
 }
 
-/// All text is plain, and is escaped when it is set.
+/// One part of a section. All its text is plain, and is escaped when the document is written.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Block {
@@ -97,10 +97,12 @@ impl Document {
     }
 }
 
-/// A table that is not too long for a page. `whole` names what has all of its rows.
+/// Cuts a table down to `MOST_ROWS` rows. If it has to, it adds a note that sends the reader to
+/// `whole` for the rest.
 fn cut(mut table: Table, whole: &str) -> Block {
     if table.rows.len() > MOST_ROWS {
-        table.note += &format!(" Only the first {MOST_ROWS} rows are here; {whole} has all.");
+        table.note +=
+            &format!(" Only the first {MOST_ROWS} rows are shown here; {whole} has them all.");
         table.rows.truncate(MOST_ROWS);
     }
     Block::Table(table)
@@ -110,44 +112,58 @@ fn figure(figure: &Figure) -> Block {
     Block::Figure { name: figure.name, guide: guide(figure.name) }
 }
 
-/// How to read a figure.
+/// Returns the text, printed under a figure, that explains how to read it.
 fn guide(figure: &str) -> &'static str {
     match figure {
         "history" => {
-            "Times wander from run to run, so look for a step that stays, and not for one high point."
+            "Times vary from run to run, so look for a lasting step up or down, and not for a \
+             single high point."
         }
         "history-instructions" => {
-            "The machine's load does not move these counts, so even a small step is a change in the work done."
+            "Other work on the machine does not affect these counts, so even a small step is a \
+             change in the work that the solver does."
         }
         "sweep" => {
             "Follow a line from left to right to see where the puzzles get hard. A wide band means that puzzles of one kind differ greatly."
         }
         "ratios" => {
-            "Each row says how many times as much a solver takes as the top one. Trust a difference only if its line stays clear of 1×."
+            "Each row shows a solver's cost as a multiple of that of the solver in the top row. \
+             The line is its 95% interval: trust a difference only if that line does not cross \
+             1×."
         }
         "runtime" | "runtime-trials" => {
-            "Pick a cost at the bottom: each curve shows the chance that one run of its solver ends within it."
+            "Pick a cost on the horizontal axis. The height of each curve there is the chance \
+             that one run of its solver finishes within that cost."
         }
         "survival" | "survival-trials" => {
-            "Both axes are logarithmic. A curve that falls as a straight line is a heavy tail: very long runs are rare, but not rare enough to ignore."
+            "Both axes are logarithmic. A curve that falls in a straight line shows a heavy \
+             tail: very long runs are rare, but not rare enough to ignore."
         }
         "distribution" => {
             "Further left is better. A long line to the right means that a few puzzles cost far more than the typical one."
         }
         "cactus" => {
-            "Pick a cost on the left: each curve shows how many instances its solver finishes within that cost each."
+            "Pick a cost on the vertical axis and read across. Each curve shows how many \
+             instances its solver can finish if every instance is allowed that cost."
         }
         "profile" => {
-            "At 1×, the height is how often a solver is the best; further right, how often it is within that multiple of the best."
+            "At 1×, the height of a curve is the share of instances on which its solver is the \
+             best. At 2×, it is the share on which the solver costs at most twice as much as the \
+             best, and so on."
         }
         "pairwise" => {
-            "Each point is one instance. A cloud along the diagonal means that two solvers find the same puzzles hard."
+            "Each point is one instance, placed by what it cost two solvers. If the points lie \
+             along the diagonal, the two solvers find the same puzzles hard."
         }
         "time-vs-trials" => {
-            "A solver can be fast by making few trials (left) or cheap ones (low). Strong inference usually trades one for the other."
+            "A trial is one value or option that a solver tries. A solver can be fast by making \
+             few trials (further left) or cheap ones (lower down). Stronger inference usually \
+             means fewer trials, but makes each one cost more."
         }
         _ => {
-            "At 1× a solver does not care how a puzzle is labelled or turned. Far to the right, its cost on a puzzle is mostly luck."
+            "Isomorphs are relabelled or rearranged copies of one puzzle. At 1×, they all cost a \
+             solver the same. Far to the right, its cost on a puzzle is mostly luck, since it \
+             depends on which copy the solver is given."
         }
     }
 }

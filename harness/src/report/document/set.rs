@@ -1,4 +1,4 @@
-//! The document as HTML, Markdown and LaTeX.
+//! Writes the document as HTML, Markdown or LaTeX.
 
 use super::{Block, Document};
 use crate::plot::{Figure, system_families_for};
@@ -8,11 +8,12 @@ use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::collections::BTreeMap;
 
-/// What the figures may take of a page that must stay under 5 MB, before base 64 adds a third.
+/// The total size allowed for the figures, in bytes. Base64 encoding adds a third to it, and the
+/// page must stay under 5 MB.
 const MOST_FIGURE_BYTES: usize = 2_800_000;
 
 impl Document {
-    /// One file, with the figures inside it.
+    /// Returns the report as a single HTML page, with the figures embedded in it.
     pub(crate) fn html(&self, figures: &[Figure]) -> Result<String> {
         let mut images = BTreeMap::new();
         for figure in figures {
@@ -29,7 +30,7 @@ impl Document {
         web::render(include_str!("../../../web/report.html"), context)
     }
 
-    /// It shows the figures from `plots/` beside it.
+    /// Returns the report as Markdown, which links to the figures in the `plots/` folder beside it.
     pub(crate) fn markdown(&self) -> String {
         let indented =
             |text: &str| text.lines().map(|line| format!("    {line}\n")).collect::<String>();
@@ -67,7 +68,8 @@ impl Document {
         parts.join("\n")
     }
 
-    /// For any LaTeX engine, with the figures from `plots/` beside it.
+    /// Returns the report as source for any LaTeX engine, which reads the figures from the `plots/`
+    /// folder beside it.
     pub(crate) fn latex(&self) -> String {
         let mut parts = vec![format!(
             "\\title{{{}}}\n\\author{{}}\n\\date{{{}}}\n\\begin{{document}}\n\\maketitle\n",
@@ -82,7 +84,8 @@ impl Document {
         let unusual =
             body.chars().filter(|&character| !character.is_control() && !is_in_t1(character));
         let fallback = |family: String| format!("\\fallback{{{family}}}\n");
-        // Any other character in a font's name would have to be escaped, and then would not be its name.
+        // A font name with any other character would need escaping, and would then no longer match
+        // the font.
         let is_plain =
             |family: &String| family.chars().all(|c| c.is_ascii_alphanumeric() || " -".contains(c));
         let fallbacks: String =
@@ -109,7 +112,7 @@ fn latex_block(block: &Block) -> String {
         Block::Figure { name, guide } => {
             exhibit(format!("\\includegraphics{{plots/{name}.pdf}}"), guide)
         }
-        // In the report a table stays under its heading.
+        // A table is not allowed to float here, so that it stays under its heading.
         Block::Table(table) => {
             table.latex().replace("{table*}", "{table}").replace("[htbp]", "[H]")
         }

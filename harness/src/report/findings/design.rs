@@ -1,4 +1,5 @@
-//! What the design of a study does to its figures: extensions, seeds and a limit on trials.
+//! Warnings about how the design of a study affects its figures: solvers that were added later
+//! (extensions), seeds, and a limit on trials.
 
 use crate::analysis::{Results, SolverResults, sorted};
 use crate::{text, units};
@@ -27,8 +28,10 @@ pub(super) fn on_extensions(results: &Results) -> Vec<String> {
             let [least, most] = [*least, *most].map(units::factor);
             let factor = if least == most { least } else { format!("{least} to {most}") };
             finding += &format!(
-                " That took {factor} times as long as it had before, so the later times are divided by as much, \
-                 corpus by corpus. Intervals that cross the sittings are widened by the whole shift."
+                " That solver took {factor} times as long as it had before, so the later times \
+                 are divided by that factor, separately for each corpus. An interval that \
+                 compares solvers from different sittings is widened by the full size of this \
+                 correction."
             );
         }
         let unlinked: Vec<&str> = manifest
@@ -41,21 +44,24 @@ pub(super) fn on_extensions(results: &Results) -> Vec<String> {
             .collect();
         if !unlinked.is_empty() {
             finding += &format!(
-                " On {}, {label} solved too little to link the sittings, so those times are as measured, and get no verdict.",
+                " On {}, {label} solved too few instances to compare the two sittings, so the \
+                 later times there are not corrected and get no verdict.",
                 unlinked.join(", ")
             );
         }
         if link.is_rebuilt {
             finding += &format!(
-                " The program of {label} had changed, and a change in its speed would pass for one in the machine's."
+                " The program of {label} changed between the sittings, so a change in its speed \
+                 would be mistaken for a change in the speed of the machine."
             );
         }
         findings.push(finding);
     }
-    // A link is not among the solvers that are shown, so its faults need a word here.
+    // A link is an earlier solver that was timed again to compare two sittings. Its second timing
+    // is not listed among the solvers, so its faults must be reported here.
     findings.extend(results.links.iter().filter_map(|link| {
         Some(format!(
-            "FAULTY LINK: when {} was timed again, it {}",
+            "FAULTY LINK: when {} was timed again to compare the sittings, it {}",
             link.label,
             link.fault.as_ref()?
         ))
@@ -92,7 +98,8 @@ pub(super) fn on_seeds_and_trials(results: &Results) -> Vec<String> {
             &|solver| is_seeded(results, solver) && counts_trials(solver) && is_unmoved(solver),
             &|labels| {
                 format!(
-                    "The seed changed no count of trials for {labels}, so on these puzzles only noise differs between its seeds."
+                    "The seed changed no count of trials for {labels}, so on these puzzles any \
+                     difference between seeds is only noise."
                 )
             },
         );
@@ -103,8 +110,10 @@ pub(super) fn on_seeds_and_trials(results: &Results) -> Vec<String> {
             &|solver| solver.conditions.out_of_trials > 0 && results.metric.is_time(),
             &|labels| {
                 format!(
-                    "The limit of {limit} stopped some solves of {labels}. They count at the time limit, which they did not \
-                 reach, so those times and ratios are penalties. To compare by trials, use --metric trials."
+                    "The limit of {limit} stopped some solves of {labels}. Those solves are \
+                     counted at the time limit although they did not reach it, so the times and \
+                     ratios that include them are penalties and not measurements. To compare by \
+                     trials, use --metric trials."
                 )
             },
         );
@@ -114,7 +123,8 @@ pub(super) fn on_seeds_and_trials(results: &Results) -> Vec<String> {
             },
             &|labels| {
                 format!(
-                    "The limit of {limit} did not hold for {labels}, for lack of a count of trials."
+                    "The limit of {limit} did not hold for {labels}, because no count of trials \
+                     was reported."
                 )
             },
         );

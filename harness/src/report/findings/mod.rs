@@ -1,4 +1,4 @@
-//! What a reader must know before looking at any time.
+//! The warnings that a reader must see before looking at any measured time.
 
 mod design;
 
@@ -9,14 +9,17 @@ use crate::verify::Status;
 use crate::{text, units};
 use design::{is_seeded, on_extensions, on_seeds_and_trials};
 
-/// One core cannot give more CPU time than wall time, so this much more means several.
+/// One core cannot use more CPU time than wall time, so a solver whose CPU time exceeds this
+/// multiple of its wall time must have used several.
 const SEVERAL_CORES: f64 = 1.3;
 /// Wall time is worth a warning when it is this many times the CPU time.
 const MUCH_WAITING: f64 = 1.5;
-/// A smaller gap between the two totals can come from a few interruptions.
+/// The least gap between total CPU time and total wall time that gets a warning. A smaller one can
+/// come from a few interruptions.
 const LEAST_GAP_NS: f64 = 50e6;
 
-/// Wrong answers, doubtful clocks, crashes, faulty references, and whatever else weakens the run.
+/// Returns a warning for each thing that weakens the run, such as a wrong answer, an implausible
+/// clock, a crash or a faulty reference solver.
 pub(crate) fn findings(results: &Results) -> Vec<String> {
     let mut findings = faults(results, Status::Wrong);
     for solver in &results.solvers {
@@ -94,7 +97,8 @@ fn on_the_run(results: &Results) -> Vec<String> {
         grids.dedup();
         if grids.len() < puzzles {
             findings.push(format!(
-                "{corpus} has only {} among its {puzzles}. Each repeat counts as new evidence, so its intervals are too narrow.",
+                "{corpus} has only {} among its {puzzles}. The statistics treat each repeat as \
+                 new evidence, so the intervals for this corpus are too narrow.",
                 text::counted(grids.len(), "different puzzle")
             ));
         }
@@ -115,13 +119,16 @@ fn on_the_run(results: &Results) -> Vec<String> {
     }
     if manifest.machines().len() > 1 {
         let machines = manifest.machines().len();
-        findings.push(format!("These times are from {machines} machines. Ratios stay paired on each, but the times are a mix."));
+        findings.push(format!(
+            "These times are from {machines} machines. Ratios still pair times from the same \
+             machine, but the times themselves are a mix from all of them."
+        ));
     }
     if manifest.study.certify {
         findings.push(format!(
-            "Checked proofs back {} of the {} that grids alone could not.",
+            "Checked proofs back {} of the {} that could not be confirmed from the grids alone.",
             results.references.proved,
-            text::counted(results.references.needed, "count")
+            text::counted(results.references.needed, "solution count")
         ));
     }
     let later_builds = manifest.extensions.iter().map(|extension| &extension.build);
@@ -129,13 +136,16 @@ fn on_the_run(results: &Results) -> Vec<String> {
         && results.metric.is_time()
     {
         findings.push(
-            "These times are from a debug build, and say little; build with --release.".into(),
+            "These times are from a debug build, so they say little about real speed; build with \
+             --release."
+                .into(),
         );
     }
     findings
 }
 
-/// Where CPU time and wall time part ways.
+/// Warns of solvers whose CPU time is far above their wall time (they used several cores) or far
+/// below it (they waited).
 fn on_cores(results: &Results) -> Vec<String> {
     let is_by_wall = results.run.manifest.study.clock == Clock::Wall;
     let (mut findings, mut waiting) = (Vec::new(), Vec::new());
@@ -147,7 +157,8 @@ fn on_cores(results: &Results) -> Vec<String> {
         if cpu > SEVERAL_CORES * wall && cpu - wall > LEAST_GAP_NS {
             let advice = if is_by_wall { "--clock cpu would count" } else { "These times count" };
             findings.push(format!(
-                "{} used several cores: its CPU time is {} its wall time. {advice} them all.",
+                "{} used several cores: its CPU time is {} its wall time. {advice} the work of \
+                 every core.",
                 solver.label,
                 units::multiple(cpu / wall)
             ));
@@ -188,14 +199,19 @@ fn incidents(results: &Results, solver: &SolverResults) -> Vec<String> {
                 count("measurement")
             ),
             Incident::Retaken => {
-                format!("After a suspension, we took {} of {label} again.", count("measurement"))
+                format!(
+                    "We repeated {} of {label}, because the solver or the harness was suspended.",
+                    count("measurement")
+                )
             }
         });
     }
-    // For a randomised solver that is no surprise, and the table of runs shows it.
+    // A randomised solver is expected to succeed with some seeds and not with others, and the table
+    // of runs shows that, so it gets no warning.
     if conditions.erratic_instances > 0 && !is_seeded(results, solver) {
         findings.push(format!(
-            "{label} solved {} in most rounds but not in all. Its ratios count those rounds at the limit.",
+            "{label} solved {} in most rounds but not in all. Its ratios count the unsolved \
+             rounds at the limit.",
             text::counted(conditions.erratic_instances, "instance")
         ));
     }

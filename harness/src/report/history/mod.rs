@@ -44,14 +44,22 @@ pub(crate) fn table(history: &History) -> Table {
         .filter(|column| column.1);
     Table {
         title: "History".into(),
-        header: ["series", "run", "started", "time", "trials", "shift begins"].into_iter().chain(optional.map(|column| column.0)).collect(),
+        header: ["series", "run", "started", "time", "trials", "shift begins"]
+            .into_iter()
+            .chain(optional.map(|column| column.0))
+            .collect(),
         rows,
         numeric: 3..5,
-        note: "Time is a multiple of the series' first, with an unsolved instance counted at the time limit. A run with a fault has no time. These runs were not interleaved, so confirm a shift in time with `gate` or `ab`.".into(),
+        note: "A series is one solver on one corpus. Each time is a multiple of the first time \
+               in its series, with an unsolved instance counted at the time limit. No time is \
+               shown for a run in which the solver had a fault. These runs were not interleaved, \
+               so confirm a shift in time with `gate` or `ab`."
+            .into(),
     }
 }
 
-/// What began with a run. The first says what failed, since no later row does until that changes.
+/// Describes what changed with a run. For the first run of a series it lists the failures instead,
+/// because later rows mention them only when they change.
 fn news(series: &Series, point: &Point) -> String {
     if point.run != series.points[0].run {
         return point.shifts.join(", ");
@@ -81,7 +89,7 @@ pub(crate) fn json(history: &History) -> String {
     format!("{:#}\n", json!(rows))
 }
 
-/// One file, with the figures inside it.
+/// Returns the history as a single HTML page, with the figures embedded in it.
 pub(crate) fn html(history: &History, figures: &[Figure]) -> Result<String> {
     let row = |(index, run): (usize, &crate::analysis::Entry)| {
         let news = history.series.iter().filter_map(|series| {
@@ -101,7 +109,9 @@ pub(crate) fn html(history: &History, figures: &[Figure]) -> Result<String> {
         header: vec!["commit", "subject", "run", "shift begins"],
         rows: history.runs.iter().enumerate().map(row).collect(),
         numeric: 0..0,
-        note: "A shift came with this commit, or with one since the run above. A + marks a run with uncommitted changes.".into(),
+        note: "A shift came either with the commit in its row, or with another commit made since \
+               the run in the row above. A + marks a run with uncommitted changes."
+            .into(),
     };
     Document::of_history(history.runs.len(), figures, [commits, table(history)]).html(figures)
 }

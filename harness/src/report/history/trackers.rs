@@ -1,12 +1,13 @@
 //! The last run of a history, for services that keep a history of their own.
 //!
-//! They know nothing of faults or time limits, so a solver with a fault is left out, and totals that
-//! an unsolved instance would shrink are left out too.
+//! Those services have no way to show a fault or a time limit. So a solver with a fault is left
+//! out, and so is any total that an unsolved instance would make look smaller.
 
 use crate::analysis::History;
 use serde_json::{Map, Value, json};
 
-/// A measure's name is its slug at Bencher, where `latency` is built in and in nanoseconds.
+/// Returns the measures of each series in the last run. They are named by their identifiers (slugs)
+/// at Bencher, where `latency` is a built-in measure in nanoseconds.
 fn measures(history: &History) -> impl Iterator<Item = (String, Vec<(&'static str, f64)>)> {
     history.series.iter().filter_map(|series| {
         let last = series.points.last().filter(|point| {
@@ -24,7 +25,7 @@ fn measures(history: &History) -> impl Iterator<Item = (String, Vec<(&'static st
     })
 }
 
-/// For github-action-benchmark, with `tool: customSmallerIsBetter`.
+/// Returns the JSON that github-action-benchmark reads with `tool: customSmallerIsBetter`.
 pub(crate) fn github_action_benchmark(history: &History) -> String {
     let entries = measures(history).flat_map(|(series, measures)| {
         measures.into_iter().map(move |(measure, value)| {
@@ -36,12 +37,12 @@ pub(crate) fn github_action_benchmark(history: &History) -> String {
     format!("{:#}\n", entries.collect::<Value>())
 }
 
-/// In version 1 of the Bencher Metric Format.
+/// Returns JSON in version 1 of the Bencher Metric Format.
 pub(crate) fn bencher(history: &History) -> String {
     metric_format(history, |measures| json!([{ "measures": measures }]))
 }
 
-/// In version 0, which older Bencher projects use.
+/// Returns JSON in version 0 of the Bencher Metric Format, which older projects use.
 pub(crate) fn bencher_v0(history: &History) -> String {
     metric_format(history, Value::Object)
 }
