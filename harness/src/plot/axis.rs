@@ -1,4 +1,4 @@
-//! From values to places along an axis, and the round values to mark on it.
+//! Maps values to positions along an axis, and chooses round values to mark on it.
 
 use crate::analysis::Results;
 use crate::units;
@@ -26,7 +26,8 @@ impl Axis {
         Self { low, high: high.log10().ceil().max(low + 1.0), is_log: true, finest: 0, label }
     }
 
-    /// A log axis of costs. If one is infinite, it reaches the cap, where such costs are drawn.
+    /// A log axis of costs. An unsolved instance has an infinite cost and is drawn at the cap, so
+    /// if there is one, the axis extends to the cap.
     pub(super) fn of_costs(costs: impl IntoIterator<Item = f64>, results: &Results) -> Self {
         let cap = results.cap.cost;
         if results.metric.is_time() {
@@ -52,7 +53,8 @@ impl Axis {
         .with_room_beyond(limit_ns)
     }
 
-    /// If it reaches `value`, it goes a little further, to keep a line there off the frame.
+    /// If the axis reaches `value`, extends it a little further, so that a line drawn at `value`
+    /// does not lie on the frame.
     fn with_room_beyond(self, value: f64) -> Self {
         let room = (0.05 * (self.high - self.low)).max(0.25);
         if self.reaches(value) {
@@ -68,7 +70,8 @@ impl Axis {
         Self::log(counts.into_iter().map(|count| count.max(0.1)), label)
     }
 
-    /// A log axis around 1 and the ratios. Within a decade it is only as wide as they need.
+    /// A log axis that covers 1 and all the ratios. If they lie close together, it is only as wide
+    /// as they need, and is not rounded up to a power of ten.
     pub(super) fn of_ratios(ratios: impl IntoIterator<Item = f64>) -> Self {
         // An interval from two rounds can be absurdly wide.
         let ratios = ratios.into_iter().map(|ratio| ratio.clamp(1e-3, 1e9));
@@ -93,7 +96,7 @@ impl Axis {
     /// A linear axis a little wider than from `low` to `high`.
     pub(super) fn spanning(low: f64, high: f64) -> Self {
         let margin = if high > low { 0.04 * (high - low) } else { 1.0 };
-        // Rounding hides what binary fractions add to a multiple of 0.1.
+        // Rounding removes floating-point error, as in 3 × 0.1 = 0.30000000000000004.
         let label = |value: f64| format!("{}", (value * 1e9).round() / 1e9 + 0.0);
         Self { low: low - margin, high: high + margin, is_log: false, finest: -9, label }
     }
@@ -110,7 +113,7 @@ impl Axis {
         value <= self.highest() * (1.0 + 1e-9)
     }
 
-    /// How far along it a value lies, from 0 to 1.
+    /// Returns how far along the axis a value lies, from 0 to 1.
     pub(super) fn share(&self, value: f64) -> f64 {
         let place = if self.is_log { value.log10() } else { value };
         ((place - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
@@ -129,7 +132,7 @@ impl Axis {
             [0.01, 0.02, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0].into_iter().map(every).find(fits)
         } else if self.is_log {
             let dense = self.multiples(&[1.0, 2.0, 5.0], 1);
-            // Steps of three decades land on whole units.
+            // Steps of three decades land on whole units, such as 1 µs, 1 ms and 1 s.
             let sparse = [1, 2, 3, 6, 12].into_iter().map(|step| self.multiples(&[1.0], step));
             (dense.len() <= 7).then_some(dense).into_iter().chain(sparse).find(fits)
         } else {

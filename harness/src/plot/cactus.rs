@@ -17,7 +17,10 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
         results,
         format,
     );
-    page.note("Lower and further right is better. A curve ends where its solver solved no more.");
+    page.note(
+        "Lower and further right is better. A curve ends at the number of instances that its \
+         solver solved.",
+    );
     results.contenders().for_each(|solver| page.list(solver, results));
 
     let times_of = |solver: &SolverResults| sorted(solver.attempted().map(|result| result.cost));

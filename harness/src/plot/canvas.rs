@@ -1,4 +1,4 @@
-//! The few strokes that every figure is made of.
+//! The drawing primitives that every figure is made of: text, lines, shapes and markers.
 
 use super::fonts;
 use super::format::UNITS_PER_INCH;
@@ -14,12 +14,12 @@ pub(super) const GREY: RGBColor = RGBColor(102, 102, 102);
 pub(super) const FAINT: RGBColor = RGBColor(228, 228, 228);
 
 const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
-/// plotters takes the size of a font as a height of this many ems.
+/// plotters measures a font by a height of this many ems, so a size in ems is multiplied by it.
 const PLOTTERS_EMS: f64 = 1.24;
 
 pub(super) type Point = (i32, i32);
 
-/// How a piece of text is set.
+/// The size, colour, alignment and direction of a piece of text.
 #[derive(Clone, Copy)]
 pub(super) struct Type {
     points: f64,
@@ -47,7 +47,7 @@ impl Type {
         Self { align: HPos::Right, ..self }
     }
 
-    /// Reading upward, as the title of a vertical axis does.
+    /// Turns the text to read upward, as the title of a vertical axis does.
     pub(super) fn upright(self) -> Self {
         Self { is_upright: true, ..self.centred() }
     }
@@ -56,7 +56,7 @@ impl Type {
         (fonts::width_in_ems(text) * self.em()).ceil() as i32
     }
 
-    /// In units.
+    /// Returns the font size in drawing units (see `UNITS_PER_INCH`).
     fn em(self) -> f64 {
         self.points / 72.0 * UNITS_PER_INCH
     }
@@ -100,7 +100,8 @@ pub(super) fn svg(width: i32, height: i32, draw: impl FnOnce(&Canvas<'_>)) -> St
     draw(&canvas);
     canvas.area.present().expect(INFALLIBLE);
     drop(canvas);
-    // Only fills are translucent here. With `opacity`, each would be a group of its own in a PDF, at five times the size.
+    // Only fills are translucent here, so `fill-opacity` can replace `opacity`. With `opacity`,
+    // each shape would become a group of its own in the PDF, making it five times as large.
     let svg = svg.replace(r#" opacity=""#, r#" fill-opacity=""#);
     // plotters writes the size in pixels, which other programs take for a 96th of an inch.
     let [across, down] = [width, height].map(|units| f64::from(units) / UNITS_PER_INCH);
@@ -114,11 +115,12 @@ pub(super) fn svg(width: i32, height: i32, draw: impl FnOnce(&Canvas<'_>)) -> St
 const INFALLIBLE: &str = "drawing into a string cannot fail";
 
 impl Canvas<'_> {
-    /// `at` is level with the middle of the text.
+    /// Draws one line of text, centred vertically on `at`.
     pub(super) fn text(&self, text: &str, at: Point, setting: Type) {
         let turn = if setting.is_upright { FontTransform::Rotate270 } else { FontTransform::None };
         let mut text = text::one_line(text);
-        // usvg cannot mix fonts in a text where one of them joins `f` to the next letter.
+        // usvg cannot mix fonts in a text if one of them joins `f` to the next letter (a ligature),
+        // so a zero-width non-joiner follows each `f`.
         if !text.chars().all(fonts::is_built_in) {
             text = text.replace('f', "f\u{200c}");
         }

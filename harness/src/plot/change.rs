@@ -46,15 +46,18 @@ pub(super) fn draw(comparison: &Comparison) -> Drawing {
         .unwrap_or_default();
     let mut page = Page::plain(&format!("Before and after: {}", comparison.headline()), method);
     let (marker, worse, axis) = match gauge {
-        Gauge::Time => {
-            ("geometric mean of paired ratios", "slower", "New time as a multiple of the base's")
-        }
+        Gauge::Time => (
+            "geometric mean of the ratios on each instance",
+            "slower",
+            "New time as a multiple of the base's",
+        ),
         Gauge::Instructions => {
             ("ratio of the totals", "more work", "New instructions as a multiple of the base's")
         }
     };
     page.note(format!(
-        "Marker: {marker}. Line: its interval. Dashed: the threshold of {}%. Right is {worse}.",
+        "The marker is the {marker}, and the line is its interval. The dashed lines mark the \
+         threshold of {}%. Further right is {worse}.",
         units::three_figures(100.0 * comparison.rules.threshold)
     ));
     rows::draw(page, &strips, (x, axis), &guides)

@@ -11,7 +11,10 @@ use crate::verify::Status;
 pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
     let title = format!("{} for an instance", results.metric.title());
     let mut page = Page::new(&format!("{title}, by solver"), results, format);
-    page.note("Marker: median. Box: the middle half. Line: least to most.");
+    page.note(
+        "The marker is the median, the box holds the middle half of the instances, and the line \
+         runs from the lowest to the highest.",
+    );
     let cap = results.cap.cost;
     let times =
         results.contenders().flat_map(|solver| solver.attempted()).map(|result| result.cost);

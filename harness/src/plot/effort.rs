@@ -19,7 +19,10 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
         results,
         format,
     );
-    page.note("Further left is less search; lower at the same trials is a cheaper step. Only solved instances have trials.");
+    page.note(
+        "Further left means less search. At the same number of trials, lower means that each \
+         trial is cheaper. Only solved instances have a count of trials.",
+    );
     let (mut clouds, mut uncounted) = (Vec::new(), Vec::new());
     for solver in results.contenders() {
         let points: Vec<(f64, f64)> =
@@ -43,7 +46,7 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
     let y = Axis::of_costs(points().map(|point| point.1), results);
     let most = MOST_MARKERS / clouds.len().max(1);
     if clouds.iter().any(|(_, points)| points.len() > most) {
-        page.note("Overlapping points are thinned.");
+        page.note("Some overlapping points are not drawn.");
     }
 
     Ok(page.draw(page.full_height(), |canvas, top| {

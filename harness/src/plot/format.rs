@@ -1,9 +1,9 @@
-//! How large a figure is on paper, and what goes round it.
+//! The size of a figure on paper, and whether it has a title and notes.
 
 /// A figure is drawn in units of this many to the inch, whatever its width. So text keeps its size
 /// in points, and a narrow figure is laid out again instead of shrunk.
 pub(super) const UNITS_PER_INCH: f64 = 300.0;
-/// In less, the labels leave no room for the data.
+/// In a narrower figure, the labels would leave no room for the data.
 const LEAST_INCHES: f64 = 2.5;
 const MOST_INCHES: f64 = 20.0;
 
@@ -40,7 +40,7 @@ impl FigureFormat {
         Ok(())
     }
 
-    /// In units.
+    /// Returns the width in drawing units (see `UNITS_PER_INCH`).
     pub(super) fn width(self) -> i32 {
         (self.inches * UNITS_PER_INCH).round() as i32
     }

@@ -26,7 +26,12 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
         }
     }
     let mut page = Page::new("One puzzle in disguise: how much its cost changes", results, format);
-    page.note("Marker: the median puzzle. Box: the middle half. Line: the range. An unsolved isomorph is capped, which understates its spread. Noise is the spread that the rounds alone would give.");
+    page.note(
+        "The marker is the median puzzle, the box holds the middle half of the puzzles, and the \
+         line covers them all. An unsolved isomorph has its cost capped, so the spread of its \
+         puzzle is understated. Noise is the spread that the differences between rounds would \
+         give on their own.",
+    );
     let x = Axis::of_ratios(
         strips.iter().flat_map(|strip| &strip.rows).flat_map(|row| row.marks).flatten(),
     );

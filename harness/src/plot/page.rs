@@ -1,4 +1,4 @@
-//! What surrounds the data: title, warnings, legend and notes, each clear of the others.
+//! Lays out the title, warnings, legend and notes around the data, so that none of them overlap.
 
 use super::FigureFormat;
 use super::canvas::{self, Canvas, GREY, LINE_HEIGHT, Point, Type};
@@ -32,7 +32,7 @@ pub(super) struct Page {
 }
 
 impl Page {
-    /// A page that already carries what every figure of these results must say.
+    /// Returns a page with the warnings and notes that every figure of these results must carry.
     pub(super) fn new(title: &str, results: &Results, format: FigureFormat) -> Self {
         let mut warnings = Vec::new();
         let mut warn = |words: &str, applies: fn(&SolverResults) -> bool| {
@@ -43,12 +43,14 @@ impl Page {
             }
         };
         warn("Left out for wrong answers", SolverResults::is_wrong);
-        warn("Not ranked, for a crash or unreadable output", |s| s.is_faulty() && !s.is_wrong());
-        warn("Not ranked, for an implausible clock", |s| s.clock_doubt.is_some());
+        warn("Not ranked because of a crash or unreadable output", |s| {
+            s.is_faulty() && !s.is_wrong()
+        });
+        warn("Not ranked because of an implausible clock", |s| s.clock_doubt.is_some());
         if !results.cap.is_limit && results.shows_cap() {
             let cause = results.metric.words("Solves that ran out of trials", "Unsolved instances");
             warnings.push(format!(
-                "{cause} count at {} as a penalty, which is no measurement.",
+                "{cause} count at {} as a penalty, which is not a measurement.",
                 results.cap_name()
             ));
         }
@@ -57,7 +59,7 @@ impl Page {
         }
         let mut page = Self { format, warnings, ..Self::plain(title, method(results, false)) };
         if !results.batch_solvers.is_empty() {
-            page.note("Batch programs have no time for any one puzzle, and are not drawn.");
+            page.note("Batch programs are not drawn, because they are not timed on each puzzle.");
         }
         if !results.uncounted.is_empty() {
             page.note(format!(
@@ -92,7 +94,8 @@ impl Page {
         self.format.width()
     }
 
-    /// The height of the body when it is one panel. A narrow page needs more than its share.
+    /// The height of the body when it is one panel. A narrow page is taller in proportion to its
+    /// width.
     pub(super) fn full_height(&self) -> i32 {
         (self.width() * 3 / 4).min(1100).max(self.width() / 2)
     }
@@ -121,7 +124,8 @@ impl Page {
         self.notes.push(sentence.into());
     }
 
-    /// `body` gets the top of a strip that is `height` high. Warnings are drawn even on a bare page.
+    /// Draws the page, and calls `body` with the top of a strip, `height` units high, in which to
+    /// draw the data. Warnings are drawn even on a bare page (one without title and notes).
     pub(super) fn draw(&self, height: i32, body: impl FnOnce(&Canvas<'_>, i32)) -> Drawing {
         let room = self.width() - 2 * MARGIN;
         let unless_bare = |text: &str, setting: Type| {
@@ -170,7 +174,8 @@ impl Page {
         }
     }
 
-    /// The corner and the lines of each entry, and the height of them all. They flow from left to right.
+    /// Places the legend entries from left to right. Returns the top left corner and the lines of
+    /// text of each entry, and the height of the whole legend.
     fn place_legend(&self) -> (Vec<(Point, Vec<String>)>, i32) {
         let (mut x, mut y, mut bottom, mut placed) = (MARGIN, 0, 0, Vec::new());
         for (_, entry) in &self.legend {
@@ -197,12 +202,12 @@ fn method(results: &Results, pools_runs: bool) -> String {
         ([(name, _)], _) if results.view.group_by.is_none() => text::shorten(name, 60),
         (_, stored) => text::shorten(stored.unwrap_or(&""), 60),
     };
-    let goal = study.limit.map_or("all solutions".into(), |limit| {
-        format!("up to {}", text::counted(limit as usize, "solution"))
+    let goal = study.limit.map_or("search for all solutions".into(), |limit| {
+        format!("search for up to {}", text::counted(limit as usize, "solution"))
     });
     let trials = study
         .trials
-        .map(|trials| format!(", and {}", text::counted(trials.get() as usize, "trial")));
+        .map(|trials| format!(", and at most {}", text::counted(trials.get() as usize, "trial")));
     format!(
         "{} from {corpora}; {goal}; {}; time limit {}{}. {} {}",
         text::counted(results.members.len(), "instance"),

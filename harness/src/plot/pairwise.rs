@@ -44,7 +44,8 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
         ));
     } else {
         page.note(
-            "Points are marked as the solver on the left, which is ahead below the diagonal.",
+            "Each point has the marker of the solver on the vertical axis, which is ahead where \
+             the point lies below the diagonal.",
         );
         solvers.iter().for_each(|solver| page.list(solver, results));
     }
@@ -68,7 +69,7 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
         if is_by_corpus { results.corpora.len() } else { (rows * (rows + 1) / 2) as usize };
     let most = MOST_MARKERS / clouds;
     if whole.len() > most {
-        page.note("Overlapping points are thinned.");
+        page.note("Some overlapping points are not drawn.");
     }
     let pitch = (room / rows).min(MOST_PITCH);
     let indent = MARGIN + LEFT_ROOM + (room - pitch * rows) / 2;
@@ -111,7 +112,8 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
     })
 }
 
-/// At most `most` solvers: the first that the view chooses, or else the best.
+/// Picks at most `most` solvers: the first ones that the view names, or, if it names none, those
+/// with the lowest PAR-2.
 fn choose<'a>(results: &'a Results, most: usize, page: &mut Page) -> Vec<&'a SolverResults> {
     let mut solvers: Vec<&SolverResults> = results.contenders().collect();
     if solvers.len() > most {
@@ -126,7 +128,7 @@ fn choose<'a>(results: &'a Results, most: usize, page: &mut Page) -> Vec<&'a Sol
         }
         solvers.truncate(most);
         page.note(format!(
-            "Only the {most} solvers {} fit.",
+            "There is room only for the {most} solvers {}.",
             if is_chosen { "that were chosen first" } else { "with the lowest PAR-2" }
         ));
     }

@@ -45,12 +45,14 @@ impl<'a, 'svg> Panel<'a, 'svg> {
         (left + along(self.x.share(x), right - left), bottom - along(self.y.share(y), bottom - top))
     }
 
-    /// Grid lines and marks; and with a title, that and the labels too.
+    /// Draws the grid lines and tick marks of the horizontal axis. If there is a title, it also
+    /// draws the title and the labels.
     pub(super) fn draw_x_axis(&self, title: Option<&str>) {
         self.draw_x_axis_within(title, (MARGIN / 2, self.canvas.width - MARGIN / 2));
     }
 
-    /// The same, with no text outside `bounds`, where a neighbouring panel has its own.
+    /// Like `draw_x_axis`, but keeps all text within `bounds`, clear of the text of neighbouring
+    /// panels.
     pub(super) fn draw_x_axis_within(&self, title: Option<&str>, bounds: (i32, i32)) {
         let ((left, top), (right, bottom)) = self.corners;
         let centre = |x: i32, width: i32| x.min(bounds.1 - width / 2).max(bounds.0 + width / 2);
@@ -82,7 +84,7 @@ impl<'a, 'svg> Panel<'a, 'svg> {
 
     /// The densest round values whose labels stay clear of each other, or else the sparsest.
     fn x_ticks(&self) -> Vec<(f64, String)> {
-        /// Even the shortest axis may need this many to have any.
+        /// Always try up to this many ticks, because asking for fewer may give none at all.
         const LEAST_TRIED: usize = 5;
         let ((left, _), (right, _)) = self.corners;
         let are_clear = |pair: &[(f64, String)]| {
@@ -179,7 +181,7 @@ impl<'a, 'svg> Panel<'a, 'svg> {
         }
     }
 
-    /// At most `most` markers for the points.
+    /// Draws a marker for each point, dropping overlapping ones until at most `most` remain.
     pub(super) fn draw_scatter(&self, points: &[(f64, f64)], style: Style, most: usize) {
         let (radius, opacity) = if points.len() < 100 { (9, 0.8) } else { (6, 0.5) };
         for point in thin::scatter(points.iter().map(|&(x, y)| self.at(x, y)).collect(), most) {
@@ -187,7 +189,7 @@ impl<'a, 'svg> Panel<'a, 'svg> {
         }
     }
 
-    /// Says why the panel is empty.
+    /// Writes, in the middle of an empty panel, the reason why it is empty.
     pub(super) fn explain(&self, reason: &str) {
         let ((left, top), (right, bottom)) = self.corners;
         self.canvas.text(

@@ -11,7 +11,10 @@ use crate::units;
 pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
     let mut page =
         Page::new("Performance profile: how close each solver comes to the best", results, format);
-    page.note("Higher and further left is better. A curve stays below 100% by the share that its solver did not solve.");
+    page.note(
+        "Higher and further left is better. A curve falls short of 100% by the share of \
+         instances that its solver did not solve.",
+    );
     results.trusted().for_each(|solver| page.list(solver, results));
 
     let instances = results.members.len();

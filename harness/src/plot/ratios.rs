@@ -23,16 +23,29 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
         format,
     );
     page.note(format!(
-        "Marker: geometric mean over paired instances. Where a line crosses 1×, the data cannot separate that solver \
-         from the leader. An unsolved instance counts at {}.",
+        "The marker is the geometric mean of the ratios on the instances that both solvers \
+         attempted. Where a line crosses 1×, the data cannot separate that solver from the \
+         leader. An unsolved instance counts at {}.",
         results.cap_name()
     ));
     let footnotes = [
-        ("≥≤", "An arrow means that only one side has any, so the ratio may lie further out."),
-        ("*", "* It rests on a penalty for an unsolved instance, and is no measurement."),
-        ("‡", "‡ The one that is ahead solves fewer instances."),
-        ("†", "† Not interleaved with the leader, so the interval is widened."),
-        ("(", "In brackets: how many instances both attempted, if not all."),
+        (
+            "≥≤",
+            "An arrow means that only one of the two solvers ever left an instance unsolved, so \
+             the true ratio may lie further in that direction.",
+        ),
+        (
+            "*",
+            "* This ratio rests on a penalty for an unsolved instance, so it is not a \
+             measurement.",
+        ),
+        ("‡", "‡ The solver that is ahead solves fewer instances."),
+        ("†", "† This solver was not interleaved with the leader, so its interval is widened."),
+        (
+            "(",
+            "A number in brackets is how many instances both solvers attempted, if they did not \
+             both attempt all.",
+        ),
     ];
     for (signs, footnote) in footnotes {
         let mut remarks = strips.iter().flat_map(|strip| &strip.rows).flat_map(|row| &row.remark);

@@ -11,9 +11,9 @@ use plotters::style::{Color, WHITE};
 
 const ROW_HEIGHT: i32 = 50;
 const HEADING_HEIGHT: i32 = LINE_HEIGHT + 20;
-/// What a row gains if its name has to go above it.
+/// The extra height that a row needs if its name has to go above it.
 const NAME_HEIGHT: i32 = 32;
-/// More would pass the limit on a file's size, and could not be read.
+/// More rows than this would exceed the limit on a file's size, and could not be read.
 const MOST_ROWS: usize = 240;
 
 pub(super) struct Strip {
@@ -24,7 +24,8 @@ pub(super) struct Strip {
 pub(super) struct Row {
     pub(super) name: String,
     pub(super) style: Style,
-    /// The ends of the line, the ends of the box, and between them the marker; in rising order.
+    /// Five values in rising order: the start of the line, the start of the box, the marker, the
+    /// end of the box and the end of the line.
     pub(super) marks: Option<[f64; 5]>,
     /// Which end, if either, is open: the true value may lie anywhere beyond it.
     pub(super) bound: Bound,
@@ -66,7 +67,7 @@ pub(super) fn draw(
     let most_rows = strips.iter().map(|strip| strip.rows.len()).max().unwrap_or(0);
     let shown = &strips[..strips.len().min((MOST_ROWS / (most_rows + 3)).max(1))];
     if shown.len() < strips.len() {
-        page.note(format!("Only the first {} corpora fit; the tables have all.", shown.len()));
+        page.note(format!("Only the first {} corpora fit; the tables have them all.", shown.len()));
     }
     let (width, rows) = (page.width(), || shown.iter().flat_map(|strip| &strip.rows));
     let widest_remark =
@@ -138,7 +139,7 @@ fn draw_marks(panel: &Panel<'_, '_>, y: i32, row: &Row) {
     let (canvas, colour, ((left, _), (right, _))) = (panel.canvas, row.style.colour, panel.corners);
     let Some(marks) = row.marks else { return };
     let [lowest, lower, middle, upper, highest] = marks.map(|value| panel.at(value, 0.0).0);
-    // An end that lies off the axis is as open as a bound is.
+    // An end gets an arrow if it is only a bound, or if it lies off the axis.
     let ends = [
         (
             lowest,

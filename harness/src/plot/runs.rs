@@ -35,7 +35,10 @@ pub(super) fn draw_distribution(results: &Results, format: FigureFormat) -> Draw
 pub(super) fn draw_survival(results: &Results, format: FigureFormat) -> Drawing {
     let mut page =
         Page::of_runs("Survival: the share of runs that go on past a cost", results, format);
-    page.note("A tail that falls as a straight line is heavy, and one that bends down is not.");
+    page.note(
+        "A curve that falls in a straight line has a heavy tail (very long runs are not rare \
+         enough to ignore), and one that bends down does not.",
+    );
     let runs = gather(results, &mut page);
     let least_shares = runs.iter().map(|runs| 1.0 / runs.count as f64);
     let y = Axis::log(least_shares.chain([0.5]), |share| {
@@ -61,7 +64,10 @@ fn gather(results: &Results, page: &mut Page) -> Vec<Runs> {
     }
     page.note("A run is one instance with one seed.");
     if results.members.len() > 1 {
-        page.note("Instances are pooled, so a tail may also come from the hard ones among them.");
+        page.note(
+            "The runs of all instances are pooled, so a long tail may also come from the hard \
+             instances among them.",
+        );
     }
     if results.cap.is_limit && all.iter().any(|runs| runs.solved.len() < runs.count) {
         page.note(format!(
@@ -73,7 +79,8 @@ fn gather(results: &Results, page: &mut Page) -> Vec<Runs> {
     all
 }
 
-/// `height` gives the height of a curve once so many of so many runs are solved.
+/// Draws a curve for each solver. `height(solved, count)` gives the height of a curve once `solved`
+/// of its `count` runs are solved.
 fn draw(
     page: &Page,
     results: &Results,
@@ -104,7 +111,8 @@ fn draw(
                 .flat_map(step)
                 .filter(|point| point.1 >= y.0.lowest() * 0.999);
             panel.draw_curve(steps, runs.style, (index, all.len()));
-            // A run that was stopped for another reason may have been about to end.
+            // Only a true limit gets an arrow, since a run that was stopped for another reason may
+            // have been about to finish.
             if let Some(cap) = open_end(runs) {
                 let from = panel.at(runs.solved.last().copied().unwrap_or(x.lowest()), last_height);
                 let tip = (panel.at(cap, last_height).0 + 20, from.1);

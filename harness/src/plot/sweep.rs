@@ -1,4 +1,5 @@
-//! Time against a generator's parameter, with quantile bands, above the share that was solved.
+//! Plots cost against a generator's parameter, with bands for the quantiles. A second panel below
+//! shows the share of instances that were solved.
 
 use super::FigureFormat;
 use super::axis::Axis;
@@ -20,9 +21,14 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
         results,
         format,
     );
-    page.note(format!("Line: median. Bands: the middle half, and the 10th to 90th percentile. Unsolved instances count at {}; an arrow marks a median that is unsolved.", results.cap_name()));
+    page.note(format!(
+        "The line is the median. The inner band holds the middle half of the instances, and the \
+         outer band runs from the 10th to the 90th percentile. Unsolved instances count at {}; \
+         an arrow means that at least half were unsolved.",
+        results.cap_name()
+    ));
     if results.view.group_by.is_some() {
-        page.note("A bin is drawn at the mean of its numbers.");
+        page.note("A group that covers a range of values is drawn at the mean of its values.");
     }
     let drawn: usize = families
         .iter()
@@ -32,7 +38,8 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
         .sum();
     if drawn < results.members.len() {
         page.note(format!(
-            "Only {drawn} of the instances have a place on this axis; the legend counts all."
+            "Only {drawn} of the instances have a place on this axis, but the legend counts them \
+             all."
         ));
     }
     let pitch = pitch(&page);
@@ -63,7 +70,7 @@ fn cost_height(page: &Page) -> i32 {
     page.full_height() * 9 / 16
 }
 
-/// The height of all that one sweep takes.
+/// The total height of one sweep: its heading, its two panels and their labels.
 fn pitch(page: &Page) -> i32 {
     LINE_HEIGHT + cost_height(page) + GAP + SOLVED_HEIGHT + BOTTOM_ROOM + 20
 }

@@ -6,8 +6,9 @@ use std::collections::HashSet;
 /// The most markers in one figure. Each takes up to 150 bytes of SVG.
 pub(super) const MOST_MARKERS: usize = 4500;
 
-/// At most `most` of the points: one from each square of the finest grid that leaves so few.
-/// Outliers, which a random sample would lose, all stay.
+/// Keeps at most `most` of the points. It lays a grid over them and keeps one point in each square,
+/// and makes the squares larger until few enough remain. Unlike a random sample, this keeps the
+/// outliers.
 pub(super) fn scatter(mut points: Vec<Point>, most: usize) -> Vec<Point> {
     let mut square = 2;
     while points.len() > most.max(1) {
@@ -26,7 +27,7 @@ pub(super) fn curve(points: impl IntoIterator<Item = Point>, step: i32) -> Vec<P
             .last()
             .is_none_or(|near| (near.0 - point.0).abs().max((near.1 - point.1).abs()) >= step)
         {
-            // The point before a jump is a corner.
+            // The point before a jump is a corner of the curve, so it is kept too.
             kept.extend(last.filter(|last: &Point| {
                 (last.0 - point.0).abs().max((last.1 - point.1).abs()) >= step
             }));

@@ -25,7 +25,10 @@ pub(super) fn draw(history: &History, gauge: Gauge) -> Drawing {
     solvers.dedup();
     let corpora: Vec<&[Series]> = history.series.chunk_by(|a, b| a.corpus == b.corpus).collect();
     let mut page = Page::plain(title, "The table has every run, and says what shifted.".into());
-    page.note(format!("Higher is {worse}. A ring marks the run where any shift began, such as in cost, trials or machine."));
+    page.note(format!(
+        "Higher is {worse}. A ring marks a run in which something changed, such as the cost, the \
+         count of trials or the machine."
+    ));
     if corpora.len() > MOST_PANELS {
         page.note(format!("Only the first {MOST_PANELS} corpora are shown."));
     }
