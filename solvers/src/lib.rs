@@ -32,7 +32,10 @@ mod solver;
 pub mod spelling;
 pub mod validate;
 
-pub use backends::{Backend, BackendOption, SolverSpec, SpecError, vector_instructions};
+pub use backends::{
+    Backend, BackendOption, Rater, Rating, SolverSpec, SpecError, Technique, Unrated,
+    vector_instructions,
+};
 pub use puzzle::{House, HouseKind, Layout, LayoutError, Puzzle, PuzzleError};
 pub use random::SeededRng;
 pub use solver::{

@@ -13,9 +13,23 @@ use proptest::prelude::*;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-const ANY_LAYOUT: [&str; 8] =
-    ["dfs", "counted", "dlx", "cp", "cdcl", "sat", "sat:encoding=minimal", "sat:encoding=extended"];
+const ANY_LAYOUT: [&str; 12] = [
+    "dfs",
+    "counted",
+    "dlx",
+    "cp",
+    "cdcl",
+    "sat",
+    "sat:encoding=minimal",
+    "sat:encoding=extended",
+    "backtracking:variables=mrv",
+    "forward-checking:values=lcv",
+    "ac3",
+    "human",
+];
 const COUNT_TRIALS: [&str; 4] = ["dfs", "counted", "dlx", "cp"];
+/// These count trials too, but are too slow to list millions of grids.
+const FOR_TEACHING: [&str; 4] = ["backtracking", "forward-checking", "ac3:variables=mrv", "human"];
 
 /// Those solvers, and the one that takes only 9x9.
 fn for_classic(specs: &[&'static str]) -> Vec<&'static str> {
@@ -125,7 +139,7 @@ fn the_largest_side_is_solved() {
     let givens: Vec<u8> =
         (0..4096).map(|cell| if cell % 65 == 0 { 0 } else { grid[cell] }).collect();
     let puzzle = Puzzle::new(&layout, givens).unwrap();
-    for spec in ["dfs", "counted", "dlx", "sat", "cp", "cdcl", "local"] {
+    for spec in Backend::all().map(Backend::name).filter(|&name| name != "band") {
         assert_eq!(solutions(spec, &puzzle, 2).0, std::slice::from_ref(&grid), "{spec}");
     }
 }
@@ -133,7 +147,7 @@ fn the_largest_side_is_solved() {
 #[test]
 fn a_trial_budget_is_met_exactly() {
     let puzzle = classic(HARD);
-    for spec in [for_classic(&COUNT_TRIALS), vec!["cdcl"]].concat() {
+    for spec in [for_classic(&COUNT_TRIALS), vec!["cdcl"], FOR_TEACHING.into()].concat() {
         let within = |trials| {
             solver(spec)
                 .solve(&puzzle, Search::all().with_budget(Budget::default().with_trials(trials)))
@@ -197,7 +211,7 @@ fn counters_do_not_depend_on_earlier_puzzles() {
 fn events_replay_to_the_solution_and_match_the_counters() {
     let puzzle = classic(HARD);
     let solution = solutions("dlx", &puzzle, 1).0.remove(0);
-    for spec in for_classic(&COUNT_TRIALS) {
+    for spec in [for_classic(&COUNT_TRIALS), FOR_TEACHING.into()].concat() {
         let (mut standing, mut trials, mut guesses, mut solved) = (Vec::new(), 0, 0, 0);
         let mut replay = |event| match event {
             Event::Trial { cell, value, is_guess } => {

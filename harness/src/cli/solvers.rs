@@ -14,8 +14,9 @@ pub(super) struct Args {}
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let mut out = io::stdout().lock();
+        let width = Backend::all().map(|backend| backend.name().len() + 2).max().unwrap_or(0);
         for backend in Backend::all() {
-            writeln!(out, "{:9}{}", backend.name(), backend.summary())?;
+            writeln!(out, "{:width$}{}", backend.name(), backend.summary())?;
             for option in backend.options() {
                 let (name, choices) = (option.name(), option.choices());
                 let values = match option.numbers() {
@@ -26,7 +27,7 @@ impl Args {
                 };
                 writeln!(
                     out,
-                    "{:11}{name}={values}: {} (default {})",
+                    "{:width$}  {name}={values}: {} (default {})",
                     "",
                     option.summary(),
                     choices[0]

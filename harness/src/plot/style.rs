@@ -21,6 +21,9 @@ const COLOURS: [RGBColor; 9] = [
     RGBColor(153, 153, 51),
 ];
 
+/// There are too few colours for every backend to own one, so only this many do.
+const RESERVED_SLOTS: usize = 8;
+
 /// One fewer than the colours, so that 72 solvers get different pairs.
 const MARKERS: [Marker; 8] = [
     Marker::Circle,
@@ -63,9 +66,11 @@ impl Style {
         )
     }
 
-    /// A backend under its own name keeps its style from run to run. Others take those left over.
+    /// One of the first backends, under its own name, keeps its style from run to run. Others take those left over.
     pub(super) fn among(label: &str, entered: &[&str]) -> Self {
-        let own_slot = |label: &str| Backend::all().position(|backend| backend.name() == label);
+        let own_slot = |label: &str| {
+            Backend::all().take(RESERVED_SLOTS).position(|backend| backend.name() == label)
+        };
         let slot = own_slot(label).or_else(|| {
             let is_free = |&slot: &usize| entered.iter().all(|other| own_slot(other) != Some(slot));
             let ahead = entered
@@ -74,9 +79,8 @@ impl Style {
                 .filter(|other| own_slot(other).is_none())
                 .count();
             // The slots of absent backends come last, so that their colours mean them alone if possible.
-            let backends = Backend::all().count();
-            (backends..COLOURS.len())
-                .chain(0..backends)
+            (RESERVED_SLOTS..COLOURS.len())
+                .chain(0..RESERVED_SLOTS)
                 .chain(COLOURS.len()..)
                 .filter(is_free)
                 .nth(ahead)

@@ -9,20 +9,23 @@ mod dfs;
 mod dlx;
 mod domains;
 mod house_values;
+mod human;
 mod local;
 mod restarts;
 mod sat;
 mod spec;
+mod textbook;
 
 pub use band::vector_instructions;
 pub(crate) use house_values::HouseValues;
+pub use human::{Rater, Rating, Technique, Unrated};
 pub use spec::{SolverSpec, SpecError};
 
 use crate::Solver;
 use std::ops::RangeInclusive;
 
-/// A new backend is one module and one line here. Its place in the list gives it its colour in
-/// figures, so add it at the end.
+/// A new backend is one module and one line here. The first eight have their colours in figures by
+/// their places in the list, so add it at the end.
 static REGISTRY: &[&Backend] = &[
     &counted::BACKEND,
     &dfs::BACKEND,
@@ -32,6 +35,10 @@ static REGISTRY: &[&Backend] = &[
     &cp::BACKEND,
     &cdcl::BACKEND,
     &local::BACKEND,
+    &textbook::BACKTRACKING,
+    &textbook::FORWARD_CHECKING,
+    &textbook::AC3,
+    &human::BACKEND,
 ];
 
 /// A built-in solver, as the registry describes it.
@@ -53,6 +60,8 @@ pub struct BackendOption {
     summary: &'static str,
     /// The default comes first.
     choices: &'static [&'static str],
+    /// For each choice, a sentence for the reader of a report. It is empty if they need none.
+    meanings: &'static [&'static str],
     takes: Takes,
 }
 
@@ -82,7 +91,7 @@ impl Backend {
         self.summary
     }
 
-    /// How it works, in a few sentences for a reader of a report.
+    /// How it works whatever its options are, in a few sentences for a reader of a report.
     pub fn account(&self) -> &str {
         self.account
     }

@@ -27,6 +27,11 @@ impl Restarts {
         name: "restarts",
         summary: "when to start again",
         choices: &["luby", "none", "geometric"],
+        meanings: &[
+            "It restarts after numbers of failures that follow Luby's sequence.",
+            "It never restarts.",
+            "It restarts after half as many failures again each time.",
+        ],
         takes: Takes::Name,
     };
 

@@ -23,6 +23,11 @@ pub(super) static BACKEND: Backend = Backend {
         name: "encoding",
         summary: "which clauses stand for the puzzle",
         choices: &["reduced", "minimal", "extended"],
+        meanings: &[
+            "Its formula leaves out whatever the givens decide.",
+            "Its formula has only the clauses that the rules need.",
+            "Its formula adds redundant clauses, which help propagation.",
+        ],
         takes: Takes::Name,
     }],
     build: |spec| Box::new(Sat(spec.choice("encoding").parse().expect("each choice is one"))),

@@ -6,6 +6,14 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
+/// The textbooks' names for some choices, each with our own.
+const SYNONYMS: [(&str, &str); 4] = [
+    ("mrv", "smallest"),
+    ("minimum-remaining-values", "smallest"),
+    ("lcv", "least-constraining"),
+    ("least-constraining-value", "least-constraining"),
+];
+
 /// A built-in backend with a value for each of its options.
 ///
 /// It parses from `name` or `name:key=value,key=value`, and displays with every option spelt out.
@@ -49,6 +57,22 @@ impl SolverSpec {
         self.backend
     }
 
+    /// How the backend works with these options, in a few sentences for a reader of a report.
+    pub fn account(&self) -> String {
+        let mut sentences = vec![self.backend.account];
+        for (option, choice) in self.backend.options.iter().zip(&self.choices) {
+            let place = option.choices.iter().position(|known| known == choice);
+            sentences.extend(place.and_then(|place| option.meanings.get(place)));
+        }
+        sentences.join(" ")
+    }
+
+    /// The value of the option `key`, if the backend has such an option.
+    pub fn option(&self, key: &str) -> Option<&str> {
+        let index = self.backend.options.iter().position(|option| option.name == key)?;
+        Some(&self.choices[index])
+    }
+
     /// A solver that is ready for any number of puzzles.
     pub fn build(&self) -> Box<dyn Solver> {
         (self.backend.build)(self)
@@ -62,8 +86,7 @@ impl SolverSpec {
 
     /// The value of one of the backend's options.
     pub(super) fn choice(&self, name: &str) -> &str {
-        let index = self.backend.options.iter().position(|option| option.name == name);
-        &self.choices[index.expect("a backend asks only for options that it declares")]
+        self.option(name).expect("a backend asks only for options that it declares")
     }
 
     /// The value of one of the backend's options that takes a number.
@@ -81,7 +104,13 @@ impl SolverSpec {
         let index = find(key, &keys, &format!("{name} option"))?;
         let (option, what) = (&options[index], format!("{name} {}", keys[index]));
         self.choices[index] = match &option.takes {
-            Takes::Name => option.choices[find(value, option.choices, &what)?].into(),
+            Takes::Name => {
+                let synonym = SYNONYMS.iter().find(|(other, own)| {
+                    other.eq_ignore_ascii_case(value.trim()) && option.choices.contains(own)
+                });
+                let value = synonym.map_or(value, |(_, own)| own);
+                option.choices[find(value, option.choices, &what)?].into()
+            }
             Takes::NameOrProbability => {
                 match (value.trim().parse::<f64>(), find(value, option.choices, &what)) {
                     (Ok(chance), _) if 0.0 < chance && chance <= 1.0 => chance.to_string().into(),
@@ -160,6 +189,19 @@ mod tests {
         assert_eq!(resolve("dfs"), "dfs");
         assert_eq!(resolve("sat"), "sat:encoding=reduced");
         assert_eq!(resolve("SAT: encoding = minimal"), "sat:encoding=minimal");
+        let textbook = resolve("ac3:variables=MRV,values=lcv");
+        assert_eq!(textbook, "ac3:variables=smallest,values=least-constraining");
+    }
+
+    #[test]
+    fn an_account_tells_of_the_options_chosen() {
+        let account = |text: &str| text.parse::<SolverSpec>().unwrap().account();
+        let plain = account("cp:propagation=forward,variables=static,restarts=none");
+        assert!(plain.contains("forward checking") && plain.contains("never restarts"), "{plain}");
+        assert!(!plain.contains("matching") && account("cp").contains("matching"));
+        for option in Backend::all().flat_map(Backend::options) {
+            assert!([0, option.choices.len()].contains(&option.meanings.len()), "{}", option.name);
+        }
     }
 
     #[test]

@@ -17,11 +17,13 @@ mod climb;
 mod dig;
 mod grid;
 mod oracle;
+mod rating_range;
 mod recipe;
 mod symmetry;
 
 pub use climb::Climb;
 pub use grid::GridMethod;
+pub use rating_range::RatingRange;
 pub use recipe::{Kind, Recipe};
 pub use symmetry::Symmetry;
 

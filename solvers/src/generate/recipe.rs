@@ -1,8 +1,8 @@
 //! What to generate, and whether that can be done.
 
 use super::dig::Digger;
-use super::{Climb, GenerateError, GridMethod, Symmetry};
-use crate::{Layout, Puzzle, SeededRng};
+use super::{Climb, GenerateError, GridMethod, RatingRange, Symmetry};
+use crate::{Layout, Puzzle, Rater, SeededRng};
 
 /// What is promised of a puzzle's solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,7 @@ pub struct Recipe {
     pub(super) symmetry: Symmetry,
     method: GridMethod,
     climb: Option<Climb>,
+    rating: Option<RatingRange>,
 }
 
 /// Past this side, deciding uniqueness near the last few givens can take hours.
@@ -47,6 +48,7 @@ impl Recipe {
             symmetry: Symmetry::None,
             method,
             climb: None,
+            rating: None,
         }
     }
 
@@ -74,6 +76,12 @@ impl Recipe {
         Self { climb: Some(climb), ..self }
     }
 
+    /// Keeps only the puzzles that have one of these ratings.
+    #[must_use]
+    pub fn with_rating(self, range: RatingRange) -> Self {
+        Self { rating: Some(range), ..self }
+    }
+
     /// How the full grids are made.
     pub fn method(&self) -> GridMethod {
         self.method
@@ -88,19 +96,33 @@ impl Recipe {
             return Err(GenerateError(reason));
         }
         let mut rng = SeededRng::new(seed, [0, index, 0]);
+        let mut rater = Rater::default();
+        let mut has_rating = |puzzle: &Puzzle| {
+            self.rating.is_none_or(|range| {
+                rater.rate_if_unique(puzzle).is_ok_and(|rating| range.contains(rating))
+            })
+        };
         for _ in 0..self.attempts() {
             let grid = self.method.fill(&self.layout, &mut rng)?;
             let order = rng.permutation(digger.orbits().len());
-            if let Some(dug) = digger.dig(&grid, &order, &mut rng) {
+            if let Some(dug) = digger.dig(&grid, &order, &mut rng)
+                && has_rating(&dug.puzzle)
+            {
                 return match &self.climb {
                     Some(climb) => climb.ascend(dug, &mut digger, &mut rng),
                     None => Ok(dug.puzzle),
                 };
             }
         }
+        let advice = match self.rating {
+            Some(_) => {
+                "a wider range of ratings, more givens for an easy puzzle, or fewer for a hard one"
+            }
+            None => "another number of givens or less symmetry",
+        };
         Err(GenerateError(format!(
             "gave up after {} attempts: such puzzles are too rare, or there are none; \
-             ask for another number of givens or less symmetry",
+             ask for {advice}",
             self.attempts()
         )))
     }
@@ -133,8 +155,17 @@ impl Recipe {
         if self.kind == Kind::Grid && self.climb.is_some() {
             return Some("a full grid leaves nothing to climb on".into());
         }
-        let givens = self.givens?;
         let is_unique = matches!(self.kind, Kind::Unique | Kind::Minimal);
+        if self.rating.is_some() && !is_unique {
+            return Some(
+                "only a puzzle with one solution has a rating; ask for unique or minimal ones"
+                    .into(),
+            );
+        }
+        if self.rating.is_some() && self.climb.is_some() {
+            return Some("a climb changes a puzzle's rating, so ask for one or the other".into());
+        }
+        let givens = self.givens?;
         Some(match self.kind {
             _ if givens > cells => format!("the grid has only {cells} cells for {givens} givens"),
             Kind::Grid if givens < cells => format!("a full grid has {cells} givens, not {givens}"),

@@ -1,5 +1,7 @@
 //! The steps that a solver can report.
 
+use crate::Technique;
+
 /// A step of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -30,7 +32,7 @@ pub enum Event {
         cell: usize,
         /// The value, from 1.
         value: u8,
-        /// What inferred it.
+        /// The rule that inferred it.
         rule: Rule,
     },
     /// What has been placed and removed so far allows no solution.
@@ -81,6 +83,25 @@ pub enum Event {
         /// The cell, in row order from 0.
         cell: usize,
     },
+    /// AC-3 puts an arc at the back of its queue. An [`Event::DeadEnd`] empties the queue.
+    Enqueue {
+        /// The cell whose candidates are to be checked.
+        cell: usize,
+        /// The cell that they are to be checked against.
+        peer: usize,
+    },
+    /// AC-3 takes an arc from the front of its queue. An [`Event::Remove`] follows if a value goes.
+    Revise {
+        /// The cell whose candidates are checked.
+        cell: usize,
+        /// The cell that they are checked against.
+        peer: usize,
+    },
+    /// A technique is used. Its [`Event::Premise`]s follow, and then either the [`Event::Imply`] that
+    /// it places or an [`Event::Remove`] for each candidate that it removes.
+    Deduce(Technique),
+    /// One of the constraints whose few options make a technique's pattern. A wing's pivot comes first.
+    Premise(Constraint),
 }
 
 /// The statement that a cell holds a value, or that it does not.
@@ -119,6 +140,10 @@ pub enum Rule {
     AllDifferent,
     /// Several rules, applied to the whole grid at once.
     Sweep,
+    /// A peer has no other value. AC-3 also reports in this way what a placement takes from its peers.
+    ArcConsistency,
+    /// The technique of the latest [`Event::Deduce`].
+    Technique,
 }
 
 /// Something that every solution meets in exactly one way.

@@ -88,3 +88,9 @@ pub(crate) fn varied_puzzle(layout: &Layout, seed: u64) -> Puzzle {
         }
     }
 }
+
+/// Whether two different cells share a house.
+pub(crate) fn are_peers(layout: &Layout, one: usize, other: usize) -> bool {
+    let has_both = |cells: &[usize]| cells.contains(&one) && cells.contains(&other);
+    one != other && layout.houses().iter().any(|house| has_both(house.cells()))
+}

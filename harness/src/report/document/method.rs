@@ -5,7 +5,13 @@ use crate::analysis::{Results, SolverResults};
 use crate::store::SolverRecord;
 use crate::verify::Status;
 use crate::{text, units};
-use dokubench_solvers::Backend;
+use dokubench_solvers::{Backend, SolverSpec};
+
+/// What a spec's options mean: its account, less that of its backend, which stands above.
+fn settings(spec: &str) -> Option<String> {
+    let spec: SolverSpec = spec.parse().ok()?;
+    Some(spec.account().strip_prefix(spec.backend().account())?.into())
+}
 
 pub(super) fn solvers(results: &Results) -> Vec<Block> {
     let records: Vec<SolverRecord> = results
@@ -23,7 +29,8 @@ pub(super) fn solvers(results: &Results) -> Vec<Block> {
         .map(|backend| Block::Paragraph(backend.account().into()))
         .collect();
     let describe = |record: &SolverRecord| match (&record.spec, &record.process) {
-        (Some(spec), _) => (*spec != record.label).then(|| format!("{} is {spec}.", record.label)),
+        (Some(spec), _) => (*spec != record.label)
+            .then(|| format!("{} is {spec}.{}", record.label, settings(spec).unwrap_or_default())),
         (_, Some(process)) => Some(format!(
             "{} is the program {}, timed as a whole process.",
             record.label,

@@ -36,6 +36,7 @@ pub(super) static BACKEND: Backend = Backend {
         name: "vectors",
         summary: "the instructions to use; all take the same steps",
         choices: &["auto", "avx512", "avx2", "portable"],
+        meanings: &[],
         takes: Takes::Name,
     }],
     build: |spec| lanes::solver(spec.choice("vectors")).unwrap_or_else(|| Box::new(Unavailable)),

@@ -21,8 +21,7 @@ pub(super) static BACKEND: Backend = Backend {
     name: "cp",
     summary: "propagation and search, with each part an option",
     account: "cp removes the candidates that its propagator proves impossible, and then guesses. \
-        By default it keeps each house fully consistent, prefers the cells that have failed \
-        before, and restarts.",
+        If a guess fails, it goes on without that value.",
     family: "constraint propagation",
     version: 1,
     options: &[
@@ -30,18 +29,34 @@ pub(super) static BACKEND: Backend = Backend {
             name: "propagation",
             summary: "what is inferred after each step",
             choices: &["all-different", "forward", "singles", "locked"],
+            meanings: &[
+                "It places singles, applies locked candidates, and keeps each house fully consistent by matching its cells with its values.",
+                "It uses forward checking alone: placing a value removes it from the other cells of its row, column and box.",
+                "It places each cell's last value and each value's last place in a house (naked and hidden singles).",
+                "It places singles, and applies locked candidates.",
+            ],
             takes: Takes::Name,
         },
         BackendOption {
             name: "variables",
             summary: "where to branch",
             choices: &["dom-wdeg", "static", "smallest"],
+            meanings: &[
+                "It branches on the cell with the smallest ratio of alternatives to past failures (dom/wdeg).",
+                "It takes the cells in row order.",
+                "It branches on the cell with the fewest candidates (minimum remaining values).",
+            ],
             takes: Takes::Name,
         },
         BackendOption {
             name: "values",
             summary: "what to try first",
             choices: &["least-constraining", "rising", "random"],
+            meanings: &[
+                "It tries first the value with the fewest other places in the cell's houses (least-constraining value).",
+                "It tries values in rising order.",
+                "It tries values in random order.",
+            ],
             takes: Takes::Name,
         },
         Restarts::OPTION,
@@ -49,12 +64,14 @@ pub(super) static BACKEND: Backend = Backend {
             name: "seed",
             summary: "for values=random",
             choices: &["0"],
+            meanings: &[],
             takes: Takes::Number(0..=u64::MAX),
         },
         BackendOption {
             name: "unit",
             summary: "the failures allowed before the first restart",
             choices: &["50"],
+            meanings: &[],
             takes: Takes::Number(1..=u64::MAX),
         },
     ],

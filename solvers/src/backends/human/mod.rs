@@ -1,0 +1,132 @@
+//! `human`: solving as a person does, with the easiest technique that makes progress.
+//!
+//! [`technique`] lists the techniques, and each family of them has a file: [`singles`], [`locked`],
+//! [`subsets`], [`fish`] and [`wings`]. [`rating`] uses them to rate a puzzle. This file adds guessing,
+//! for the puzzles that they do not solve.
+
+mod fish;
+mod grid;
+mod locked;
+mod pigeonhole;
+mod rating;
+mod singles;
+mod step;
+mod subsets;
+mod technique;
+mod wings;
+
+pub use rating::{Rater, Rating, Unrated};
+pub use technique::Technique;
+
+use super::Backend;
+use crate::puzzle::values;
+use crate::solver::Meter;
+use crate::{Ending, Event, Layout, Outcome, Puzzle, Search, Solver};
+use grid::Grid;
+use std::ops::ControlFlow;
+use step::{Candidate, Step};
+
+pub(super) static BACKEND: Backend = Backend {
+    name: "human",
+    summary: "the techniques that people use, easiest first; it guesses only when none applies",
+    account: "human solves as a person does. At each step it uses the easiest technique that makes \
+        progress, from singles up to wings. If none does, it guesses in a cell with the fewest \
+        candidates. Only a guess, or going on without a failed one, counts as a trial.",
+    // It keeps its candidates as `cp` does, so the two could share a fault.
+    family: "constraint propagation",
+    version: 1,
+    options: &[],
+    build: |_| Box::<Human>::default(),
+};
+
+/// A large grid may take many slow steps between two trials, so the deadline is also checked this often.
+const STEPS_PER_CLOCK_READING: u64 = 256;
+
+#[derive(Default)]
+struct Human {
+    grid: Option<Grid>,
+}
+
+impl Solver for Human {
+    fn prepare(&mut self, layout: &Layout) {
+        Grid::for_layout(&mut self.grid, layout);
+    }
+
+    fn solve(&mut self, puzzle: &Puzzle, mut search: Search<'_>) -> Outcome {
+        let grid = Grid::for_layout(&mut self.grid, puzzle.layout());
+        let is_legal = grid.load(puzzle);
+        let meter = Meter::new(search.budget());
+        let mut run = Run { grid, search: &mut search, meter, guesses: Vec::new(), steps: 0 };
+        let ending = if is_legal { Ending::of(run.explore()) } else { Ending::Exhausted };
+        let counters = run.meter.counters().with_own("steps", run.steps);
+        search.finish(ending, counters)
+    }
+}
+
+/// One solve.
+struct Run<'a, 's> {
+    grid: &'a mut Grid,
+    search: &'a mut Search<'s>,
+    meter: Meter,
+    /// The guesses that stand, each with the length of the trail before it.
+    guesses: Vec<(Candidate, usize)>,
+    /// How many times a technique has been used.
+    steps: u64,
+}
+
+impl Run<'_, '_> {
+    fn explore(&mut self) -> ControlFlow<Ending> {
+        // How much of the trail is known to show no contradiction.
+        let mut checked = 0;
+        loop {
+            if self.grid.has_contradiction_since(checked) {
+                self.search.observe(Event::DeadEnd);
+            } else if self.grid.is_full() {
+                let value = |cell| values::smallest(self.grid.domains.values(cell));
+                self.search
+                    .found(&(0..self.grid.domains.cell_count).map(value).collect::<Vec<_>>())?;
+            } else {
+                checked = self.grid.domains.trail.len();
+                self.go_forward()?;
+                continue;
+            }
+            let Some((guess, trail_length)) = self.guesses.pop() else {
+                return ControlFlow::Continue(());
+            };
+            checked = trail_length;
+            self.go_on_without(guess, trail_length)?;
+        }
+    }
+
+    fn go_forward(&mut self) -> ControlFlow<Ending> {
+        let Some((technique, step)) = Step::easiest(self.grid) else { return self.guess() };
+        step.report(technique, self.search);
+        self.grid.apply(&step);
+        self.steps += 1;
+        if self.steps.is_multiple_of(STEPS_PER_CLOCK_READING) && self.search.budget().is_overdue() {
+            return ControlFlow::Break(Ending::GaveUp);
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn guess(&mut self) -> ControlFlow<Ending> {
+        let values = |cell| self.grid.domains.values(cell);
+        let cell = self.grid.empty_cells().min_by_key(|&cell| values(cell).count_ones());
+        let cell = cell.expect("the grid is not full");
+        let guess = Candidate { cell, value: values(cell).trailing_zeros() as u8 };
+        self.meter.trial(true)?;
+        self.search.observe(Event::Trial { cell, value: guess.value + 1, is_guess: true });
+        self.guesses.push((guess, self.grid.domains.trail.len()));
+        self.grid.place(guess);
+        ControlFlow::Continue(())
+    }
+
+    fn go_on_without(&mut self, guess: Candidate, trail_length: usize) -> ControlFlow<Ending> {
+        self.grid.undo_to(trail_length);
+        self.search.observe(Event::Undo);
+        self.meter.trial(false)?;
+        self.search.observe(Event::Exclude { cell: guess.cell, value: guess.value + 1 });
+        self.grid.domains.remove(guess.cell, guess.value);
+        ControlFlow::Continue(())
+    }
+}

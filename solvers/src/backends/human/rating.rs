@@ -1,0 +1,109 @@
+//! How hard a puzzle is for a person: the hardest step on the easiest way through it.
+
+use super::{Grid, Step, Technique};
+use crate::{Budget, Ending, Puzzle, Search, Solver, SolverSpec};
+use std::fmt;
+
+/// A place on Sudoku Explainer's scale. It displays as `2.6`, or as `>4.4` if no [`Technique`] suffices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rating {
+    tenths: u8,
+}
+
+impl Rating {
+    /// That of a full grid, which needs no step.
+    pub(crate) const NO_STEP: Self = Self::in_tenths(0);
+    /// That of a puzzle that the techniques do not solve. It is greater than every other.
+    pub(crate) const BEYOND: Self = Self::in_tenths(u8::MAX);
+
+    pub(super) const fn in_tenths(tenths: u8) -> Self {
+        Self { tenths }
+    }
+
+    /// The rating as a number, unless it lies beyond the techniques.
+    pub fn number(self) -> Option<f64> {
+        (self != Self::BEYOND).then(|| f64::from(self.tenths) / 10.0)
+    }
+
+    /// The hardest technique needed. There is none for a full grid, or beyond the techniques.
+    pub fn technique(self) -> Option<Technique> {
+        Technique::all().find(|technique| technique.rating() == self)
+    }
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.number() {
+            Some(number) => write!(f, "{number:.1}"),
+            None => write!(f, ">{}", Technique::XyzWing.rating()),
+        }
+    }
+}
+
+/// Why a puzzle has no rating. The scale is only for puzzles with one solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unrated {
+    /// It has no solution.
+    #[error("no solution")]
+    NoSolution,
+    /// It has more than one.
+    #[error("several solutions")]
+    SeveralSolutions,
+    /// The budget ran out before its solutions were counted.
+    #[error("not known to have one solution")]
+    Undecided,
+}
+
+/// Rates puzzles. It keeps its tables from one to the next.
+///
+/// ```
+/// use dokubench_solvers::{Budget, Layout, Puzzle, Rater};
+///
+/// let puzzle = Puzzle::parse(&"2x2".parse::<Layout>()?, "1.....2..3.....4")?;
+/// let rating = Rater::default().rate(&puzzle, Budget::default())?;
+/// assert_eq!(rating.to_string(), "1.2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Default)]
+pub struct Rater {
+    grid: Option<Grid>,
+}
+
+impl Rater {
+    /// Rates a puzzle. If the techniques do not solve it, a search within `budget` counts its solutions.
+    pub fn rate(&mut self, puzzle: &Puzzle, budget: Budget) -> Result<Rating, Unrated> {
+        let rating = self.rate_if_unique(puzzle)?;
+        if rating != Rating::BEYOND {
+            // No step is a guess, so the solution that they reach is the only one.
+            return Ok(rating);
+        }
+        let mut counter: Box<dyn Solver> = SolverSpec::best_for(puzzle.layout()).build();
+        let outcome = counter.solve(puzzle, Search::up_to(2).with_budget(budget));
+        match (outcome.ending(), outcome.count()) {
+            (_, 2) => Err(Unrated::SeveralSolutions),
+            (Ending::Exhausted, 1) => Ok(rating),
+            (Ending::Exhausted, _) => Err(Unrated::NoSolution),
+            _ => Err(Unrated::Undecided),
+        }
+    }
+
+    /// The rating that the puzzle has if it has one solution.
+    pub(crate) fn rate_if_unique(&mut self, puzzle: &Puzzle) -> Result<Rating, Unrated> {
+        let grid = Grid::for_layout(&mut self.grid, puzzle.layout());
+        if !grid.load(puzzle) {
+            return Err(Unrated::NoSolution);
+        }
+        let (mut hardest, mut checked) = (Rating::NO_STEP, 0);
+        while !grid.has_contradiction_since(checked) {
+            if grid.is_full() {
+                return Ok(hardest);
+            }
+            let Some((technique, step)) = Step::easiest(grid) else { return Ok(Rating::BEYOND) };
+            hardest = hardest.max(technique.rating());
+            checked = grid.domains.trail.len();
+            grid.apply(&step);
+        }
+        Err(Unrated::NoSolution)
+    }
+}

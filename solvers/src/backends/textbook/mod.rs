@@ -1,0 +1,201 @@
+//! `backtracking`, `forward-checking` and `ac3`: the searches of a first course in constraint
+//! satisfaction (Russell and Norvig, *Artificial Intelligence: A Modern Approach*).
+//!
+//! All three are one loop: choose a variable, try its values in turn, and infer. They differ only
+//! in what they infer. They are written to be read beside a textbook, and not for speed.
+
+mod ac3;
+mod network;
+mod ordering;
+
+use super::{Backend, BackendOption, SolverSpec, Takes};
+use crate::solver::Meter;
+use crate::{Constraint, Ending, Event, Layout, Outcome, Puzzle, Search, Solver};
+use ac3::Ac3;
+use network::{Network, Wipeout};
+use ordering::Ordering;
+use std::ops::ControlFlow;
+
+const OPTIONS: &[BackendOption] = &[
+    BackendOption {
+        name: "variables",
+        summary: "the next cell: in row order, or by minimum remaining values (also `mrv`)",
+        choices: &["static", "smallest"],
+        meanings: &[
+            "It takes the cells in row order.",
+            "It takes next the cell with the fewest candidates (minimum remaining values).",
+        ],
+        takes: Takes::Name,
+    },
+    BackendOption {
+        name: "values",
+        summary: "the order of its values (`lcv` is short for least-constraining)",
+        choices: &["rising", "least-constraining"],
+        meanings: &[
+            "It tries values in rising order.",
+            "It tries first the value that the fewest peers could also take (least-constraining value).",
+        ],
+        takes: Takes::Name,
+    },
+];
+
+pub(super) static BACKTRACKING: Backend = Backend {
+    name: "backtracking",
+    summary: "the textbook's backtracking search, which infers nothing",
+    account: "backtracking tries in a cell each value that clashes with no filled cell. It infers \
+        nothing, so a wrong value goes unnoticed until the search reaches a cell with no candidate.",
+    family: "backtracking",
+    version: 1,
+    options: OPTIONS,
+    build: |spec| Textbook::boxed(Inference::None, spec),
+};
+
+pub(super) static FORWARD_CHECKING: Backend = Backend {
+    name: "forward-checking",
+    summary: "the textbook's backtracking search with forward checking",
+    account: "forward-checking removes a placed value from the other cells of its row, column and \
+        box, and takes the placement back at once if that leaves one of them with no candidate.",
+    family: "backtracking",
+    version: 1,
+    options: OPTIONS,
+    build: |spec| Textbook::boxed(Inference::ForwardChecking, spec),
+};
+
+pub(super) static AC3: Backend = Backend {
+    name: "ac3",
+    summary: "the textbook's backtracking search that maintains arc consistency with AC-3",
+    account: "ac3 runs the AC-3 algorithm at the start and after each placement. It keeps a queue \
+        of arcs, which are ordered pairs of cells that must differ, and revises each in turn: \
+        if the second cell has only one candidate, the first loses it.",
+    family: "backtracking",
+    version: 1,
+    options: OPTIONS,
+    build: |spec| Textbook::boxed(Inference::ArcConsistency, spec),
+};
+
+/// What is inferred after each placement.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Inference {
+    None,
+    ForwardChecking,
+    ArcConsistency,
+}
+
+struct Textbook {
+    inference: Inference,
+    ordering: Ordering,
+}
+
+impl Textbook {
+    fn boxed(inference: Inference, spec: &SolverSpec) -> Box<dyn Solver> {
+        Box::new(Self { inference, ordering: Ordering::of(spec) })
+    }
+}
+
+impl Solver for Textbook {
+    fn prepare(&mut self, layout: &Layout) {
+        // A layout lists the peers of all its cells when it is first asked for any.
+        layout.peers_of(0);
+    }
+
+    fn solve(&mut self, puzzle: &Puzzle, mut search: Search<'_>) -> Outcome {
+        let (mut meter, mut ac3) = (Meter::new(search.budget()), Ac3::default());
+        let flow = match Network::of(puzzle) {
+            Some(network) => {
+                Run { solver: self, network, ac3: &mut ac3, meter: &mut meter, search: &mut search }
+                    .explore()
+            }
+            None => ControlFlow::Continue(()),
+        };
+        let counters = match self.inference {
+            Inference::ArcConsistency => meter.counters().with_own("revisions", ac3.revisions),
+            Inference::None | Inference::ForwardChecking => meter.counters(),
+        };
+        search.finish(Ending::of(flow), counters)
+    }
+}
+
+/// One solve.
+struct Run<'a, 's> {
+    solver: &'a Textbook,
+    network: Network<'a>,
+    ac3: &'a mut Ac3,
+    meter: &'a mut Meter,
+    search: &'a mut Search<'s>,
+}
+
+/// A cell that the search has chosen. A textbook keeps these on the call stack, which the 4,096
+/// cells of the largest grid could overflow.
+struct Choice {
+    cell: usize,
+    /// The values that are still to be tried, with the next one last.
+    untried: Vec<u8>,
+    /// The length of the network's trail before the cell was given a value.
+    trail_length: usize,
+}
+
+impl Run<'_, '_> {
+    fn explore(&mut self) -> ControlFlow<Ending> {
+        let mut choices: Vec<Choice> = Vec::new();
+        let mut state = self.infer_at_start();
+        loop {
+            match state {
+                Ok(()) => choices.extend(self.choose()?),
+                Err(Wipeout) => self.search.observe(Event::DeadEnd),
+            }
+            let Some((cell, value, is_guess)) = self.next_trial(&mut choices) else {
+                return ControlFlow::Continue(());
+            };
+            self.meter.trial(is_guess)?;
+            self.search.observe(Event::Trial { cell, value, is_guess });
+            self.network.assign(cell, value);
+            state = self.infer_after(cell);
+        }
+    }
+
+    /// Chooses the next cell, or reports the solution if every cell has a value.
+    fn choose(&mut self) -> ControlFlow<Ending, Option<Choice>> {
+        let Some(cell) = self.solver.ordering.next_cell(&self.network) else {
+            self.search.found(self.network.grid())?;
+            return ControlFlow::Continue(None);
+        };
+        let mut untried = self.solver.ordering.values(&self.network, cell);
+        untried.reverse();
+        let options = untried.len();
+        self.search.observe(Event::Choose { constraint: Constraint::Cell(cell), options });
+        let trail_length = self.network.trail_length();
+        ControlFlow::Continue(Some(Choice { cell, untried, trail_length }))
+    }
+
+    /// Backtracks to the latest choice that has a value left. Returns its cell, that value, and
+    /// whether yet another remains.
+    fn next_trial(&mut self, choices: &mut Vec<Choice>) -> Option<(usize, u8, bool)> {
+        loop {
+            let choice = choices.last_mut()?;
+            if self.network.is_assigned(choice.cell) {
+                self.network.unassign(choice.cell, choice.trail_length);
+                self.search.observe(Event::Undo);
+            }
+            if let Some(value) = choice.untried.pop() {
+                return Some((choice.cell, value, !choice.untried.is_empty()));
+            }
+            choices.pop();
+        }
+    }
+
+    fn infer_at_start(&mut self) -> Result<(), Wipeout> {
+        match self.solver.inference {
+            Inference::None => Ok(()),
+            Inference::ForwardChecking => self.network.check_domains(),
+            Inference::ArcConsistency => self.ac3.at_start(&mut self.network, self.search),
+        }
+    }
+
+    fn infer_after(&mut self, cell: usize) -> Result<(), Wipeout> {
+        match self.solver.inference {
+            Inference::None => Ok(()),
+            Inference::ForwardChecking => self.network.forward_check(cell),
+            Inference::ArcConsistency => self.ac3.after(cell, &mut self.network, self.search),
+        }
+    }
+}
