@@ -13,7 +13,7 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
         Page::new("Performance profile: how close each solver comes to the best", results, format);
     page.note(
         "Higher and further left is better. A curve falls short of 100% by the share of \
-         instances that its solver did not solve.",
+         instances that its solver did not solve, or could not take.",
     );
     results.trusted().for_each(|solver| page.list(solver, results));
 

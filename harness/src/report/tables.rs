@@ -174,7 +174,7 @@ pub(crate) fn ratios(results: &Results, has_every_pair: bool) -> Table {
         numeric: 3..8,
         note: format!(
             "On each instance that both solvers attempted, B's cost is divided by A's, and the \
-             table gives the geometric mean of these ratios{}. An unsolved instance is capped at \
+             table gives the geometric mean of these ratios{}, in which a puzzle and its isomorphs count as one. An unsolved instance is capped at \
              {}{}. The verdict comes only from the interval, which allows for {}. Holm p \
              (Wilcoxon's signed-rank test with Holm's correction) and effect (the rank-biserial \
              effect size) only describe how consistently the puzzles favour one solver.{}{}",
@@ -193,7 +193,7 @@ pub(crate) fn ratios(results: &Results, has_every_pair: bool) -> Table {
             match results.seeds() {
                 Some(_) => "chance in the choice of seeds and puzzles",
                 None => results.metric.words(
-                    "drift in the machine's speed between rounds",
+                    "chance in the choice of puzzles, and for drift in the machine's speed between rounds",
                     "chance in the choice of puzzles"
                 ),
             },

@@ -97,7 +97,7 @@ fn sensitivity(comparison: &Comparison) -> Option<String> {
         let most = comparison.cells.iter().filter_map(interval).map(|ends| ends.1).reduce(f64::max);
         let most = percent(most.filter(|&most| most > 1.0)?);
         return Some(format!(
-            "A slowdown under {most} could have been missed; a larger one is ruled out."
+            "A slowdown under {most} could have been missed; a larger one lies outside every interval."
         ));
     }
     let open =
@@ -116,7 +116,7 @@ fn sensitivity(comparison: &Comparison) -> Option<String> {
         None => format!("{} more rounds", sensitivity.more_rounds),
     };
     let advice = format!(
-        "; about {more} would catch one as small as {}",
+        "; about {more} would probably catch one as small as {}",
         percent(sensitivity.caught_with_more)
     );
     Some(format!(

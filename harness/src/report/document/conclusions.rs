@@ -116,7 +116,13 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
         summary(solver).solved() > 0 && results.solvers[solver].clock_doubt.is_none()
     };
     let Some(&leader) = ranking.order.first().filter(is_timed) else {
-        return "no ranked solver finished any instance.".into();
+        let has_solved = ranking.order.iter().any(|&solver| summary(solver).solved() > 0);
+        let words = if has_solved {
+            "no solver with a plausible clock finished any instance."
+        } else {
+            "no ranked solver finished any instance."
+        };
+        return words.into();
     };
     let median = summary(leader).costs.map(|times| times.median).expect("it solved some");
     let (metric, noun) = (&results.metric, results.metric.noun());

@@ -186,7 +186,7 @@ fn incidents(results: &Results, solver: &SolverResults) -> Vec<String> {
         let count = |noun| text::counted(all().count(), noun);
         findings.push(match kind {
             Incident::Stall => format!(
-                "{label} stalled or hung {}, in a batch whose puzzles it then solved one by one. \
+                "{label} stalled or hung {}, in a batch, but on none of its puzzles when each was tried alone. \
                  The first such batch stopped at {}.",
                 count("time"),
                 results.run.instances[first].place()
