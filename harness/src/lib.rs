@@ -25,6 +25,7 @@ mod measure;
 mod observer;
 mod plot;
 mod portfolio;
+mod rating;
 mod report;
 mod run;
 mod score;

@@ -74,7 +74,7 @@ fn what_the_run_lacks_is_refused_with_what_it_has() {
             ("--rename dlx", "OLD=NEW"),
             ("--rename dlx=sat", "two solvers would be called `sat`"),
             ("--solver dlx --solver dlx", "twice"),
-            ("--group-by colour", "givens, side, layout, rating, status"),
+            ("--group-by colour", "givens, side, layout, rating, human_rating, status"),
             ("--metric speed", "time, clauses, failures, guesses"),
             ("--solver sat --metric trials", "none of sat counts `trials`"),
         ] {

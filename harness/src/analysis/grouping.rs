@@ -5,13 +5,21 @@ use crate::store::{InstanceRecord, Layouts, RunFolder};
 use crate::study::SweepPoint;
 use crate::text;
 use anyhow::{Result, bail, ensure};
+use dokubench_solvers::{Budget, Rater, Rating};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Up to this many different numbers each get a group, and more are put in this many bins.
 const USUAL_BINS: usize = 8;
 /// More groups could not be read in any table or figure.
 pub(crate) const MOST_GROUPS: usize = 100;
-const OWN_KEYS: [&str; 4] = ["givens", "side", "layout", "sweep"];
+const OWN_KEYS: [&str; 6] = ["givens", "side", "layout", "sweep", RATING, HUMAN_RATING];
+/// Many files have ratings of their own, so this key means ours only if no instance has one.
+const RATING: &str = "rating";
+const HUMAN_RATING: &str = "human_rating";
+/// The trials allowed to show that a puzzle has one solution. Unlike a time, they give the same groups on every machine.
+const TRIALS_TO_RATE: u64 = 100_000;
+/// Where a figure puts the puzzles that are rated above the scale.
+const PLACE_BEYOND_SCALE: f64 = 4.6;
 /// This reaches a metadata key that has the name of one of ours.
 const METADATA_PREFIX: &str = "metadata_";
 
@@ -44,6 +52,9 @@ pub(crate) struct Grouping {
     /// The parameters that the instances' corpora sweep.
     parameters: BTreeSet<String>,
     layouts: Layouts,
+    rater: Rater,
+    /// Our own ratings, for as long as they may be wanted. `None` stands for an unrated puzzle.
+    by_rating: BTreeMap<Option<Rating>, Vec<u32>>,
 }
 
 impl Grouping {
@@ -57,21 +68,32 @@ impl Grouping {
             None => &mut self.lacking,
         };
         members.push(record.instance as u32 - 1);
+        if self.is_by_own_rating() {
+            let budget = Budget::default().with_trials(TRIALS_TO_RATE);
+            let rating = self.rater.rate(&record.to_puzzle(&mut self.layouts)?, budget).ok();
+            self.by_rating.entry(rating).or_default().push(record.instance as u32 - 1);
+        }
         self.known_keys.extend(record.metadata.into_keys());
         self.parameters.extend(sweep.map(|point| point.parameter.clone()));
         Ok(())
     }
 
+    fn is_by_own_rating(&self) -> bool {
+        [RATING, HUMAN_RATING].contains(&self.key.as_str()) && self.by_value.is_empty()
+    }
+
     /// The groups in order. The instances that lack the key come last.
     pub(crate) fn finish(self, bins: Option<usize>) -> Result<Vec<Group>> {
+        if self.is_by_own_rating() {
+            return Ok(rating_groups(self.by_rating, bins.unwrap_or(USUAL_BINS)));
+        }
         let Self { key, by_value, lacking, known_keys, parameters, .. } = self;
         let key = key.as_str();
         if by_value.is_empty() {
             let own = OWN_KEYS.into_iter().filter(|&own| own != "sweep" || !parameters.is_empty());
-            bail!(
-                "no instance has the key `{key}`; {}",
-                text::suggest(key, own.chain(known_keys.iter().map(String::as_str)))
-            );
+            let theirs =
+                known_keys.iter().map(String::as_str).filter(|key| !OWN_KEYS.contains(key));
+            bail!("no instance has the key `{key}`; {}", text::suggest(key, own.chain(theirs)));
         }
         ensure!(
             key != "sweep" || parameters.len() == 1,
@@ -119,6 +141,33 @@ impl Grouping {
         }
         Ok(groups)
     }
+}
+
+/// The ratings on the scale in bins, then those above it, and then the unrated puzzles.
+fn rating_groups(by_rating: BTreeMap<Option<Rating>, Vec<u32>>, bins: usize) -> Vec<Group> {
+    let (mut numbered, mut rest) = (Vec::new(), Vec::new());
+    let mut parameter = RATING.to_owned();
+    for (rating, members) in by_rating.into_iter().rev() {
+        match rating.map(|rating| (rating, rating.number())) {
+            Some((_, Some(number))) => numbered.push((number, members)),
+            Some((beyond, None)) => {
+                parameter = format!("rating ({beyond} is drawn at {PLACE_BEYOND_SCALE})");
+                let point = SweepPoint {
+                    family: String::new(),
+                    parameter: String::new(),
+                    value: PLACE_BEYOND_SCALE,
+                };
+                rest.push(Group { name: format!("rating {beyond}"), members, sweep: Some(point) });
+            }
+            None => rest.push(Group { name: "unrated".into(), members, sweep: None }),
+        }
+    }
+    let mut groups = binned(numbered, RATING, bins);
+    groups.extend(rest);
+    for point in groups.iter_mut().filter_map(|group| group.sweep.as_mut()) {
+        point.parameter.clone_from(&parameter);
+    }
+    groups
 }
 
 fn value_of(

@@ -6,7 +6,7 @@ use crate::study::generator::{
     Generator, Givens, KINDS, METHODS, MOST_CLIMB_ISOMORPHS, SYMMETRIES, USUAL_STEPS,
 };
 use anyhow::Result;
-use dokubench_solvers::generate::{GridMethod, Kind, Symmetry};
+use dokubench_solvers::generate::{GridMethod, Kind, RatingRange, Symmetry};
 use dokubench_solvers::{Layout, SolverSpec};
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -17,6 +17,7 @@ use std::process::ExitCode;
 #[command(after_help = "Examples:
   dokubench generate --count 100 --seed 7
   dokubench generate --kind unique --givens 30 --symmetry half-turn
+  dokubench generate --count 6 --rating 2.6..3.4
   dokubench generate --layout 4x4 --kind random --givens 45%
   dokubench generate --climb dfs --steps 200    # a worst case for naive search")]
 pub(super) struct Args {
@@ -38,6 +39,9 @@ pub(super) struct Args {
     /// The symmetry of the pattern of givens
     #[arg(long, value_parser = one_of(SYMMETRIES), default_value = "none")]
     symmetry: Symmetry,
+    /// Keep only puzzles that `rate` gives this rating, such as 2.6, 2.6..3.4, 4.2.. or '>4.4'
+    #[arg(long, value_name = "RANGE")]
+    rating: Option<RatingRange>,
     /// How full grids are made [default: search up to 9x9, walk for Latin squares, else propagation]
     #[arg(long, value_name = "METHOD", value_parser = one_of(METHODS))]
     grids: Option<GridMethod>,
@@ -67,6 +71,7 @@ impl Args {
             kind,
             givens,
             symmetry,
+            rating,
             grids,
             climb,
             steps,
@@ -80,6 +85,7 @@ impl Args {
             kind,
             givens,
             symmetry,
+            rating,
             grids,
             climb,
             steps,

@@ -19,6 +19,7 @@ mod merge;
 mod ordered;
 mod plot;
 mod puzzles;
+mod rate;
 mod report;
 mod run;
 mod score;
@@ -69,6 +70,7 @@ enum Command {
     Explain(explain::Args),
     Solve(solve::Args),
     Count(count::Args),
+    Rate(rate::Args),
     Validate(validate::Args),
     Generate(generate::Args),
     Convert(convert::Args),
@@ -110,6 +112,7 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => args.run(),
         Command::Solve(args) => args.run(),
         Command::Count(args) => args.run(),
+        Command::Rate(args) => args.run(),
         Command::Validate(args) => args.run(),
         Command::Generate(args) => args.run(),
         Command::Convert(args) => args.run(),

@@ -14,7 +14,7 @@ pub(super) struct ViewArgs {
     /// Show a solver, a corpus or a group under another name
     #[arg(long = "rename", value_name = "OLD=NEW")]
     renames: Vec<String>,
-    /// Group instances by givens, side, layout, sweep or a metadata key, in place of their corpus
+    /// Group instances by givens, side, layout, sweep, rating or a metadata key, in place of their corpus
     #[arg(long, value_name = "KEY")]
     group_by: Option<String>,
     /// The most groups to put a key's numbers in [default: 8]

@@ -11,7 +11,7 @@ use dokubench_solvers::generate::Symmetry;
 use serde::{Deserialize, Serialize};
 
 const MOST_PUZZLES: u64 = 1_000_000;
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 12] = [
     "count",
     "seed",
     "layout",
@@ -19,6 +19,7 @@ const KEYS: [&str; 11] = [
     "kind",
     "givens",
     "symmetry",
+    "rating",
     "grids",
     "climb",
     "steps",
@@ -82,6 +83,7 @@ fn generator(table: &toml::Table) -> Result<Generator> {
         givens: setting("givens", table.get("givens"), Givens::parse)?,
         symmetry: setting("symmetry", table.get("symmetry"), |name| find(SYMMETRIES, name))?
             .unwrap_or(Symmetry::None),
+        rating: setting("rating", table.get("rating"), str::parse)?,
         grids: setting("grids", table.get("grids"), |name| find(METHODS, name))?,
         climb: setting("climb", table.get("climb"), str::parse)?,
         steps: setting("steps", table.get("steps"), str::parse)?.unwrap_or(USUAL_STEPS),

@@ -2,7 +2,7 @@
 
 use crate::choices::{Choices, name_of};
 use crate::text;
-use dokubench_solvers::generate::{Climb, GridMethod, Kind, Recipe, Symmetry};
+use dokubench_solvers::generate::{Climb, GridMethod, Kind, RatingRange, Recipe, Symmetry};
 use dokubench_solvers::{Layout, SolverSpec};
 
 pub(crate) const USUAL_STEPS: u32 = 500;
@@ -17,6 +17,7 @@ pub(crate) struct Generator {
     pub(crate) kind: Option<Kind>,
     pub(crate) givens: Option<Givens>,
     pub(crate) symmetry: Symmetry,
+    pub(crate) rating: Option<RatingRange>,
     pub(crate) grids: Option<GridMethod>,
     pub(crate) climb: Option<SolverSpec>,
     pub(crate) steps: u32,
@@ -103,6 +104,9 @@ impl Generator {
         if let Some(givens) = self.givens {
             recipe = recipe.with_givens(givens.on(&self.layout));
         }
+        if let Some(range) = self.rating {
+            recipe = recipe.with_rating(range);
+        }
         if let Some(method) = self.grids {
             recipe = recipe.with_method(method);
         }
@@ -146,6 +150,7 @@ impl Generator {
                 (self.symmetry != Symmetry::None)
                     .then(|| name_of(SYMMETRIES, self.symmetry).into()),
             ),
+            ("--rating", self.rating.map(|range| range.to_string())),
             ("--grids", Some(name_of(METHODS, self.recipe().method()).into())),
             ("--climb", climb.map(ToString::to_string)),
             ("--steps", climb.map(|_| self.steps.to_string())),

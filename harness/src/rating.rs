@@ -1,0 +1,12 @@
+//! How the commands speak of a puzzle's rating for people.
+
+use dokubench_solvers::Rating;
+
+/// The name of the hardest technique needed, or what stands in its place.
+pub(crate) fn hardest(rating: Rating) -> &'static str {
+    match (rating.technique(), rating.number()) {
+        (Some(technique), _) => technique.name(),
+        (None, Some(_)) => "already solved",
+        (None, None) => "beyond XYZ-wing",
+    }
+}
