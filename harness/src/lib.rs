@@ -15,6 +15,7 @@ mod analysis;
 mod built_in;
 mod choices;
 mod cli;
+mod draw;
 mod error;
 mod explain;
 mod files;

@@ -1,10 +1,11 @@
 //! `convert`: puzzles in another form.
 
 use super::puzzles::InputArgs;
-use crate::files::create_folder;
+use crate::files::{create_folder, write_whole};
 use crate::input::Input;
 use crate::measure::{minizinc_data, minizinc_model};
-use anyhow::{Context, Result, bail};
+use crate::report::sheet;
+use anyhow::{Context, Result, bail, ensure};
 use dokubench_solvers::cnf::{Cnf, Encoding};
 use dokubench_solvers::format::{Entry, Format, WriteError, Writer};
 use std::fs::File;
@@ -17,7 +18,8 @@ use std::process::ExitCode;
 #[command(after_help = "Examples:
   dokubench convert kaggle.csv --to line
   dokubench convert puzzle.sdk --to dimacs --encoding extended > puzzle.cnf
-  dokubench convert puzzles.txt --to dzn --out instances")]
+  dokubench convert puzzles.txt --to dzn --out instances
+  dokubench generate --count 6 --rating 1.5..2.6 | dokubench convert --to sheet --out sheet.pdf")]
 pub(super) struct Args {
     /// The form to write
     #[arg(long, value_enum, value_name = "FORM")]
@@ -28,8 +30,9 @@ pub(super) struct Args {
     /// For MiniZinc: the name of the array of cells [default: puzzle]
     #[arg(long, value_name = "NAME", value_parser = parse_name)]
     array: Option<String>,
-    /// Write a numbered file for each puzzle in this folder, as several in DIMACS or MiniZinc need
-    #[arg(long, value_name = "DIR")]
+    /// Write a numbered file for each puzzle in this folder, as several in DIMACS or MiniZinc need.
+    /// For a sheet, the PDF file to write
+    #[arg(long, value_name = "DIR|FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
     input: InputArgs,
@@ -49,6 +52,8 @@ enum Form {
     Dzn,
     /// A MiniZinc model for the puzzle's layout, which takes that data
     Mzn,
+    /// A PDF to print, with each puzzle's rating and then the answers
+    Sheet,
 }
 
 impl Form {
@@ -61,6 +66,7 @@ impl Form {
             Self::Dzn => (None, "dzn"),
             Self::Mzn => (None, "mzn"),
             Self::Dimacs => (None, "cnf"),
+            Self::Sheet => (None, "pdf"),
         }
     }
 }
@@ -82,11 +88,32 @@ impl Args {
         if self.array.is_some() && !matches!(self.to, Form::Dzn | Form::Mzn) {
             bail!("--array is for --to dzn and --to mzn only");
         }
+        if self.to == Form::Sheet {
+            return self.write_sheet();
+        }
         let input = self.input.open(|options| options)?;
         match &self.out {
             Some(folder) => self.write_files(input, folder)?,
             None => self.print(input)?,
         }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn write_sheet(&self) -> Result<ExitCode> {
+        let is_pdf =
+            |path: &&Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pdf"));
+        let path = self.out.as_deref().filter(is_pdf).context("a sheet needs --out FILE.pdf")?;
+        let input = self.input.open(|options| options)?.take(sheet::MOST_PUZZLES + 1);
+        let entries: Vec<Entry> = input.map(|item| Ok(item?.1)).collect::<Result<_>>()?;
+        ensure!(!entries.is_empty(), "there is no puzzle to print");
+        ensure!(
+            entries.len() <= sheet::MOST_PUZZLES,
+            "a sheet takes at most {} puzzles",
+            sheet::MOST_PUZZLES
+        );
+        let (pdf, notes) = sheet::pdf(&entries)?;
+        write_whole(path, |out| Ok(out.write_all(&pdf)?))?;
+        notes.iter().for_each(|note| super::tell(format_args!("note: {note}")));
         Ok(ExitCode::SUCCESS)
     }
 

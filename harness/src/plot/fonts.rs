@@ -20,7 +20,7 @@ pub(super) fn is_built_in(character: char) -> bool {
 }
 
 /// The width of a text in ems. A character from another font is given a whole em, as Chinese needs.
-pub(super) fn width_in_ems(text: &str) -> f64 {
+pub(crate) fn width_in_ems(text: &str) -> f64 {
     let advance = |character| {
         let advance =
             BUILT_IN.glyph_index(character).and_then(|glyph| BUILT_IN.glyph_hor_advance(glyph));
@@ -33,6 +33,7 @@ pub(super) fn width_in_ems(text: &str) -> f64 {
 pub(super) fn database_for(text: &str) -> Database {
     let mut database = Database::new();
     database.load_font_source(Source::Binary(Arc::new(dejavu::sans::regular())));
+    database.load_font_source(Source::Binary(Arc::new(dejavu::sans::bold())));
     for face in system_faces_for(text.chars().filter(|&character| !is_built_in(character))) {
         database.push_face_info(face.clone());
     }

@@ -26,7 +26,7 @@ mod sweep;
 mod thin;
 mod trend;
 
-pub(crate) use fonts::system_families_for;
+pub(crate) use fonts::{system_families_for, width_in_ems};
 pub use format::FigureFormat;
 
 use crate::analysis::gate::Comparison;
@@ -80,7 +80,7 @@ impl Figure {
     fn new(name: &'static str, Drawing { svg, caption }: Drawing) -> Result<Self> {
         let typeset = Typeset::new(&svg)?;
         let (png, pdf, missing) =
-            (typeset.png(MOST_BYTES)?, typeset.pdf()?, typeset.missing_characters());
+            (typeset.png(MOST_BYTES)?, render::pdf([&typeset])?, typeset.missing_characters());
         Ok(Self { name, svg, png, pdf, caption, inches_high: typeset.size()[1], missing })
     }
 
@@ -162,4 +162,14 @@ pub(crate) fn trend_figures(history: &History) -> Result<Vec<Figure>> {
             .push(Figure::new("history-instructions", trend::draw(history, Gauge::Instructions))?);
     }
     Ok(figures)
+}
+
+/// Renders an SVG picture as a PNG.
+pub(crate) fn png_of(svg: &str) -> Result<Vec<u8>> {
+    Typeset::new(svg)?.png(usize::MAX)
+}
+
+/// Renders some SVG pictures as the pages of a PDF.
+pub(crate) fn pdf_of_pages(pages: &[String]) -> Result<Vec<u8>> {
+    render::pdf(&pages.iter().map(|svg| Typeset::new(svg)).collect::<Result<Vec<_>>>()?)
 }

@@ -46,7 +46,7 @@ impl Page {
         warn("Not ranked because of a crash or unreadable output", |s| {
             s.is_faulty() && !s.is_wrong()
         });
-        warn("Not ranked because of an implausible clock", |s| s.clock_doubt.is_some());
+        warn("Given no verdict because of an implausible clock", |s| s.clock_doubt.is_some());
         if !results.cap.is_limit && results.shows_cap() {
             let cause = results.metric.words("Solves that ran out of trials", "Unsolved instances");
             warnings.push(format!(

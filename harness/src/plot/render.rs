@@ -88,25 +88,27 @@ impl Typeset {
             per_inch *= 0.8;
         }
     }
+}
 
-    /// One page of vectors, with the fonts embedded.
-    pub(super) fn pdf(&self) -> Result<Vec<u8>> {
-        let [width, height] = self.size().map(|inches| inches * POINTS_PER_INCH);
+/// A page of vectors for each picture, with the fonts embedded.
+pub(super) fn pdf<'a>(pictures: impl IntoIterator<Item = &'a Typeset>) -> Result<Vec<u8>> {
+    // Version 1.5 is the newest that pdfLaTeX includes without a warning.
+    let configuration = krilla::configure::ConfigurationBuilder::new()
+        .with_version(krilla::configure::PdfVersion::Pdf15)
+        .finish()
+        .map_err(|error| anyhow!("cannot make a PDF: {error:?}"))?;
+    let mut document = krilla::Document::new_with(krilla::SerializeSettings {
+        configuration,
+        ..Default::default()
+    });
+    for picture in pictures {
+        let [width, height] = picture.size().map(|inches| inches * POINTS_PER_INCH);
         let size = krilla::geom::Size::from_wh(width, height).context("an empty figure")?;
-        // Version 1.5 is the newest that pdfLaTeX includes without a warning.
-        let configuration = krilla::configure::ConfigurationBuilder::new()
-            .with_version(krilla::configure::PdfVersion::Pdf15)
-            .finish()
-            .map_err(|error| anyhow!("cannot make a PDF: {error:?}"))?;
-        let mut document = krilla::Document::new_with(krilla::SerializeSettings {
-            configuration,
-            ..Default::default()
-        });
         let mut page = document.start_page_with(PageSettings::new(size));
         let mut surface = page.surface();
-        surface.draw_svg(&self.0, size, SvgSettings::default());
+        surface.draw_svg(&picture.0, size, SvgSettings::default());
         surface.finish();
         page.finish();
-        document.finish().map_err(|error| anyhow!("cannot make a PDF: {error:?}"))
     }
+    document.finish().map_err(|error| anyhow!("cannot make a PDF: {error:?}"))
 }

@@ -8,6 +8,7 @@ mod figure_data;
 mod findings;
 pub(crate) mod history;
 mod instructions;
+pub(crate) mod sheet;
 mod summary_csv;
 mod table;
 pub(crate) mod tables;

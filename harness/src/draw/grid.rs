@@ -1,0 +1,186 @@
+//! A grid of any layout, with what its cells hold.
+
+use super::Shapes;
+use dokubench_solvers::format::Alphabet;
+use dokubench_solvers::{HouseKind, Layout};
+
+/// How a value came to be in a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ink {
+    Given,
+    Tried,
+    Inferred,
+}
+
+/// A cell's part in a step. A later one here is painted in place of an earlier one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tint {
+    /// It lies in the house or the pattern that the step is about.
+    Scope,
+    Changed,
+    /// Its value, or its few candidates, brought the step about.
+    Cause,
+    Current,
+    Fault,
+}
+
+/// How a candidate is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Live,
+    /// It is one that the step's reason names.
+    Key,
+    Struck,
+    /// This many placements rule it out.
+    Counter(u8),
+}
+
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) struct CellLook {
+    pub(crate) value: Option<(u8, Ink)>,
+    pub(crate) marks: Vec<(u8, Mark)>,
+    pub(crate) tint: Option<Tint>,
+}
+
+/// A grid with its top left corner at the origin.
+pub(crate) struct GridDrawing<'a> {
+    pub(crate) layout: &'a Layout,
+    pub(crate) alphabet: Alphabet,
+    /// The side of one cell.
+    pub(crate) cell: f64,
+}
+
+impl GridDrawing<'_> {
+    pub(crate) fn width(&self) -> f64 {
+        self.cell * self.layout.side() as f64
+    }
+
+    /// How many candidates go side by side in a cell.
+    pub(crate) fn marks_across(layout: &Layout) -> usize {
+        (layout.side() - 1).isqrt() + 1
+    }
+
+    /// The size of a candidate's symbol.
+    pub(crate) fn mark_size(&self) -> f64 {
+        let across = Self::marks_across(self.layout);
+        let share = if across <= 3 { 0.85 } else { 1.0 };
+        share * self.mark_pitch() / self.symbol_length().sqrt()
+    }
+
+    pub(crate) fn corner_of(&self, cell: usize) -> [f64; 2] {
+        [cell % self.layout.side(), cell / self.layout.side()].map(|place| place as f64 * self.cell)
+    }
+
+    /// The shading of diagonals and extra houses, which goes under the cells.
+    pub(crate) fn shading(&self, shapes: &mut Shapes) {
+        let extras = self.layout.houses().iter();
+        for house in
+            extras.filter(|house| matches!(house.kind(), HouseKind::Diagonal | HouseKind::Extra))
+        {
+            for &cell in house.cells() {
+                shapes.rect("extra", self.corner_of(cell), [self.cell; 2]);
+            }
+        }
+    }
+
+    /// The lines between cells and around boxes, which go over the cells.
+    pub(crate) fn ruling(&self, shapes: &mut Shapes) {
+        let (side, width) = (self.layout.side(), self.width());
+        let across = (1..side).map(|line| line as f64 * self.cell);
+        shapes.lines(
+            "rule",
+            across.flat_map(|at| [[[0.0, at], [width, at]], [[at, 0.0], [at, width]]]),
+        );
+        let mut regions = vec![0; side * side];
+        for house in self.layout.houses() {
+            if matches!(house.kind(), HouseKind::Box | HouseKind::Region) {
+                house.cells().iter().for_each(|&cell| regions[cell] = house.number());
+            }
+        }
+        let mut borders = Vec::new();
+        for cell in 0..side * side {
+            let [x, y] = self.corner_of(cell);
+            if cell >= side && regions[cell] != regions[cell - side] {
+                borders.push([[x, y], [x + self.cell, y]]);
+            }
+            if cell % side > 0 && regions[cell] != regions[cell - 1] {
+                borders.push([[x, y], [x, y + self.cell]]);
+            }
+        }
+        shapes.lines("border", borders);
+        shapes.rect("border", [0.0; 2], [width; 2]);
+    }
+
+    /// The numbers of the rows and the columns, above and to the left of the origin.
+    pub(crate) fn numbering(&self, shapes: &mut Shapes) {
+        for line in 0..self.layout.side() {
+            let (middle, number) = ((line as f64 + 0.5) * self.cell, (line + 1).to_string());
+            shapes.text("middle faded", 12.0, [middle, -10.0], &number);
+            shapes.text("end faded", 12.0, [-5.0, middle], &number);
+        }
+    }
+
+    /// One cell, with its own corner at the origin.
+    pub(crate) fn cell(&self, look: &CellLook) -> Shapes {
+        let mut shapes = Shapes::default();
+        if let Some(tint) = look.tint {
+            let class = match tint {
+                Tint::Scope => "scope",
+                Tint::Changed => "changed",
+                Tint::Cause => "cause",
+                Tint::Current => "current",
+                Tint::Fault => "fault",
+            };
+            shapes.rect(class, [0.0; 2], [self.cell; 2]);
+        }
+        if let Some((value, ink)) = look.value {
+            let class = match ink {
+                Ink::Given => "value middle strong",
+                Ink::Tried => "value middle tried",
+                Ink::Inferred => "value middle inferred",
+            };
+            let size = 0.62 * self.cell / self.symbol_length().sqrt();
+            shapes.text(class, size, [self.cell / 2.0; 2], &self.symbol(value));
+        }
+        look.marks.iter().for_each(|&(value, mark)| self.mark(value, mark, &mut shapes));
+        shapes
+    }
+
+    fn mark(&self, value: u8, mark: Mark, shapes: &mut Shapes) {
+        let (across, pitch, size) =
+            (Self::marks_across(self.layout), self.mark_pitch(), self.mark_size());
+        let place = usize::from(value) - 1;
+        let centre =
+            |place: usize| self.cell / 2.0 + (place as f64 - (across - 1) as f64 / 2.0) * pitch;
+        let ([x, y], half, symbol) =
+            ([place % across, place / across].map(centre), pitch / 2.0, self.symbol(value));
+        match mark {
+            Mark::Live => shapes.text("middle faded", size, [x, y], &symbol),
+            Mark::Key => {
+                shapes.rect("key", [x - half, y - half], [pitch; 2]);
+                shapes.text("middle white strong", size, [x, y], &symbol);
+            }
+            Mark::Struck => {
+                shapes.text("middle alarm", size, [x, y], &symbol);
+                let reach = 0.75 * half;
+                shapes.line("strike", &[[x - reach, y + reach], [x + reach, y - reach]]);
+            }
+            Mark::Counter(count) => {
+                shapes.text("middle counter", 0.8 * size, [x, y], &format!("×{count}"))
+            }
+        }
+    }
+
+    fn mark_pitch(&self) -> f64 {
+        0.96 * self.cell / Self::marks_across(self.layout).max(3) as f64
+    }
+
+    fn symbol(&self, value: u8) -> String {
+        self.alphabet.line(self.layout.side(), &[value])
+    }
+
+    /// How many characters the longest symbol has.
+    fn symbol_length(&self) -> f64 {
+        self.symbol(self.layout.side() as u8).len() as f64
+    }
+}

@@ -1,0 +1,113 @@
+//! Pictures of grids and searches, as SVG. Lengths are in the pixels of CSS, 96 to the inch.
+//!
+//! Pages, slides and printed sheets all draw with this, so they look alike.
+
+mod grid;
+
+pub(crate) use grid::{CellLook, GridDrawing, Ink, Mark, Tint};
+
+use minijinja::HtmlEscape;
+use std::fmt::Display;
+
+/// The look of each class that the shapes name.
+pub(crate) const STYLE: &str = include_str!("../../web/drawing.css");
+
+/// Some SVG elements, in the order of their painting.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Shapes(pub(crate) Vec<String>);
+
+/// Rounds a length, since more digits would only make a file longer.
+fn short(length: f64) -> f64 {
+    (length * 10.0).round() / 10.0
+}
+
+impl Shapes {
+    pub(crate) fn rect(&mut self, class: &str, [x, y]: [f64; 2], [width, height]: [f64; 2]) {
+        let [x, y, width, height] = [x, y, width, height].map(short);
+        self.0.push(format!(
+            r#"<rect class="{class}" x="{x}" y="{y}" width="{width}" height="{height}"/>"#
+        ));
+    }
+
+    /// Straight lines through these points.
+    pub(crate) fn line(&mut self, class: &str, points: &[[f64; 2]]) {
+        self.lines(class, [points]);
+    }
+
+    /// Several such lines, as one element.
+    pub(crate) fn lines(
+        &mut self,
+        class: &str,
+        lines: impl IntoIterator<Item = impl AsRef<[[f64; 2]]>>,
+    ) {
+        let mut path = String::new();
+        for line in lines {
+            for (place, &[x, y]) in line.as_ref().iter().enumerate() {
+                path += &format!("{}{} {}", if place == 0 { 'M' } else { 'L' }, short(x), short(y));
+            }
+        }
+        if !path.is_empty() {
+            self.0.push(format!(r#"<path class="{class}" d="{path}"/>"#));
+        }
+    }
+
+    /// Text of this size, with the middle of its capitals at the height `y`. It starts at `x`, unless
+    /// its class is `middle` or `end`.
+    pub(crate) fn text(&mut self, class: &str, size: f64, [x, y]: [f64; 2], text: &str) {
+        // A capital of DejaVu Sans is 0.73 em high.
+        let (x, baseline, size, text) =
+            (short(x), short(y + 0.365 * size), short(size), HtmlEscape(text));
+        self.0.push(format!(
+            r#"<text class="{class}" x="{x}" y="{baseline}" font-size="{size}">{text}</text>"#
+        ));
+    }
+
+    /// Some markup, moved as a whole.
+    pub(crate) fn moved(&mut self, [x, y]: [f64; 2], markup: &str) {
+        self.transformed(format_args!("translate({} {})", short(x), short(y)), markup);
+    }
+
+    pub(crate) fn transformed(&mut self, transform: impl Display, markup: &str) {
+        self.0.push(format!(r#"<g transform="{transform}">{markup}</g>"#));
+    }
+
+    pub(crate) fn markup(&self) -> String {
+        self.0.concat()
+    }
+}
+
+/// The values of a set, in rising order.
+pub(crate) fn values_in(mut set: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let smallest = (set != 0).then(|| set.trailing_zeros() as u8 + 1);
+        set &= set.wrapping_sub(1);
+        smallest
+    })
+}
+
+/// The width of some text of this size.
+pub(crate) fn text_width(size: f64, text: &str) -> f64 {
+    size * crate::plot::width_in_ems(text)
+}
+
+/// Breaks text between words, into lines that are at most `width` wide if their words allow it.
+pub(crate) fn wrap(size: f64, width: f64, text: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if text_width(size, &format!("{line} {word}")) <= width => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
+/// A whole SVG file.
+pub(crate) fn document([width, height]: [f64; 2], markup: &str) -> String {
+    let [width, height] = [width, height].map(short);
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"><style>{STYLE}</style><rect class="white" width="{width}" height="{height}"/>{markup}</svg>"#
+    )
+}
