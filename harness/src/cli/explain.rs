@@ -1,40 +1,54 @@
 //! `explain`: one puzzle's search, step by step.
 
 use super::puzzles::InputArgs;
-use crate::explain::{self, Bounds, Trace};
+use crate::explain::{Bounds, Replay, page, slide};
 use crate::files::write_whole;
-use crate::study::Launch;
-use crate::{text, units};
-use anyhow::{Context, Result, ensure};
-use dokubench_solvers::format::ReadOptions;
+use crate::study::{Entrant, Launch, StudySpec, choose_solvers};
+use crate::{built_in, plot, text, units};
+use anyhow::{Context, Result, bail, ensure};
+use dokubench_solvers::SolverSpec;
+use dokubench_solvers::format::{Entry, ReadOptions};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 const USUAL_SOLVERS: [&str; 3] = ["dfs", "counted", "dlx"];
 const MOST_SOLVERS: usize = 12;
+const MOST_STEPS: i64 = 50_000;
+/// How a page begins, which an earlier `explain` may have left under any name.
+const PAGE_SIGNATURE: &[u8] = b"<!DOCTYPE html>";
 
-/// Replay how backends search one puzzle: as text, or as a page that shows them side by side.
+/// Replay how backends search one puzzle: as text, as a page, or one step as a picture.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  dokubench explain puzzle.txt --solver counted
-  dokubench generate | dokubench explain --solver dfs --solver cp --out replay.html")]
+  dokubench explain puzzle.txt --solver human
+  dokubench generate | dokubench explain --solver dfs --solver cp --out replay.html
+  dokubench explain puzzle.txt --solver dlx --step 12 --out slide.pdf")]
 pub(super) struct Args {
-    /// A backend; repeat it for each [default: dfs, counted and dlx]
+    /// A backend, or a solver's label in a study; repeat it for each [default: dfs, counted and dlx]
     #[arg(long = "solver", value_name = "SPEC")]
     solvers: Vec<String>,
-    /// Write the page to this file, instead of printing text
+    /// The study whose labels --solver names. Without --solver, replay all its backends
+    #[arg(long, value_name = "STUDY")]
+    study: Option<PathBuf>,
+    /// Write a page to this file, or a picture of one step if it ends in .svg, .png or .pdf
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// The step to draw, to print, or to open the page at [default for a picture: the last]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=MOST_STEPS))]
+    step: Option<u32>,
+    /// Make each inference a step of its own, with its reason
+    #[arg(long)]
+    each_inference: bool,
     /// Which of the input's puzzles [default: the first]
     #[arg(long, value_name = "N")]
     puzzle: Option<NonZeroUsize>,
     /// The number of solutions to stop at, or `all`
     #[arg(long, value_name = "N", default_value = "1", value_parser = units::parse_limit)]
     limit: u64,
-    /// The most steps to keep of each search; its totals still cover it all
-    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=50_000))]
+    /// The most steps to keep of each search; its totals and its tree still cover it all
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=MOST_STEPS))]
     steps: u32,
     /// The time allowed for each search
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = units::parse_duration)]
@@ -43,15 +57,112 @@ pub(super) struct Args {
     input: InputArgs,
 }
 
+/// What a file's name asks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Medium {
+    Page,
+    Svg,
+    Png,
+    Pdf,
+}
+
+impl Medium {
+    /// Refuses a file that exists and is of another kind, since it may be the user's puzzle.
+    fn of(path: &Path) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let (medium, signature, kind): (_, &[u8], _) = match extension.as_str() {
+            "svg" => (Self::Svg, b"<svg", "a slide"),
+            "png" => (Self::Png, b"\x89PNG", "a PNG"),
+            "pdf" => (Self::Pdf, b"%PDF", "a PDF"),
+            "jpg" | "jpeg" | "gif" | "webp" | "tif" | "tiff" | "bmp" | "eps" => {
+                bail!("cannot write {}: a picture must end in .svg, .png or .pdf", path.display())
+            }
+            _ => (Self::Page, PAGE_SIGNATURE, "a page"),
+        };
+        let is_of_kind = |old: Vec<u8>| {
+            old.is_empty() || old.starts_with(signature) || old.starts_with(PAGE_SIGNATURE)
+        };
+        ensure!(
+            !path.is_file() || std::fs::read(path).is_ok_and(is_of_kind),
+            "{} exists and is not {kind}; name another file",
+            path.display()
+        );
+        Ok(medium)
+    }
+}
+
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let names = if self.solvers.is_empty() {
-            USUAL_SOLVERS.map(Into::into).into()
-        } else {
-            self.solvers
+        let medium = self.out.as_deref().map(Medium::of).transpose()?;
+        let solvers = self.backends()?;
+        let (entry, subtitle) = self.read_puzzle()?;
+        let step = self.step.map(|step| step as usize);
+        let bounds = Bounds {
+            solutions: self.limit,
+            steps: (self.steps as usize).max(step.unwrap_or(0)),
+            time: self.timeout,
+            is_by_inference: self.each_inference,
+            is_drawn: medium.is_some(),
         };
-        let solvers = crate::study::choose_solvers(&names, &[])?;
-        ensure!(solvers.len() <= MOST_SOLVERS, "at most {MOST_SOLVERS} solvers fit side by side");
+        let mut replays: Vec<Replay<'_>> =
+            solvers.iter().map(|(label, spec)| Replay::of(label, spec, &entry, &bounds)).collect();
+        let is_picture = medium.is_some_and(|medium| medium != Medium::Page);
+        if is_picture || step.is_some() {
+            check_step(&replays, step.unwrap_or(0), is_picture)?;
+        }
+
+        let Some((path, medium)) = self.out.as_deref().zip(medium) else {
+            let texts: Vec<String> = replays.iter().map(|replay| replay.text(step)).collect();
+            super::print(&texts.join("\n"))?;
+            return Ok(ExitCode::SUCCESS);
+        };
+        let mut picture = || slide::svg(&mut replays, step.unwrap_or(bounds.steps));
+        let bytes = match medium {
+            Medium::Svg => picture().into_bytes(),
+            Medium::Png => plot::png_of(&picture())?,
+            Medium::Pdf => plot::pdf_of_pages(&[picture()])?,
+            Medium::Page => {
+                page::html(&entry, &subtitle, &mut replays, step.unwrap_or(0))?.into_bytes()
+            }
+        };
+        write_whole(path, |out| Ok(out.write_all(&bytes)?))?;
+        if !is_picture {
+            super::tell(format_args!("Open {} in a browser.", path.display()));
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// The solvers to replay, each with its label.
+    fn backends(&self) -> Result<Vec<(String, SolverSpec)>> {
+        let solvers = match &self.study {
+            Some(study) if self.solvers.is_empty() => StudySpec::find(study)?.solvers()?,
+            Some(study) => choose_solvers(&self.solvers, &StudySpec::find(study)?.solvers()?)?,
+            None if self.solvers.is_empty() => choose_solvers(&USUAL_SOLVERS.map(Into::into), &[])?,
+            None => choose_solvers(&self.solvers, &labelled_in_built_in_studies()?)?,
+        };
+        let mut backends = Vec::new();
+        for Entrant { label, launch, .. } in solvers {
+            let why = || {
+                format!(
+                    "`{}` is not a built-in backend, so it reports no steps",
+                    text::one_line(&label)
+                )
+            };
+            match launch {
+                Launch::BuiltIn(spec) => backends.push((label, spec)),
+                Launch::External { .. } if self.solvers.is_empty() => {
+                    super::tell(format_args!("note: {}", why()))
+                }
+                Launch::External { .. } => bail!(why()),
+            }
+        }
+        ensure!(!backends.is_empty(), "the study has no built-in backend to replay");
+        ensure!(backends.len() <= MOST_SOLVERS, "at most {MOST_SOLVERS} solvers fit side by side");
+        Ok(backends)
+    }
+
+    /// The puzzle, and a line on where it comes from.
+    fn read_puzzle(&self) -> Result<(Entry, String)> {
         let mut input = self.input.open(ReadOptions::eager)?;
         let (number, mut found) = (self.puzzle.map_or(1, NonZeroUsize::get), None);
         for count in 0..number {
@@ -63,42 +174,42 @@ impl Args {
         if self.puzzle.is_none() && input.is_ready() && input.next().is_some() {
             super::tell("note: this is the first of several puzzles; --puzzle N picks another");
         }
-
-        let bounds =
-            Bounds { solutions: self.limit, steps: self.steps as usize, time: self.timeout };
-        let traces: Vec<Trace> = (solvers.iter())
-            .filter_map(|solver| match &solver.launch {
-                Launch::BuiltIn(spec) => {
-                    Some(Trace::of(&solver.label, spec, entry.puzzle(), &bounds))
-                }
-                Launch::External { .. } => None,
-            })
+        let notes: String = entry
+            .metadata()
+            .map(|(key, text)| format!(" {key}: {}.", text::shorten(text, 200)))
             .collect();
-        match &self.out {
-            Some(path) => {
-                let notes: String = entry
-                    .metadata()
-                    .map(|(key, text)| format!(" {key}: {}.", text::shorten(text, 200)))
-                    .collect();
-                let subtitle = format!("{}, line {}.{notes}", input.names()[file], entry.line());
-                let page = explain::page(entry.puzzle(), &subtitle, &traces)?;
-                let is_page = |old: Vec<u8>| old.is_empty() || old.starts_with(b"<!DOCTYPE html>");
-                ensure!(
-                    !path.is_file() || std::fs::read(path).is_ok_and(is_page),
-                    "{} exists and is not a page; name another file",
-                    path.display()
-                );
-                write_whole(path, |out| Ok(out.write_all(page.as_bytes())?))?;
-                super::tell(format_args!("Open {} in a browser.", path.display()));
-            }
-            None => super::print(
-                &traces
-                    .iter()
-                    .map(|trace| trace.text(entry.puzzle().layout()))
-                    .collect::<Vec<_>>()
-                    .join("\n"),
-            )?,
-        }
-        Ok(ExitCode::SUCCESS)
+        let subtitle = format!("{}, line {}.{notes}", input.names()[file], entry.line());
+        Ok((entry, subtitle))
     }
+}
+
+/// The solvers of the built-in studies whose labels are not also specs, such as `look-ahead`.
+fn labelled_in_built_in_studies() -> Result<Vec<Entrant>> {
+    let mut solvers = Vec::new();
+    for (name, _) in built_in::STUDIES {
+        solvers.extend(StudySpec::built_in(name)?.solvers()?);
+    }
+    solvers.retain(|solver| solver.label.parse::<SolverSpec>().is_err());
+    Ok(solvers)
+}
+
+/// Refuses a step that no replay reaches, and says which replays a picture cannot show at that step.
+fn check_step(replays: &[Replay<'_>], step: usize, is_picture: bool) -> Result<()> {
+    let Some(last) = replays.iter().filter_map(Replay::last_step).max() else {
+        bail!("`{}` has no steps to show on this puzzle", replays[0].label())
+    };
+    ensure!(step <= last, "there is no step {step}; the last is step {last}");
+    for replay in replays.iter().filter(|_| is_picture) {
+        let label = replay.label();
+        match replay.last_step() {
+            None => {
+                super::tell(format_args!("note: `{label}` has no steps to show, so it is left out"))
+            }
+            Some(last) if last < step => {
+                super::tell(format_args!("note: `{label}` ends at step {last}, which is shown"))
+            }
+            Some(_) => {}
+        }
+    }
+    Ok(())
 }

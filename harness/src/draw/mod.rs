@@ -53,10 +53,14 @@ impl Shapes {
 
     /// Text of this size, with the middle of its capitals at the height `y`. It starts at `x`, unless
     /// its class is `middle` or `end`.
-    pub(crate) fn text(&mut self, class: &str, size: f64, [x, y]: [f64; 2], text: &str) {
+    pub(crate) fn text(&mut self, class: &str, size: f64, position: [f64; 2], text: &str) {
+        self.text_markup(class, size, position, &HtmlEscape(text).to_string());
+    }
+
+    /// The same, for text that is already markup.
+    pub(crate) fn text_markup(&mut self, class: &str, size: f64, [x, y]: [f64; 2], text: &str) {
         // A capital of DejaVu Sans is 0.73 em high.
-        let (x, baseline, size, text) =
-            (short(x), short(y + 0.365 * size), short(size), HtmlEscape(text));
+        let (x, baseline, size) = (short(x), short(y + 0.365 * size), short(size));
         self.0.push(format!(
             r#"<text class="{class}" x="{x}" y="{baseline}" font-size="{size}">{text}</text>"#
         ));

@@ -1,32 +1,32 @@
 //! What there is to show of a SAT backend: its formula.
 
+use super::board::Board;
+use super::names::Names;
 use crate::text;
-use dokubench_solvers::{Outcome, Puzzle, SolverSpec};
+use dokubench_solvers::{Constraint, Outcome, SolverSpec};
 
-/// `None` for a backend that builds no formula.
+/// Describes the formula in a few sentences. Returns `None` for a backend that builds none.
 pub(super) fn describe(
     spec: &SolverSpec,
-    puzzle: &Puzzle,
+    board: &Board<'_>,
+    names: Names<'_>,
     outcome: &Outcome,
 ) -> Option<Vec<String>> {
     let counter = |wanted| {
         outcome.counters().iter().find(|(name, _)| *name == wanted).map(|(_, count)| count as usize)
     };
-    let (variables, clauses, spec) = (counter("variables")?, counter("clauses")?, spec.to_string());
-    let encoding = spec.split_once("encoding=")?.1;
-    let layout = puzzle.layout();
+    let (variables, clauses) = (counter("variables")?, counter("clauses")?);
+    let encoding = spec.option("encoding")?;
     let mut lines = vec![format!(
         "The {encoding} encoding: {} and {}. A variable says that a cell holds a value.",
         text::counted(variables, "variable"),
         text::counted(clauses, "clause")
     )];
-    let candidates = super::steps::candidates(puzzle);
-    if let Some(cell) = puzzle.givens().iter().position(|&given| given == 0) {
-        let has_variable =
-            |value: &usize| encoding != "reduced" || candidates[cell] >> (value - 1) & 1 == 1;
-        let literals: Vec<String> = (1..=layout.side())
-            .filter(has_variable)
-            .map(|value| format!("{}={value}", layout.cell_name(cell)))
+    if let Some(cell) = board.empty_cells().next() {
+        let options = board.conceivable_options(Constraint::Cell(cell)).into_iter();
+        let literals: Vec<String> = options
+            .filter(|&option| encoding != "reduced" || board.has(option))
+            .map(|option| names.placement(option))
             .collect();
         lines.push(format!("Each cell has a value, as in the clause ({}).", literals.join(" or ")));
     }

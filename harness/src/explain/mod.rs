@@ -1,155 +1,174 @@
-//! One puzzle's search, recorded step by step and shown as a page or as text.
+//! One puzzle's search, told step by step as text, as a page or as a slide.
+//!
+//! The solver runs once, and [`recording`] keeps its events. A narrator from [`narrate`] then plays
+//! them on a [`board`] and writes a [`script`], in which each step has a sentence and a picture. The
+//! parts of a picture are in [`view`], and a [`film`] holds them all for a [`page`] or a [`slide`].
 
+mod board;
 mod encoding;
-mod steps;
+mod film;
+mod inference;
+mod names;
+mod narrate;
+pub(crate) mod page;
+mod recording;
+mod script;
+pub(crate) mod slide;
+mod trail;
+mod view;
 
-use crate::report::web::{self, Grid};
-use crate::{text, units};
-use anyhow::Result;
-use dokubench_solvers::{Budget, Ending, Layout, Outcome, Puzzle, Search, SolverSpec};
-use serde::Serialize;
-use serde_json::json;
-use std::time::{Duration, Instant};
-use steps::{Recorder, Step};
+use crate::text::{self, counted};
+use crate::units;
+use dokubench_solvers::format::Entry;
+use dokubench_solvers::{Ending, Event, SolverSpec};
+use recording::Recording;
+use script::{MOST_MEGABYTES, Pictures, Script, Step};
+use std::time::Duration;
 
-/// Their steps do not form a tree of trials, which is what a replay shows.
-const WITHOUT_REPLAY: [&str; 2] = ["cdcl", "local"];
+/// The counters of a backend's own that a replay shows being made, with a noun for each.
+const SHOWN_COUNTERS: [(&str, &str); 4] = [
+    ("revisions", "revision"),
+    ("conflicts", "conflict"),
+    ("steps", "deduction"),
+    ("moves", "move"),
+];
 
-#[derive(Serialize)]
-pub(crate) struct Trace {
-    solver: String,
-    account: String,
-    /// Of the whole search, however few of its steps are kept.
-    totals: String,
-    /// What is said after the last step.
-    ending: String,
-    steps: Vec<Step>,
-    /// The cells in the order of the search, if that is fixed.
-    order: Vec<usize>,
-    /// The trials in each cell.
-    heat: Vec<u64>,
-    /// Whether a cell with one candidate counts as filled.
-    fills_singles: bool,
-    is_replayable: bool,
-    /// Why there is no replay of a solver that does take steps.
-    remark: Option<&'static str>,
-    /// For a solver with no steps to show.
-    encoding: Vec<String>,
-}
-
+/// How far each solver is run, and how its steps are told.
 pub(crate) struct Bounds {
     pub(crate) solutions: u64,
     pub(crate) steps: usize,
     pub(crate) time: Duration,
+    /// Whether each inference is a step of its own.
+    pub(crate) is_by_inference: bool,
+    /// Whether the steps have pictures.
+    pub(crate) is_drawn: bool,
 }
 
-impl Trace {
-    pub(crate) fn of(label: &str, spec: &SolverSpec, puzzle: &Puzzle, bounds: &Bounds) -> Self {
-        let mut recorder = Recorder::new(puzzle, bounds.steps);
-        let mut observe = |event| recorder.take(event);
-        let (name, deadline) = (spec.backend().name(), Instant::now() + bounds.time);
-        let has_replay = !WITHOUT_REPLAY.contains(&name);
-        let search =
-            Search::up_to(bounds.solutions).with_budget(Budget::default().with_deadline(deadline));
-        let search = if has_replay { search.with_observer(&mut observe) } else { search };
-        let outcome = spec.build().solve(puzzle, search);
-        let (steps, order, heat, is_cut) = recorder.finish();
+/// What there is to tell of one solver on one puzzle.
+pub(crate) struct Replay<'p> {
+    label: String,
+    account: String,
+    /// The effort of the whole search, however few of its steps are kept.
+    totals: String,
+    /// What is said after the last step.
+    ending: String,
+    /// The first is step 0, which shows the puzzle. There are none if the solver reports none.
+    steps: Vec<Step>,
+    /// The names of the cells in the order of the search, if that is fixed.
+    order: Vec<String>,
+    /// The trials in each cell, or a local search's moves.
+    heat: Vec<u64>,
+    is_local: bool,
+    pictures: Option<Pictures<'p>>,
+    /// The formula of a solver that has no steps to show.
+    encoding: Vec<String>,
+}
 
-        let totals = totals(&outcome, (Instant::now() >= deadline).then_some(bounds.time));
-        let ending = match (is_cut, outcome.ending()) {
-            (true, _) => format!(
-                "The replay is cut here, at {}. In all: {totals}",
-                text::counted(bounds.steps, "step")
-            ),
-            (_, Ending::Exhausted) => "Nothing is left to try.".into(),
-            (_, Ending::Stopped) => "The search stops here.".into(),
-            _ => totals.clone(),
+impl<'p> Replay<'p> {
+    pub(crate) fn of(label: &str, spec: &SolverSpec, entry: &'p Entry, bounds: &Bounds) -> Self {
+        let recording = Recording::of(spec, entry.puzzle(), bounds);
+        let mut script = Script::new(entry, bounds);
+        let names = script.names;
+        let encoding = encoding::describe(spec, &script.board, names, &recording.outcome);
+        let has_steps =
+            spec.backend().name() != "sat" && recording.outcome.ending() != Ending::Unsupported;
+        let is_local = spec.backend().name() == "local";
+        if has_steps {
+            narrate::narrate(spec, &recording, &mut script);
+        }
+        let totals = totals(&recording, bounds.time);
+        let ending = ending(&recording, &script, &totals);
+        if let Some(Pictures { film, views, .. }) = &mut script.pictures {
+            film.end_at(script.steps.len() - 1);
+            let progress: Vec<u64> = script.steps.iter().map(|step| step.progress).collect();
+            views.push(if is_local {
+                recording.curve.view(recording.open_cells(&script.board), &progress, film)
+            } else {
+                recording.tree.view(names, &progress, film)
+            });
+        }
+        let queued = |event: &Event| match *event {
+            Event::Queue { cell } => Some(names.cell(cell)),
+            _ => None,
         };
-        let is_replayable = has_replay && outcome.counters().trials().is_some();
         Self {
-            solver: text::one_line(label),
-            account: spec.backend().account().into(),
+            label: text::one_line(label),
+            account: spec.account(),
             totals,
             ending,
-            fills_singles: matches!(name, "band" | "cp")
-                && !spec.to_string().contains("propagation=forward"),
-            is_replayable,
-            remark: (!has_replay).then_some("Its steps cannot be replayed."),
-            encoding: encoding::describe(spec, puzzle, &outcome).unwrap_or_default(),
-            steps,
-            order,
-            heat,
+            steps: if has_steps { script.steps } else { Vec::new() },
+            order: recording.events.iter().map_while(queued).collect(),
+            heat: recording.heat,
+            is_local,
+            pictures: script.pictures.filter(|_| has_steps),
+            encoding: encoding.unwrap_or_default(),
         }
     }
 
-    pub(crate) fn text(&self, layout: &Layout) -> String {
-        let mut lines = vec![format!("{}: {}", self.solver, self.totals)];
+    pub(crate) fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// The number of its last step, unless it has no steps to show.
+    pub(crate) fn last_step(&self) -> Option<usize> {
+        self.steps.len().checked_sub(1)
+    }
+
+    /// Lists all its steps, or just one.
+    pub(crate) fn text(&self, only_step: Option<usize>) -> String {
+        let mut lines = vec![format!("{}: {}", self.label, self.totals)];
         if !self.order.is_empty() {
-            let names: Vec<String> =
-                self.order.iter().map(|&cell| layout.cell_name(cell)).collect();
-            lines.push(text::wrap(&format!("The order of the cells: {}", names.join(" "))));
+            lines.push(text::wrap(&format!("The order of the cells: {}", self.order.join(" "))));
         }
-        if self.is_replayable {
-            lines.extend(
-                self.steps
-                    .iter()
-                    .zip(1..)
-                    .map(|(step, number)| format!("{number:5}  {}", step.reason)),
-            );
-            lines.push(self.ending.clone());
+        if let Some(last) = self.last_step() {
+            let shown = only_step.map_or(1..=last, |step| step.min(last)..=step.min(last));
+            let reaches_end = *shown.end() == last;
+            lines.extend(shown.map(|step| format!("{step:5}  {}", self.steps[step].sentence)));
+            if reaches_end {
+                lines.push(self.ending.clone());
+            }
         } else if !self.encoding.is_empty() {
             lines.push("It has no steps to show. This is the formula that it was given.".into());
             lines.extend(self.encoding.iter().map(|line| format!("  {line}")));
         }
-        lines.extend(self.remark.map(Into::into));
         lines.join("\n") + "\n"
     }
 }
 
-/// `timeout` is given if it has run out.
-fn totals(outcome: &Outcome, timeout: Option<Duration>) -> String {
+fn totals(Recording { outcome, is_overdue, .. }: &Recording, timeout: Duration) -> String {
     let counters = outcome.counters();
-    let effort = counters.trials().zip(counters.guesses()).map(|(trials, guesses)| {
-        format!(
-            " in {}, with {}",
-            text::counted(trials as usize, "trial"),
-            text::counted(guesses as usize, "guess")
-        )
-    });
-    let found = format!(
-        "{}{}",
-        text::counted(outcome.count() as usize, "solution"),
-        effort.unwrap_or_default()
-    );
+    let mut found = counted(outcome.count() as usize, "solution");
+    if let Some(trials) = counters.trials() {
+        found += &format!(" in {}", counted(trials as usize, "trial"));
+        let own = counters.iter().filter_map(|(name, count)| {
+            let (_, noun) = SHOWN_COUNTERS.iter().find(|(shown, _)| *shown == name)?;
+            Some(counted(count as usize, noun))
+        });
+        let guesses = counters.guesses().map(|guesses| counted(guesses as usize, "guess"));
+        found += &format!(", with {}", names::list(guesses.into_iter().chain(own)));
+    }
     match outcome.ending() {
         Ending::Unsupported => "It cannot take this puzzle.".into(),
-        Ending::GaveUp => match timeout {
-            Some(time) => {
-                format!("Stopped after {} with {found}.", units::time(time.as_nanos() as f64))
-            }
-            None => format!("It gave up with {found}."),
-        },
+        Ending::GaveUp if *is_overdue => {
+            format!("Stopped after {} with {found}.", units::time(timeout.as_nanos() as f64))
+        }
+        Ending::GaveUp => format!("It gave up with {found}."),
         _ => format!("{found}."),
     }
 }
 
-/// One file that replays the traces side by side.
-pub(crate) fn page(puzzle: &Puzzle, subtitle: &str, traces: &[Trace]) -> Result<String> {
-    let (layout, side) = (puzzle.layout(), puzzle.layout().side());
-    let values = || 1..=side as u8;
-    let data = json!({
-        "puzzle": {
-            "side": side,
-            "symbols": values().map(|value| web::symbol(side, value)).collect::<Vec<_>>(),
-            "houses": layout.houses().iter().map(|house| house.cells()).collect::<Vec<_>>(),
-            "candidates": steps::candidates(puzzle).iter().map(|set| values().filter(|value| set >> (value - 1) & 1 == 1).collect()).collect::<Vec<Vec<u8>>>(),
-        },
-        "traces": traces,
-    });
-    let style = [web::PAGE_STYLE, include_str!("../../web/explain.css")].concat();
-    let script =
-        [include_str!("../../web/replay.js"), include_str!("../../web/explain.js")].concat();
-    let context =
-        minijinja::context! { subtitle, traces, grid => Grid::of(puzzle), data, style, script };
-    web::render(include_str!("../../web/explain.html"), context)
+fn ending(recording: &Recording, script: &Script<'_>, totals: &str) -> String {
+    if !recording.is_cut && !script.is_cut {
+        return match recording.outcome.ending() {
+            Ending::Exhausted => "Nothing is left to try.".into(),
+            Ending::Stopped => "The search stops here.".into(),
+            _ => totals.into(),
+        };
+    }
+    let mut cut = format!("The replay is cut here, at {}", counted(script.steps.len() - 1, "step"));
+    if script.is_too_large() {
+        cut += &format!(", since its pictures have reached {MOST_MEGABYTES} MB");
+    }
+    let mistake = recording.tree.costliest_mistake(script.names);
+    format!("{cut}. In all: {totals} {}", mistake.unwrap_or_default()).trim_end().into()
 }

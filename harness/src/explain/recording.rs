@@ -1,0 +1,89 @@
+//! One run of a solver: its first events in full, and a summary of all of them.
+
+use super::Bounds;
+use super::board::{Board, only};
+use super::view::curve::Curve;
+use super::view::tree::Tree;
+use dokubench_solvers::{Budget, Ending, Event, Outcome, Puzzle, Search, SolverSpec};
+use std::time::Instant;
+
+/// This bounds the memory of a search that has a great many events to a step.
+const MOST_EVENTS: usize = 4_000_000;
+
+pub(super) struct Recording {
+    /// These end between two steps, never in the middle of one.
+    pub(super) events: Vec<Event>,
+    pub(super) is_cut: bool,
+    /// The trials in each cell, or a local search's moves.
+    pub(super) heat: Vec<u64>,
+    pub(super) tree: Tree,
+    pub(super) curve: Curve,
+    pub(super) outcome: Outcome,
+    pub(super) is_overdue: bool,
+}
+
+impl Recording {
+    pub(super) fn of(spec: &SolverSpec, puzzle: &Puzzle, bounds: &Bounds) -> Self {
+        let (mut events, mut is_cut, mut steps) = (Vec::new(), false, 0);
+        let (mut tree, mut curve) = (Tree::default(), Curve::default());
+        let mut heat = vec![0; puzzle.givens().len()];
+        let mut observe = |event| {
+            let cell = cell_worked_on(event);
+            if let Some(cell) = cell {
+                heat[cell] += 1;
+            }
+            tree.take(event);
+            curve.take(event);
+            // Each of these is a step at least. One more than is needed shows that the replay is cut.
+            let is_step = cell.is_some() || matches!(event, Event::Deduce(_));
+            if is_step || matches!(event, Event::Revise { .. }) {
+                is_cut |= steps > bounds.steps || events.len() > MOST_EVENTS;
+                steps += usize::from(is_step);
+            }
+            if !is_cut {
+                events.push(event);
+            }
+        };
+        let deadline = Instant::now() + bounds.time;
+        let search = Search::up_to(bounds.solutions)
+            .with_budget(Budget::default().with_deadline(deadline))
+            .with_observer(&mut observe);
+        let outcome = spec.build().solve(puzzle, search);
+        let is_overdue = Instant::now() >= deadline;
+
+        // Some solvers say nothing when a puzzle fails before their search begins.
+        let has_failed = outcome.ending() == Ending::Exhausted && outcome.count() == 0;
+        let says_so = matches!(
+            events.last(),
+            Some(Event::DeadEnd | Event::Conflict(_) | Event::Choose { options: 0, .. })
+        );
+        if has_failed && steps == 0 && !says_so {
+            events.push(Event::DeadEnd);
+        }
+        tree.finish(outcome.ending());
+        Self { events, is_cut, heat, tree, curve, outcome, is_overdue }
+    }
+
+    /// How many cells a local search has to fill: those that its propagation leaves with a choice.
+    pub(super) fn open_cells(&self, board: &Board<'_>) -> usize {
+        let mut sets: Vec<u64> =
+            (0..self.heat.len()).map(|cell| board.first_candidates(cell)).collect();
+        for event in &self.events {
+            if let Event::Remove { cell, value, .. } = *event {
+                sets[cell] &= !only(value);
+            }
+        }
+        sets.iter().filter(|set| set.count_ones() > 1).count()
+    }
+}
+
+/// The cell of a trial or a move.
+fn cell_worked_on(event: Event) -> Option<usize> {
+    match event {
+        Event::Trial { cell, .. } | Event::Exclude { cell, .. } | Event::Place { cell, .. } => {
+            Some(cell)
+        }
+        Event::Decide(literal) => Some(literal.cell),
+        _ => None,
+    }
+}

@@ -1,0 +1,211 @@
+//! The steps of a replay, as a narrator writes them: each one's sentence, and its picture.
+
+use super::Bounds;
+use super::board::{Board, Candidate};
+use super::film::{Film, Slot};
+use super::names::Names;
+use super::view::grid::GridView;
+use super::view::{Heading, View};
+use crate::draw::Shapes;
+use dokubench_solvers::format::Entry;
+use serde::Serialize;
+
+/// A replay is cut when its pictures take this much room, which a browser can still open.
+pub(super) const MOST_MEGABYTES: usize = 40;
+
+/// What one step says, and what it points out in the grid.
+#[derive(Default)]
+pub(super) struct Scene {
+    pub(super) sentence: String,
+    /// The cell that the step is about.
+    pub(super) current: Option<usize>,
+    /// The cells of the house or the pattern that it uses.
+    pub(super) scope: Vec<usize>,
+    /// The cells that brought it about.
+    pub(super) causes: Vec<usize>,
+    /// The cells where it finds a contradiction.
+    pub(super) faults: Vec<usize>,
+    /// The candidates that its reason names.
+    pub(super) keys: Vec<Candidate>,
+    /// The candidates that it removes.
+    pub(super) struck: Vec<Candidate>,
+}
+
+impl Scene {
+    pub(super) fn saying(sentence: impl Into<String>) -> Self {
+        Self { sentence: sentence.into(), ..Self::default() }
+    }
+}
+
+/// What a step does to the list of trials that `trials.js` folds into a tree.
+#[derive(Default, Serialize)]
+pub(super) struct Branching {
+    /// How many trials are taken back first.
+    undone: usize,
+    /// Whether they are taken back without having failed, as at a restart.
+    is_retreat: bool,
+    trial: Option<Trial>,
+    is_solution: bool,
+}
+
+#[derive(Serialize)]
+struct Trial {
+    name: String,
+    is_guess: bool,
+    /// An exclusion is taken back only with the trial before it.
+    is_exclusion: bool,
+}
+
+pub(super) struct Step {
+    pub(super) sentence: String,
+    pub(super) branching: Branching,
+    /// How many trials or moves have been made so far.
+    pub(super) progress: u64,
+}
+
+/// All that is drawn of a replay.
+pub(super) struct Pictures<'p> {
+    pub(super) film: Film,
+    pub(super) grid: GridView<'p>,
+    /// The views that go beside the grid.
+    pub(super) views: Vec<View>,
+}
+
+pub(super) struct Script<'p> {
+    pub(super) board: Board<'p>,
+    pub(super) names: Names<'p>,
+    pub(super) is_by_inference: bool,
+    /// How many trials or moves have been made so far.
+    pub(super) progress: u64,
+    /// The first of these is step 0, which shows the puzzle.
+    pub(super) steps: Vec<Step>,
+    /// A replay as text has none.
+    pub(super) pictures: Option<Pictures<'p>>,
+    pub(super) is_cut: bool,
+    most_steps: usize,
+    /// The trials that stand, from the earliest.
+    standing: Vec<Candidate>,
+    /// The placements that have been taken back since the last step, which the next one will mention.
+    undone: Vec<Candidate>,
+    branching: Branching,
+}
+
+impl<'p> Script<'p> {
+    pub(super) fn new(entry: &'p Entry, bounds: &Bounds) -> Self {
+        let names = Names { layout: entry.puzzle().layout(), alphabet: entry.alphabet() };
+        let pictures = bounds.is_drawn.then(|| {
+            let mut film = Film::default();
+            Pictures { grid: GridView::new(names, &mut film), film, views: Vec::new() }
+        });
+        let mut script = Self {
+            board: Board::of(entry.puzzle()),
+            names,
+            is_by_inference: bounds.is_by_inference,
+            progress: 0,
+            steps: Vec::new(),
+            pictures,
+            is_cut: false,
+            most_steps: bounds.steps,
+            standing: Vec::new(),
+            undone: Vec::new(),
+            branching: Branching::default(),
+        };
+        script.push(Scene::saying("The puzzle, before any step."));
+        script
+    }
+
+    /// Adds a step, which shows the board as it now is.
+    pub(super) fn push(&mut self, scene: Scene) {
+        self.is_cut |= self.steps.len() > self.most_steps || self.is_too_large();
+        if self.is_cut {
+            return;
+        }
+        if let Some(Pictures { film, grid, .. }) = &mut self.pictures {
+            grid.show(self.steps.len(), &self.board, &scene, film);
+        }
+        let back = match std::mem::take(&mut self.undone)[..] {
+            [] => String::new(),
+            [placement] => format!("Take back {}. ", self.names.placement(placement)),
+            ref undone @ [.., earliest] => format!(
+                "Take back {} placements, down to {}. ",
+                undone.len(),
+                self.names.placement(earliest)
+            ),
+        };
+        self.steps.push(Step {
+            sentence: back + &scene.sentence,
+            branching: std::mem::take(&mut self.branching),
+            progress: self.progress,
+        });
+    }
+
+    pub(super) fn is_too_large(&self) -> bool {
+        self.pictures.as_ref().is_some_and(|pictures| pictures.film.bytes() > MOST_MEGABYTES << 20)
+    }
+
+    /// Adds a view beside the grid, with what it shows at step 0. Returns its slot, if anything is drawn.
+    pub(super) fn add_view(
+        &mut self,
+        heading: Heading,
+        height: f64,
+        first: Shapes,
+    ) -> Option<Slot> {
+        let Pictures { film, views, .. } = self.pictures.as_mut()?;
+        let slot = film.add_track([first]);
+        views.push(View { heading, height, markup: slot.to_string() });
+        Some(slot)
+    }
+
+    /// Draws a view for the step that will be pushed next.
+    pub(super) fn draw(
+        &mut self,
+        slot: Option<Slot>,
+        draw: impl FnOnce(&Board<'p>, Names<'p>) -> Shapes,
+    ) {
+        if let (Some(slot), Some(pictures)) = (slot, &mut self.pictures) {
+            pictures.film.show(self.steps.len(), slot, draw(&self.board, self.names));
+        }
+    }
+
+    /// Notes a trial that can be taken back. The caller then changes the board.
+    pub(super) fn begin_trial(&mut self, candidate: Candidate, holds: bool, is_guess: bool) {
+        self.progress += 1;
+        self.standing.push(candidate);
+        self.board.checkpoint();
+        let name = self.names.statement(candidate, holds);
+        self.branching.trial = Some(Trial { name, is_guess, is_exclusion: false });
+    }
+
+    /// Notes that the search goes on without a candidate, and removes it.
+    pub(super) fn exclude(&mut self, candidate: Candidate) {
+        self.progress += 1;
+        self.board.remove(candidate);
+        let name = self.names.statement(candidate, false);
+        self.branching.trial = Some(Trial { name, is_guess: false, is_exclusion: true });
+    }
+
+    /// Takes back the latest trial, and has the next step say so.
+    pub(super) fn take_back(&mut self) {
+        self.undone.extend(self.standing.pop());
+        self.board.roll_back();
+        self.branching.undone += 1;
+    }
+
+    /// Takes back all but the first `kept` trials, which need not have failed. The caller says so.
+    pub(super) fn retreat_to(&mut self, kept: usize) {
+        while self.standing.len() > kept {
+            self.take_back();
+        }
+        self.undone.clear();
+        self.branching.is_retreat = true;
+    }
+
+    /// How many trials stand.
+    pub(super) fn depth(&self) -> usize {
+        self.standing.len()
+    }
+
+    pub(super) fn note_solution(&mut self) {
+        self.branching.is_solution = true;
+    }
+}

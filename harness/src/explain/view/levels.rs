@@ -1,0 +1,66 @@
+//! The trail of clause learning, with a row for each level.
+
+use super::{Heading, ROW, WIDTH, chip, chip_width, remark};
+use crate::draw::Shapes;
+use crate::explain::names::Names;
+use crate::explain::trail::{Assignment, Trail};
+use dokubench_solvers::Reason;
+
+const ROWS: usize = 6;
+pub(in crate::explain) const HEIGHT: f64 = ROW * ROWS as f64;
+/// The room for a level's number.
+const INDENT: f64 = 58.0;
+
+pub(in crate::explain) fn heading() -> Heading {
+    let note = "Each of the latest levels has its decision, in yellow, and then what that forced. \
+        A learnt clause forced the purple ones. The candidates that a placement simply removes are left out.";
+    Heading { name: "levels", title: "The trail, level by level", note: note.into() }
+}
+
+pub(in crate::explain) fn draw(trail: &Trail, names: Names<'_>) -> Shapes {
+    let mut shapes = Shapes::default();
+    for (row, level) in (trail.level().saturating_sub(ROWS - 1)..=trail.level()).enumerate() {
+        let y = row as f64 * ROW;
+        shapes.0.extend(remark(y, &format!("Level {level}")).0);
+        let is_shown = |assignment: &&Assignment| {
+            assignment.level == level && assignment.placement_behind().is_none()
+        };
+        let assignments: Vec<&Assignment> = trail.assignments.iter().filter(is_shown).collect();
+        let width = literal_width(names);
+        let room = ((WIDTH - INDENT) / (width + 2.0)) as usize;
+        // A long level keeps its start and its latest two literals, which matter most at a conflict.
+        let gap = (assignments.len() > room).then(|| room - 3);
+        for place in 0..assignments.len().min(room) {
+            let corner = [INDENT + place as f64 * (width + 2.0), y + 1.0];
+            if gap == Some(place) {
+                chip(
+                    &mut shapes,
+                    "white",
+                    corner,
+                    width,
+                    &format!("… {} …", assignments.len() - room + 1),
+                );
+                continue;
+            }
+            let position = if gap.is_some_and(|gap| place > gap) {
+                assignments.len() - (room - place)
+            } else {
+                place
+            };
+            let class = match assignments[position].reason {
+                None => "decision current outlined",
+                Some(Reason::Clause(_)) => "cause outlined",
+                Some(_) => "white outlined",
+            };
+            chip(&mut shapes, class, corner, width, &names.literal(assignments[position].literal));
+        }
+    }
+    shapes
+}
+
+/// The width of a chip that can hold any literal.
+pub(super) fn literal_width(names: Names<'_>) -> f64 {
+    let (cell, value) =
+        (names.cell(names.layout.cell_count() - 1), names.value(names.layout.side() as u8));
+    chip_width(&format!("{cell}={value}"))
+}

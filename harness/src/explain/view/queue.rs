@@ -1,0 +1,66 @@
+//! The queue of AC-3.
+
+use super::{Heading, ROW, WIDTH, chip, chip_width, remark};
+use crate::draw::Shapes;
+use crate::explain::names::Names;
+use crate::text::counted;
+use std::collections::VecDeque;
+
+const ROWS: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(in crate::explain) struct Arc {
+    pub(in crate::explain) cell: usize,
+    pub(in crate::explain) peer: usize,
+}
+
+impl Arc {
+    pub(in crate::explain) fn name(self, names: Names<'_>) -> String {
+        format!("{}→{}", names.cell(self.cell), names.cell(self.peer))
+    }
+}
+
+#[derive(Default)]
+pub(in crate::explain) struct QueueView {
+    pub(in crate::explain) arcs: VecDeque<Arc>,
+    /// How many arcs at the back the latest step has added.
+    pub(in crate::explain) newcomers: usize,
+    pub(in crate::explain) revisions: usize,
+}
+
+impl QueueView {
+    pub(in crate::explain) const HEIGHT: f64 = ROW * (ROWS + 1) as f64;
+
+    pub(in crate::explain) fn heading() -> Heading {
+        let note = "The arc r1c2→r1c5 asks whether each candidate of r1c2 leaves r1c5 some other value. \
+            The next arc to be revised is first, and those that have just joined are green.";
+        Heading { name: "queue", title: "The queue of arcs", note: note.into() }
+    }
+
+    /// Shows the front of the queue and its back, and leaves out the middle if that does not fit.
+    pub(in crate::explain) fn draw(&self, names: Names<'_>) -> Shapes {
+        let (length, last) = (self.arcs.len(), names.layout.cell_count() - 1);
+        let counts = format!(
+            "{} waiting, after {}.",
+            counted(length, "arc"),
+            counted(self.revisions, "revision")
+        );
+        let mut shapes = remark(0.0, &counts);
+        let across =
+            (WIDTH / (chip_width(&Arc { cell: last, peer: last }.name(names)) + 2.0)) as usize;
+        let (room, pitch) = (across * ROWS, WIDTH / across as f64);
+        let gap = (length > room).then_some(room - across - 1);
+        for place in 0..length.min(room) {
+            let position =
+                if gap.is_some_and(|gap| place > gap) { length - (room - place) } else { place };
+            let (class, text) = match self.arcs[position].name(names) {
+                _ if gap == Some(place) => ("white", format!("… {} …", length - room + 1)),
+                name if position + self.newcomers >= length => ("arc changed outlined", name),
+                name => ("arc white outlined", name),
+            };
+            let corner = [(place % across) as f64 * pitch + 1.0, ROW * (place / across + 1) as f64];
+            chip(&mut shapes, class, corner, pitch - 3.0, &text);
+        }
+        shapes
+    }
+}
