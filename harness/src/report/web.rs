@@ -1,7 +1,7 @@
 //! What the HTML pages share: templates that escape by default, and grids.
 
 use anyhow::Result;
-use dokubench_solvers::format::Alphabet;
+use dokubench_solvers::format::{Alphabet, Format, Writer};
 use dokubench_solvers::{HouseKind, Puzzle};
 use serde::Serialize;
 
@@ -20,8 +20,6 @@ pub(crate) fn render(template: &'static str, context: minijinja::Value) -> Resul
 #[derive(Serialize)]
 pub(crate) struct Grid {
     side: usize,
-    /// How many candidates go side by side in a cell.
-    marks: usize,
     cells: Vec<Cell>,
 }
 
@@ -67,14 +65,19 @@ impl Grid {
                 .join(" ");
             Cell { text: if value == 0 { String::new() } else { symbol(side, value) }, class }
         };
-        Self {
-            side,
-            marks: (side - 1).isqrt() + 1,
-            cells: grid.iter().enumerate().map(cell).collect(),
-        }
+        Self { side, cells: grid.iter().enumerate().map(cell).collect() }
     }
 }
 
-pub(crate) fn symbol(side: usize, value: u8) -> String {
+/// A puzzle as text to copy from a report. It reads back as the same puzzle, with its layout.
+/// A grid cannot show pencilmarks, so a puzzle that has them is always a line.
+pub(crate) fn copyable(puzzle: &Puzzle, format: Format) -> Result<String> {
+    let format = if puzzle.pencilmarks().is_some() { Format::Line } else { format };
+    let mut bytes = Vec::new();
+    Writer::new(format).write(puzzle, &mut bytes)?;
+    Ok(String::from_utf8(bytes)?.trim_end().into())
+}
+
+fn symbol(side: usize, value: u8) -> String {
     Alphabet::STANDARD.line(side, &[value])
 }

@@ -10,6 +10,7 @@ use crate::verify::{self, Examiner, Judgement};
 use crate::{text, units};
 use anyhow::Result;
 use dokubench_solvers::Puzzle;
+use dokubench_solvers::format::Format;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -99,7 +100,7 @@ pub(super) fn examples(
             count: text::counted(count, "puzzle"),
             detail,
             puzzle: Grid::of(&puzzle),
-            line: puzzle.to_string(),
+            line: web::copyable(&puzzle, Format::Line)?,
             blanks: text::counted(blanks(&puzzle), "blank"),
             answer: answer
                 .map(|grid| Grid::of_answer(&puzzle, &grid, &failure.cells(&puzzle, &grid))),

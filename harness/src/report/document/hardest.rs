@@ -2,10 +2,12 @@
 
 use super::{Block, Grid, ShownPuzzle};
 use crate::analysis::{InstanceResult, Metric, Results};
+use crate::report::web::copyable;
 use crate::store::Layouts;
 use crate::{text, units};
 use anyhow::Result;
-use dokubench_solvers::format::{self, Alphabet};
+use dokubench_solvers::Puzzle;
+use dokubench_solvers::format::Format;
 
 const FOR_EACH_SOLVER: usize = 2;
 /// In all the grids together, so that the page stays small.
@@ -56,17 +58,18 @@ pub(super) fn blocks(results: &Results) -> Result<Vec<Block>> {
             costs.join("; "),
             results.run.instances[*index].place()
         ));
-        let drawing = format::draw(puzzle.layout(), puzzle.givens(), Alphabet::STANDARD);
+        let givens = Puzzle::new(puzzle.layout(), puzzle.givens())?;
         shown.push(ShownPuzzle {
             caption,
             grid: Grid::of(&puzzle),
-            drawing,
-            line: puzzle.to_string(),
+            drawing: copyable(&givens, Format::Grid)?,
+            text: copyable(&puzzle, Format::Grid)?,
+            line: copyable(&puzzle, Format::Line)?,
         });
     }
     let cut = if shown.len() < chosen.len() { " There is room for only some of them." } else { "" };
     let opening = format!(
-        "The puzzles that cost each solver the most, as it saw them.{cut} The explain command replays any of them."
+        "The puzzles that cost each solver the most, as it saw them.{cut} To replay one, copy its text into a file, with any line that names its layout, and give that to the explain command."
     );
     Ok(if shown.is_empty() {
         Vec::new()

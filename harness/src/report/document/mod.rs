@@ -46,7 +46,10 @@ enum Block {
 struct ShownPuzzle {
     caption: String,
     grid: Grid,
+    /// Its givens, drawn in text.
     drawing: String,
+    /// Two forms of it to copy, which both keep its pencilmarks.
+    text: String,
     line: String,
 }
 

@@ -55,11 +55,7 @@ impl Document {
                     Block::Puzzles(puzzles) => puzzles
                         .iter()
                         .map(|puzzle| {
-                            format!(
-                                "{}\n\n{}\n",
-                                markdown(&puzzle.caption),
-                                indented(&puzzle.drawing)
-                            )
+                            format!("{}\n\n{}\n", markdown(&puzzle.caption), indented(&puzzle.text))
                         })
                         .collect(),
                 }
@@ -120,7 +116,9 @@ fn latex_block(block: &Block) -> String {
             let drawn = |drawing: &str| {
                 drawing
                     .lines()
-                    .map(|line| line.replace(' ', "~").replace('-', "{-}") + "\\\\\n")
+                    .map(|line| {
+                        line.replace(' ', "~").replace('-', "{-}").replace('#', "\\#") + "\\\\\n"
+                    })
                     .collect::<String>()
             };
             let grid = |drawing| {
