@@ -205,3 +205,17 @@ fn the_workflow_judges_a_pull_request_and_keeps_one_comment() {
     }
     assert!(!repository.0.path("home/injected").exists());
 }
+
+#[test]
+#[ignore = "needs valgrind"]
+fn a_run_that_counted_instructions_can_still_be_reported_by_time() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("run --solver dlx --corpus easy --sample 2 --metric instructions --out run")
+        .exits(0);
+    let own = sandbox.read("run/summary.csv");
+    sandbox.run("report run --metric time").exits(0).says(&["No file was written"]);
+    sandbox.run("report run --metric time --out timed").exits(0);
+    assert_ne!(sandbox.read("timed/summary.csv"), own);
+    assert_eq!(sandbox.read("run/summary.csv"), own);
+}

@@ -29,19 +29,18 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let view = self.view.view();
-        let out = self.out.as_deref().or((view == View::default()).then_some(&self.run));
-        show(&self.run, &view, out, self.plots.as_deref())
+        show(&self.run, &self.view.view(), self.out.as_deref(), self.plots.as_deref())
     }
 }
 
 /// Writes a run's own report, and prints its tables.
 pub(super) fn report(run: &Path) -> Result<ExitCode> {
-    show(run, &View::default(), Some(run), None)
+    show(run, &View::default(), None, None)
 }
 
 fn show(run: &Path, view: &View, out: Option<&Path>, plots: Option<&Path>) -> Result<ExitCode> {
     let results = publish::open(run, view)?;
+    let out = out.or((results.view == View::default()).then_some(run));
     let whereabouts = match (out, plots) {
         (Some(out), _) => {
             publish::write_report(&results, out, plots, &Notes)?;

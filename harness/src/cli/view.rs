@@ -20,7 +20,7 @@ pub(super) struct ViewArgs {
     /// The most groups to put a key's numbers in [default: 8]
     #[arg(long, value_name = "N", requires = "group_by", value_parser = clap::value_parser!(u8).range(1..=MOST_GROUPS as i64))]
     bins: Option<u8>,
-    /// Compare by this counter, such as trials [default: time]
+    /// Compare by `time` or a counter such as trials [default: what the study measured]
     #[arg(long, value_name = "NAME")]
     metric: Option<String>,
 }
@@ -28,7 +28,6 @@ pub(super) struct ViewArgs {
 impl ViewArgs {
     pub(super) fn view(self) -> View {
         let Self { solvers, corpora, renames, group_by, bins, metric } = self;
-        let metric = metric.filter(|metric| metric != "time");
         View { solvers, corpora, renames, group_by, bins: bins.map(Into::into), metric }
     }
 }

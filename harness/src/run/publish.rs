@@ -17,7 +17,10 @@ const PAGE_INCHES: f32 = 9.0;
 pub(crate) fn open(folder: &Path, view: &View) -> Result<Results> {
     let run = RunFolder::open(folder)?;
     ensure!(!run.instances.is_empty(), "{} is a shard with no puzzles", folder.display());
-    Results::through(run, view)
+    // To ask a timed run for its times is to ask for no change, so the report is still its own.
+    let mut view = view.clone();
+    view.metric.take_if(|metric| metric == "time" && run.manifest.study.counted_rounds.is_none());
+    Results::through(run, &view)
 }
 
 /// Writes the summary and the reports into `folder`, and the figures to `plots` or else there too.
