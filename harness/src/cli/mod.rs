@@ -13,6 +13,7 @@ mod export;
 mod finder;
 mod gate;
 mod generate;
+mod help;
 mod history;
 mod init;
 mod merge;
@@ -35,7 +36,7 @@ mod worker;
 
 use crate::choices::{self, Choices};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::io::{self, Write};
 use std::process::ExitCode;
 use terminal::tell;
@@ -90,7 +91,9 @@ enum Command {
 
 /// Runs the `dokubench` command on this process's arguments.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let matches = help::with_grouped_commands(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let result = match cli.command {
         Command::Run(args) => args.run(),
         Command::Report(args) => args.run(),
         Command::Plot(args) => args.run(),
