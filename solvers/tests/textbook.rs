@@ -27,10 +27,10 @@ fn events(spec: &str, puzzle: &Puzzle, most_trials: u64) -> Vec<Event> {
 fn closure(layout: &Layout, mut domains: Vec<u64>) -> Option<Vec<u64>> {
     loop {
         let before = domains.clone();
-        for cell in 0..domains.len() {
+        for (cell, domain) in domains.iter_mut().enumerate() {
             for peer in (0..before.len()).filter(|&peer| are_peers(layout, cell, peer)) {
                 let unsupported = (0..layout.side()).filter(|bit| before[peer] & !(1 << bit) == 0);
-                domains[cell] = unsupported.fold(domains[cell], |set, bit| set & !(1 << bit));
+                *domain = unsupported.fold(*domain, |set, bit| set & !(1 << bit));
             }
         }
         if domains.contains(&0) {

@@ -110,7 +110,9 @@ impl Grouping {
             let numbered = by_value
                 .into_iter()
                 .filter_map(|(value, members)| Some((number(&value)?, members)));
-            binned(numbered.collect(), &title, bins.unwrap_or(USUAL_BINS))
+            binned(numbered.collect(), &title, bins.unwrap_or(USUAL_BINS), |number| {
+                number.to_string()
+            })
         } else {
             let text = by_value
                 .keys()
@@ -162,7 +164,7 @@ fn rating_groups(by_rating: BTreeMap<Option<Rating>, Vec<u32>>, bins: usize) -> 
             None => rest.push(Group { name: "unrated".into(), members, sweep: None }),
         }
     }
-    let mut groups = binned(numbered, RATING, bins);
+    let mut groups = binned(numbered, RATING, bins, |rating| format!("{rating:.1}"));
     groups.extend(rest);
     for point in groups.iter_mut().filter_map(|group| group.sweep.as_mut()) {
         point.parameter.clone_from(&parameter);
@@ -195,7 +197,12 @@ fn value_of(
 
 /// At most `bins` groups of about equal size, each named by its least and greatest number. Equal
 /// numbers are never parted.
-fn binned(mut numbered: Vec<(f64, Vec<u32>)>, title: &str, bins: usize) -> Vec<Group> {
+fn binned(
+    mut numbered: Vec<(f64, Vec<u32>)>,
+    title: &str,
+    bins: usize,
+    write: fn(f64) -> String,
+) -> Vec<Group> {
     numbered.sort_by(|a, b| a.0.total_cmp(&b.0));
     // `3` and `3.0` are one number.
     numbered.dedup_by(|later, earlier| {
@@ -219,7 +226,7 @@ fn binned(mut numbered: Vec<(f64, Vec<u32>)>, title: &str, bins: usize) -> Vec<G
             length += 1;
         }
         let (bin, later) = rest.split_at(length);
-        let (least, most) = (bin[0].0, bin[length - 1].0);
+        let (least, most) = (write(bin[0].0), write(bin[length - 1].0));
         let mean = bin.iter().map(|(number, members)| number * members.len() as f64).sum::<f64>()
             / taken as f64;
         groups.push(Group {
@@ -243,7 +250,10 @@ mod tests {
     fn names(sizes: &[usize], bins: usize) -> Vec<String> {
         let numbered =
             sizes.iter().zip(1..).map(|(&size, number)| (f64::from(number), vec![0; size]));
-        binned(numbered.collect(), "n", bins).into_iter().map(|group| group.name).collect()
+        binned(numbered.collect(), "n", bins, |number| number.to_string())
+            .into_iter()
+            .map(|group| group.name)
+            .collect()
     }
 
     #[test]
