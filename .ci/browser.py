@@ -3,6 +3,7 @@
 Usage: browser.py PATH-TO-DOKUBENCH
 """
 
+import base64
 import json
 import subprocess
 import sys
@@ -21,13 +22,24 @@ PUZZLE = (
     "6..5471...3.8167....4.3.65.519.283..38269451."
     "4...5.982241.65.7..93.7.....5...2..1"
 )
+HARD = (
+    "8..........36......7..9.2...5...7.......457."
+    "....1...3...1....68..85...1..9....4.."
+)
 HOSTILE = "=</script><b id=x>&_%|#$~^\\{ [数] <!--"
+DESKTOP, PHONE = (1280, 800), (375, 667)
 
-# Each cell's given, trial or forced value, or a dot.
+# Each cell's value, or a dot.
 GRID = """
-const cells = arguments[0].querySelectorAll(".board .grid > div");
-const value = (cell) => cell.querySelector(".marks") ? "." : cell.textContent;
+const cells = arguments[0].querySelectorAll(".board [data-slot]");
+const value = (cell) => cell.querySelector(".value")?.textContent ?? ".";
 return [...cells].map(value).join("");
+"""
+# The height on the screen of the smallest symbol in the grid.
+SMALLEST_SYMBOL = """
+const size = (text) => text.getAttribute("font-size") * text.getScreenCTM().a;
+const texts = document.querySelectorAll(".board [data-slot] text");
+return Math.min(...[...texts].map(size));
 """
 
 
@@ -38,9 +50,12 @@ class Pages(unittest.TestCase):
         for flag in ("headless", "no-sandbox", "disable-dev-shm-usage"):
             options.add_argument("--" + flag)
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+        saving = {"download.default_directory": str(self.folder)}
+        options.add_experimental_option("prefs", saving)
         service = Service("/usr/bin/chromedriver")
         self.browser = webdriver.Chrome(service=service, options=options)
         self.addCleanup(self.browser.quit)
+        self.wait = WebDriverWait(self.browser, 60)
 
     def tearDown(self):
         self.assertEqual(self.browser.get_log("browser"), [])
@@ -57,6 +72,67 @@ class Pages(unittest.TestCase):
     def all(self, selector, within=None):
         within = within or self.browser
         return within.find_elements(By.CSS_SELECTOR, selector)
+
+    def texts(self, selector, within=None):
+        found = self.all(selector, within)
+        return [element.get_property("textContent") for element in found]
+
+    def box(self, element):
+        script = "return arguments[0].getBoundingClientRect().toJSON()"
+        return self.browser.execute_script(script, element)
+
+    def resize(self, size):
+        metrics = {"width": size[0], "height": size[1],
+                   "deviceScaleFactor": 1, "mobile": False}
+        self.browser.execute_cdp_cmd(
+            "Emulation.setDeviceMetricsOverride", metrics)
+
+    def press(self, *keys):
+        """Sends keys to whatever has the focus."""
+        webdriver.ActionChains(self.browser).send_keys(*keys).perform()
+
+    def replay(self, puzzle, *flags):
+        """Opens a replay, and returns the sentences of its steps from 1."""
+        (self.folder / "p.txt").write_text(puzzle)
+        command = [DOKUBENCH, "explain", "p.txt", "--timeout=1h", *flags]
+        self.call(*command, "--out=p.html")
+        self.browser.get("about:blank")
+        self.browser.get((self.folder / "p.html").as_uri())
+        lines = self.call(*command).splitlines()
+        return [line[7:] for line in lines if line[:5].strip().isdigit()]
+
+    def step(self):
+        return int(self.all("#position")[0].text.split()[1])
+
+    def go_to(self, step):
+        self.browser.execute_script(f"location.hash = 'step={step}'")
+        self.wait.until(lambda _: self.step() == step)
+
+    def go_to_first(self, words, sentences):
+        """Goes to the first step with these words, and returns its text."""
+        sentence = next(told for told in sentences if words in told)
+        self.go_to(sentences.index(sentence) + 1)
+        self.assertEqual(self.all(".reason")[0].text, sentence)
+        return sentence
+
+    def test_a_table_keeps_its_names_in_sight_and_its_dashes_last(self):
+        self.call(DOKUBENCH, "run", "--solver=sat", "--solver=dlx",
+                  "--solver=band", "--corpus=hard", "--sample=2", "--out=run")
+        self.browser.get((self.folder / "run/report.html").as_uri())
+        table = self.all("table")[0]
+        column = self.texts("th", table).index("trials")
+        for order in (["band", "dlx", "sat"], ["dlx", "band", "sat"]):
+            self.all("th button", table)[column].click()
+            self.assertEqual(self.texts("td:nth-child(2)", table), order)
+
+        self.resize(PHONE)
+        scroll = "arguments[0].parentElement.scrollLeft = 300"
+        self.browser.execute_script(scroll, table)
+        corpus, solver = self.all("td", table)[:2]
+        self.wait.until(lambda _: abs(
+            self.box(solver)["left"] - self.box(corpus)["right"]) < 1)
+        self.assertLess(self.box(table)["left"], -200)
+        self.assertGreater(self.box(corpus)["left"], 0)
 
     def test_the_report_sorts_and_compiles_and_names_stay_text(self):
         name = json.dumps(HOSTILE)
@@ -98,12 +174,9 @@ class Pages(unittest.TestCase):
         def grid(view=views[0]):
             return self.browser.execute_script(GRID, view)
 
-        def press(*keys):
-            self.all("body")[0].send_keys(*keys)
-
         self.assertEqual(grid(), PUZZLE)
         self.all("#step")[0].click()
-        press(Keys.RIGHT, Keys.RIGHT, Keys.LEFT)
+        self.press(Keys.RIGHT, Keys.RIGHT, Keys.LEFT)
         self.assertEqual(grid(), "628" + PUZZLE[3:])
 
         scrub = "arguments[0].value = arguments[1];" \
@@ -111,28 +184,150 @@ class Pages(unittest.TestCase):
         for step, first_row in [(26, "62854719."), (25, "628547139")]:
             self.browser.execute_script(scrub, *self.all("#scrubber"), step)
             self.assertEqual(grid()[:9], first_row)
-        self.assertEqual(len(self.all(".board .empty", views[0])), 1)
-        self.assertEqual(self.all(".order .active")[0].text, "r1c9")
+        self.assertEqual(len(self.all(".board .fault", views[0])), 1)
+        self.assertEqual(self.texts(".order .active + text"), ["r1c9"])
         self.assertEqual(len(self.all(".order .settled")), 15)
 
-        press(Keys.END)
+        self.press(Keys.END)
         for name, view in zip(names, views):
             solved = self.call(DOKUBENCH, "solve", "p.json", "--solver", name)
             self.assertEqual(grid(view), solved.strip(), name)
-        heat = [cell.text for cell in self.all(".heat .grid > div", views[0])]
-        self.assertEqual(sum(int(n) for n in heat if n.isdigit()), 38)
-        folded = self.all("summary", views[0])
-        self.assertEqual([f.text for f in folded],
+        heat = self.texts(".heat .count", views[0])
+        self.assertEqual(sum(map(int, heat)), 38)
+        self.assertEqual(self.texts("summary", views[0]),
                          ["r1c8=3 failed after 2 trials"])
-        folded[0].click()
-        wait = WebDriverWait(self.browser, 60)
-        wait.until(lambda _: "r1c9=9" in self.all(".tree")[0].text)
 
-        press(Keys.HOME)
-        self.all("#play")[0].click()
-        wait.until(lambda _: grid().startswith("628"))
-        self.all("#play")[0].click()
-        self.assertEqual(self.all("#play")[0].text, "Play")
+    def test_the_keys_do_the_same_after_any_click(self):
+        self.replay(HARD, "--solver=dfs")
+        for selector in ("#first", "#back", "#step", "[data-speed='40']",
+                         "#scrubber", "[data-save=svg]"):
+            self.all(selector)[0].click()
+            start = self.step()
+            self.press(Keys.RIGHT, Keys.RIGHT, Keys.LEFT)
+            self.assertEqual(self.step(), start + 1, selector)
+            self.press(Keys.SPACE)
+            self.wait.until(lambda _: self.step() > start + 1)
+            self.press(Keys.SPACE)
+            self.assertEqual(self.all("#play")[0].text, "Play", selector)
+            self.press(Keys.HOME)
+            self.assertEqual(self.step(), 0, selector)
+
+    def test_the_address_keeps_the_step_and_a_branch_stays_open(self):
+        self.replay(PUZZLE, "--solver=counted", "--step=30")
+        self.assertEqual(self.step(), 30)
+        self.all("summary")[0].click()
+        self.wait.until(lambda _: "r1c9=9" in self.all(".trials")[0].text)
+        self.press(Keys.RIGHT, Keys.HOME, Keys.END, Keys.LEFT)
+        self.assertIn("r1c9=9", self.all(".trials")[0].text)
+        self.assertTrue(self.browser.current_url.endswith("#step=38"))
+        self.browser.refresh()
+        self.assertEqual(self.step(), 38)
+
+    def test_the_tree_covers_a_search_whose_steps_are_cut(self):
+        self.replay(HARD, "--solver=dlx", "--steps=20")
+        self.assertIn("r8c7=3: 1,761 trials", self.texts(".tree text"))
+        whole = self.box(self.all(".tree svg")[0])["width"]
+        widest = max(self.box(b)["width"] for b in self.all(".tree .failed"))
+        self.assertAlmostEqual(widest / whole, 1761 / 2080, places=2)
+        cut, cursor = (self.box(line) for line in self.all(".tree .cursor"))
+        self.assertLess(cursor["x"], cut["x"])
+        self.press(Keys.END)
+        self.assertEqual(self.box(self.all(".tree .cursor")[1])["x"], cut["x"])
+
+    def test_clause_learning_shows_its_trail_graph_clause_and_backjump(self):
+        sentences = self.replay(HARD, "--solver=cdcl")
+        self.go_to_first("Conflict 1:", sentences)
+        made = [told.split("decide ")[1].split(",")[0]
+                for told in sentences[:self.step()] if "decide" in told]
+        self.assertEqual(self.texts(".levels .decision + text"), made)
+        self.assertEqual(self.texts(".graph .fault + text"), ["conflict"])
+        self.assertEqual(self.texts(".graph .current + text"), made[-1:])
+        lesson = self.go_to_first("Learn clause 1:", sentences)
+        named = self.texts(".graph .learnt + text")
+        self.assertEqual(len(named), lesson.count("=") + lesson.count("≠"))
+        self.go_to_first("Backjump", sentences)
+        self.assertEqual(self.texts(".levels .decision + text"), made[:-1])
+
+    def test_dancing_links_cover_and_uncover(self):
+        sentences = self.replay(HARD, "--solver=dlx", "--steps=100")
+        self.go_to_first("Covering its 4 items hides 5 other", sentences)
+        self.assertEqual(len(self.all(".matrix .hidden")), 5)
+        self.assertEqual(len(self.all(".matrix .covered")), 1)
+        self.go_to_first("Uncovering", sentences)
+        self.assertEqual(self.all(".matrix .hidden, .matrix .covered"), [])
+        self.assertEqual(len(self.all(".matrix .uncovered")), 1)
+
+    def test_the_queue_of_ac3_starts_with_the_arc_that_is_revised_next(self):
+        sentences = self.replay(PUZZLE, "--solver=ac3", "--each-inference")
+        self.go_to_first("can only be", sentences)
+        front = self.texts(".queue .arc + text")[0]
+        self.assertIn(f"Revise {front}:", sentences[self.step()])
+
+    def test_a_technique_shows_its_pattern(self):
+        puzzle = self.call(DOKUBENCH, "generate", "--rating=4.2")
+        self.go_to_first("XY-wing", self.replay(puzzle, "--solver=human"))
+        self.assertEqual(len(self.all(".board .cause")), 3)
+        self.assertEqual(len(self.all(".board .key")), 6)
+        self.assertEqual(self.texts(".ladder .current + text"),
+                         ["4.2 XY-wing"])
+
+    def test_a_dead_end_of_propagation_marks_its_cause(self):
+        for solver in ("band", "cp"):
+            sentences = self.replay(HARD, f"--solver={solver}")
+            self.go_to_first("Dead end", sentences)
+            self.assertTrue(self.all(".board .fault"), solver)
+            self.assertTrue(self.all(".board .cause, .board .key"), solver)
+
+    def test_local_search_draws_its_empty_cells_down_to_none(self):
+        sentences = self.replay(HARD, "--solver=local", "--steps=50")
+        self.go_to_first("must be emptied", sentences)
+        self.assertTrue(self.all(".board .fault"))
+        curve = self.box(self.all("path.curve")[0])
+        levels = [self.box(rule)["y"] for rule in self.all(".curve .rule")]
+        self.assertAlmostEqual(curve["top"], min(levels), delta=1)
+        self.assertAlmostEqual(curve["bottom"], max(levels), delta=1)
+
+    def test_a_large_grid_can_be_read_and_fits_beside_its_tree(self):
+        puzzle = self.call(DOKUBENCH, "generate", "--layout=4x4",
+                           "--kind=random", "--givens=110")
+        self.replay(puzzle, "--solver=cp")
+        for size in (PHONE, DESKTOP):
+            self.resize(size)
+            run = self.browser.execute_script
+            self.assertGreaterEqual(run(SMALLEST_SYMBOL), 9)
+            width = run("return document.documentElement.scrollWidth")
+            self.assertLessEqual(width, size[0])
+        for picture in self.all(".board svg, .tree svg"):
+            self.assertLessEqual(self.box(picture)["right"], DESKTOP[0])
+            self.assertLessEqual(self.box(picture)["bottom"], DESKTOP[1])
+
+    def test_a_solver_without_steps_gets_no_controls(self):
+        self.replay(PUZZLE, "--solver=sat")
+        self.assertEqual(self.all(".controls"), [])
+
+    def test_the_buttons_save_the_slide_that_the_command_draws(self):
+        sentence = self.replay(HARD, "--solver=cdcl")[10]
+        self.go_to(11)
+        self.call(DOKUBENCH, "explain", "p.txt", "--solver=cdcl",
+                  "--timeout=1h", "--step=11", "--out=slide.svg")
+        for ending in ("svg", "png"):
+            self.all(f"[data-save={ending}]")[0].click()
+            saved = self.folder / f"cdcl-step-11.{ending}"
+            self.wait.until(lambda _: saved.exists() and saved.stat().st_size)
+        self.assertEqual(saved.read_bytes()[1:4], b"PNG")
+        self.assertEqual(saved.with_suffix(".svg").read_bytes(),
+                         (self.folder / "slide.svg").read_bytes())
+
+        # A browser without a window has no print dialog.
+        self.browser.execute_script("window.print = () => {}")
+        self.all("[data-save=pdf]")[0].click()
+        printed = self.browser.execute_cdp_cmd(
+            "Page.printToPDF", {"preferCSSPageSize": True})
+        (self.folder / "s.pdf").write_bytes(base64.b64decode(printed["data"]))
+        text = self.call("pdftotext", "s.pdf", "-")
+        self.assertEqual(text.count("\f"), 1)
+        self.assertIn(sentence, " ".join(text.split()))
+        self.assertNotIn("step by step", text)
 
 
 if __name__ == "__main__":

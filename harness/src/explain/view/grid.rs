@@ -54,7 +54,7 @@ impl<'p> GridView<'p> {
 
     /// The least size at which its candidates can be read.
     pub(in crate::explain) fn least_size(&self) -> f64 {
-        (self.size() * SMALLEST_MARK / self.drawing.mark_size()).ceil()
+        (self.size() * SMALLEST_MARK / self.drawing.mark_size().floor()).ceil()
     }
 
     pub(in crate::explain) fn markup(&self) -> String {
