@@ -223,7 +223,7 @@ fn the_tree_of_a_cut_replay_shows_its_wrong_first_guess_fail() {
     let sandbox = Sandbox::new();
     let whole = sentences(&sandbox, "--solver dfs --steps 50000", UNIQUE);
     let text = sandbox.pipe("explain --solver dfs --steps 3", UNIQUE).exits(0).stdout;
-    let mistake = text.split_once("The costliest wrong guess is ").unwrap().1.replace(',', "");
+    let mistake = text.split_once("The costliest failed guess is ").unwrap().1.replace(',', "");
     let words: Vec<&str> = mistake.split([' ', ':']).collect();
     let (guess, start, cost): (_, usize, usize) =
         (words[0], words[3].parse().unwrap(), words[8].parse().unwrap());
@@ -285,4 +285,38 @@ fn a_formula_is_spelt_as_its_puzzle_is() {
         .exits(0)
         .stdout;
     assert!(text.contains("r1c1=F") && !text.contains("r1c1=15"), "{text}");
+}
+
+#[test]
+fn a_guess_that_the_timeout_interrupts_is_not_said_to_fail() {
+    let sandbox = Sandbox::new();
+    let large = sandbox.run("generate --layout 6x6 --kind random --givens 45%").exits(0).stdout;
+    sandbox.pipe("explain --solver dlx --timeout 200ms --steps 1 --out a.svg", large).exits(0);
+    let svg = sandbox.read("a.svg");
+    assert!(svg.contains("Stopped after") && svg.contains("branch abandoned"));
+}
+
+#[test]
+fn clause_learning_owns_up_to_a_refuted_guess_and_to_a_solution_met_again() {
+    let sandbox = Sandbox::new();
+    assert!(slide(&sandbox, "--solver cdcl", HARD).contains("branch failed"));
+    let puzzle = sandbox.run("generate --seed 2").exits(0).stdout;
+    let told = sentences(&sandbox, "--solver cdcl --limit 2", &puzzle);
+    assert_eq!(told.iter().filter(|told| told.contains("counted already")).count(), 2, "{told:#?}");
+}
+
+#[test]
+fn a_move_replaces_the_value_of_its_own_cell_and_does_not_clash_with_it() {
+    let told = sentences(&Sandbox::new(), "--solver local", HARD);
+    assert!(told.iter().any(|told| told.contains(" replaces ")));
+    for sentence in told {
+        let cell = sentence.split([' ', '=']).nth(2).unwrap();
+        assert_eq!(sentence.matches(cell).count(), 1, "{sentence}");
+    }
+}
+
+#[test]
+fn a_formula_that_the_givens_make_false_gets_no_example_of_a_clause() {
+    let text = Sandbox::new().pipe("explain --solver sat", "123....4........").exits(0).stdout;
+    assert!(text.contains("because r1c4 has no value left") && !text.contains("as in"), "{text}");
 }

@@ -94,6 +94,11 @@ impl<'p> Board<'p> {
         (0..self.fillings.len()).filter(|&cell| self.is_empty(cell))
     }
 
+    /// The value of every cell, unless one is empty.
+    pub(super) fn full_grid(&self) -> Option<Vec<u8>> {
+        self.fillings.iter().map(|filling| filling.map(|(value, _)| value)).collect()
+    }
+
     pub(super) fn candidates(&self, cell: usize) -> u64 {
         self.candidates[cell]
     }

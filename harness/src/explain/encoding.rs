@@ -1,6 +1,7 @@
 //! What there is to show of a SAT backend: its formula.
 
 use super::board::Board;
+use super::inference::contradiction;
 use super::names::Names;
 use crate::text;
 use dokubench_solvers::{Constraint, Outcome, SolverSpec};
@@ -22,6 +23,10 @@ pub(super) fn describe(
         text::counted(variables, "variable"),
         text::counted(clauses, "clause")
     )];
+    if let Some(fault) = contradiction::plain(board, names) {
+        lines.push(format!("No values of them can satisfy it, because {}", fault.sentence));
+        return Some(lines);
+    }
     if let Some(cell) = board.empty_cells().next() {
         let options = board.conceivable_options(Constraint::Cell(cell)).into_iter();
         let literals: Vec<String> = options
@@ -46,5 +51,8 @@ pub(super) fn describe(
         .into(),
     );
     lines.push(format!("To see it whole: dokubench convert --to dimacs --encoding {encoding}"));
+    if encoding == "reduced" {
+        lines.push("That file is larger, since it keeps the decided variables and fixes each with a clause.".into());
+    }
     Some(lines)
 }

@@ -170,5 +170,7 @@ fn ending(recording: &Recording, script: &Script<'_>, totals: &str) -> String {
         cut += &format!(", since its pictures have reached {MOST_MEGABYTES} MB");
     }
     let mistake = recording.tree.costliest_mistake(script.names);
-    format!("{cut}. In all: {totals} {}", mistake.unwrap_or_default()).trim_end().into()
+    // Totals that begin with a verb are a sentence already.
+    let lead = if recording.outcome.ending() == Ending::GaveUp { "" } else { "In all: " };
+    format!("{cut}. {lead}{totals} {}", mistake.unwrap_or_default()).trim_end().into()
 }

@@ -162,7 +162,7 @@ impl<'p> Script<'p> {
         slot: Option<Slot>,
         draw: impl FnOnce(&Board<'p>, Names<'p>) -> Shapes,
     ) {
-        if let (Some(slot), Some(pictures)) = (slot, &mut self.pictures) {
+        if let (Some(slot), Some(pictures), false) = (slot, &mut self.pictures, self.is_cut) {
             pictures.film.show(self.steps.len(), slot, draw(&self.board, self.names));
         }
     }

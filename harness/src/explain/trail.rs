@@ -35,6 +35,12 @@ impl Trail {
         self.assignments.last().map_or(0, |latest| latest.level)
     }
 
+    pub(super) fn at_level(&self, level: usize) -> &[Assignment] {
+        let start_of =
+            |level| self.assignments.partition_point(|assignment| assignment.level < level);
+        &self.assignments[start_of(level)..start_of(level + 1)]
+    }
+
     pub(super) fn decide(&mut self, literal: Literal) {
         self.assign(Assignment { literal, reason: None, level: self.level() + 1 });
     }

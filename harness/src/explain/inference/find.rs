@@ -68,9 +68,12 @@ fn locks(board: &Board<'_>, names: Names<'_>) -> impl Iterator<Item = Inference>
     needs.flat_map(move |(base, value)| {
         let options = board.options(Constraint::House { house: base, value });
         let places: Vec<usize> = options.iter().map(|option| option.cell).collect();
+        let has_victim = |&cover: &usize| {
+            board.options(Constraint::House { house: cover, value }).len() > places.len()
+        };
         let covers: Vec<usize> = match places.len() {
             0 | 1 => Vec::new(),
-            _ => board.houses_around(&places).filter(|&cover| cover != base).collect(),
+            _ => board.houses_around(&places).filter(has_victim).collect(),
         };
         covers.into_iter().map(move |cover| Inference::locked(board, names, [base, cover], value))
     })

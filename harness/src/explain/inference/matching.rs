@@ -22,21 +22,33 @@ impl Matching {
         Ok(matching)
     }
 
-    /// Groups of two or more cells that have just as many candidates between them as they are many.
+    /// Groups of cells that have just as many candidates between them as they are many, and so take
+    /// some candidate from another cell of the house.
     pub(super) fn hall_sets(&self, board: &Board<'_>) -> Vec<Vec<usize>> {
+        let candidates_of_owner =
+            |value: u8| self.0[usize::from(value)].map_or(0, |cell| board.candidates(cell));
         let closure = |&cell: &usize| {
-            let mut values = board.candidates(cell);
-            loop {
-                let cells = self.owners(values);
-                let wider = cells.iter().fold(values, |set, &cell| set | board.candidates(cell));
-                if wider == values {
-                    return (cells.len() > 1 && cells.len() == values.count_ones() as usize)
-                        .then_some(cells);
-                }
-                values = wider;
+            let (mut values, mut followed) = (board.candidates(cell), 0);
+            while let Some(value) = values_in(values & !followed).next() {
+                followed |= only(value);
+                values |= candidates_of_owner(value);
             }
+            values
         };
-        self.0.iter().flatten().filter_map(closure).collect()
+        let mut sets: Vec<u64> = self.0.iter().flatten().map(closure).collect();
+        sets.sort_unstable();
+        sets.dedup();
+        let takes_from_others = |&values: &u64| {
+            let mut others =
+                values_in(!values).take_while(|&value| usize::from(value) < self.0.len());
+            others.any(|other| candidates_of_owner(other) & values != 0)
+        };
+        let is_tight = |&values: &u64| self.owners(values).len() == values.count_ones() as usize;
+        sets.into_iter()
+            .filter(takes_from_others)
+            .filter(is_tight)
+            .map(|values| self.owners(values))
+            .collect()
     }
 
     /// Finds a value for a cell, moving other cells to other values if it must.

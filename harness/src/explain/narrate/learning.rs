@@ -12,6 +12,7 @@ use crate::explain::trail::Trail;
 use crate::explain::view::{graph, levels};
 use crate::text::counted;
 use dokubench_solvers::{Event, Literal, Reason};
+use std::collections::HashSet;
 
 /// A learnt clause is written out in full, unless it has more conditions than this.
 const LONGEST_CLAUSE: usize = 40;
@@ -22,6 +23,8 @@ pub(super) struct Learning {
     levels_slot: Option<Slot>,
     graph_slot: Option<Slot>,
     conflicts: usize,
+    /// The solutions that have been counted, as the value of each cell.
+    solutions: HashSet<Vec<u8>>,
 }
 
 impl Learning {
@@ -41,10 +44,14 @@ impl Learning {
             ),
             trail,
             conflicts: 0,
+            solutions: HashSet::new(),
         }
     }
 
-    fn push(&self, scene: Scene, script: &mut Script<'_>) {
+    fn push(&self, mut scene: Scene, script: &mut Script<'_>) {
+        if script.board.full_grid().is_some_and(|grid| self.solutions.contains(&grid)) {
+            scene.sentence += " The grid is now a solution that has been counted already.";
+        }
         script.draw(self.levels_slot, |_, names| levels::draw(&self.trail, names));
         script.push(scene);
     }
@@ -96,8 +103,10 @@ impl Learning {
             let cause = format!("At level {}, propagation", self.trail.level());
             let mut scene = propagation::summary(&cause, filled, struck, &script.board);
             if by_clauses > 0 {
-                scene.sentence +=
-                    &format!(" Learnt clauses make {} of that.", counted(by_clauses, "inference"));
+                scene.sentence += &format!(
+                    " Learnt clauses are the reason for {}.",
+                    counted(by_clauses, "inference")
+                );
             }
             self.push(scene, script);
         }
@@ -215,6 +224,10 @@ impl Narrator for Learning {
                     )),
                     script,
                 );
+            }
+            Event::Solution => {
+                self.searching.tell(event, rest, script);
+                self.solutions.extend(script.board.full_grid());
             }
             _ => self.searching.tell(event, rest, script),
         }

@@ -61,13 +61,18 @@ impl Narrator for Walk {
                 let struck: Vec<Candidate> = evicted.iter().filter_map(held).collect();
                 evicted.iter().for_each(|&cell| script.board.clear(cell, self.candidates[cell]));
                 script.board.fill(placement, Ink::Tried);
+                let replaced = struck.iter().find(|old| old.cell == cell);
+                let replaces =
+                    replaced.map(|old| format!("replaces {} and ", names.value(old.value)));
+                evicted.retain(|&other| other != cell);
                 let clashes = match evicted[..] {
-                    [] => "clashes with nothing".into(),
+                    [] => "clashes with no other cell".into(),
                     _ => format!("clashes with {}, which must be emptied", names.cells(&evicted)),
                 };
+                let effect = replaces.unwrap_or_default() + &clashes;
                 let empty = counted(script.board.empty_cells().count(), "empty cell");
                 let sentence = format!(
-                    "Move {}: {} {clashes}. That leaves {empty}.",
+                    "Move {}: {} {effect}. That leaves {empty}.",
                     script.progress,
                     names.placement(placement)
                 );

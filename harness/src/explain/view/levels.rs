@@ -22,10 +22,8 @@ pub(in crate::explain) fn draw(trail: &Trail, names: Names<'_>) -> Shapes {
     for (row, level) in (trail.level().saturating_sub(ROWS - 1)..=trail.level()).enumerate() {
         let y = row as f64 * ROW;
         shapes.0.extend(remark(y, &format!("Level {level}")).0);
-        let is_shown = |assignment: &&Assignment| {
-            assignment.level == level && assignment.placement_behind().is_none()
-        };
-        let assignments: Vec<&Assignment> = trail.assignments.iter().filter(is_shown).collect();
+        let is_shown = |assignment: &&Assignment| assignment.placement_behind().is_none();
+        let assignments: Vec<&Assignment> = trail.at_level(level).iter().filter(is_shown).collect();
         let width = literal_width(names);
         let room = ((WIDTH - INDENT) / (width + 2.0)) as usize;
         // A long level keeps its start and its latest two literals, which matter most at a conflict.

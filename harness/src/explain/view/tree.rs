@@ -20,8 +20,8 @@ const DEEP_HEIGHT: f64 = 72.0;
 const HIGHEST_DEEP_ROW: f64 = 8.0;
 const MOST_ROWS: usize = 41;
 /// The key lies left of the middle, clear of the number of trials.
-const KEY_MIDDLE: f64 = 0.38 * WIDTH;
-const KEY_SIZE: f64 = 11.0;
+const KEY_MIDDLE: f64 = 0.39 * WIDTH;
+const KEY_SIZE: f64 = 10.0;
 /// When this many branches are kept, those that have become too narrow are dropped.
 const MOST_BRANCHES: usize = 2 * MOST_ROWS * FINEST_SHARE as usize;
 
@@ -67,6 +67,8 @@ pub(in crate::explain) struct Tree {
     /// Whether the next trial is the alternative to one that was just taken back.
     is_alternative: bool,
     is_restarting: bool,
+    /// Clause learning may come back to a decision, so only a conflict shows that one fails.
+    has_decisions: bool,
     has_deeper_rows: bool,
 }
 
@@ -78,6 +80,7 @@ impl Tree {
                 self.add_trial(Candidate { cell, value }, true, is_guess);
             }
             Event::Decide(literal) => {
+                self.has_decisions = true;
                 self.depth += 1;
                 self.add_trial(literal.into(), literal.holds, true);
             }
@@ -91,6 +94,8 @@ impl Tree {
                     if self.is_restarting { Fate::Abandoned } else { Fate::Failed },
                 );
             }
+            // A conflict refutes the latest decision. The backjump leaves the earlier ones unfinished.
+            Event::Conflict(_) => self.go_back(self.depth.saturating_sub(1), Fate::Failed),
             Event::Backjump { level } => self.go_back(level, Fate::Abandoned),
             Event::Restart => self.is_restarting = true,
             Event::Solution => self.solutions += 1,
@@ -100,7 +105,8 @@ impl Tree {
 
     /// Closes the branches that the search was in when it ended.
     pub(in crate::explain) fn finish(&mut self, ending: Ending) {
-        let fate = if ending == Ending::Exhausted { Fate::Failed } else { Fate::Abandoned };
+        let is_refuted = ending == Ending::Exhausted && !self.has_decisions;
+        let fate = if is_refuted { Fate::Failed } else { Fate::Abandoned };
         self.drop_narrow_branches();
         // These lead to the last solution, so they are kept however narrow they are.
         while let Some(branch) = self.open.pop() {
@@ -111,11 +117,11 @@ impl Tree {
         }
     }
 
-    /// A sentence on the wrong guess that wasted the most trials, if any guess failed.
+    /// A sentence on the failed guess that took the most trials, if there is one.
     pub(in crate::explain) fn costliest_mistake(&self, names: Names<'_>) -> Option<String> {
         let Closed { branch, trials, .. } = self.costliest?;
         Some(format!(
-            "The costliest wrong guess is {}, at trial {}: it fails after {}.",
+            "The costliest failed guess is {}, at trial {}: it fails after {}.",
             names.statement(branch.candidate, branch.holds),
             branch.start + 1,
             counted(trials as usize, "trial")
@@ -188,7 +194,7 @@ impl Tree {
         let colours = [
             (Fate::Failed, "red: fails"),
             (Fate::Fruitful, "green: solves"),
-            (Fate::Abandoned, "grey: left"),
+            (Fate::Abandoned, "grey: unfinished"),
         ];
         let is_used = |fate| self.closed.iter().any(|closed| closed.fate == fate);
         let mut parts: Vec<&str> =
@@ -202,12 +208,12 @@ impl Tree {
     fn note(&self, names: Names<'_>) -> String {
         let mut sentences: Vec<String> = self.costliest_mistake(names).into_iter().collect();
         sentences.push(
-            "Each box is a guess or its alternative, as wide as the trials under it. Red ones fail, green ones hold a solution, \
+            "Each bar is a guess or its alternative, as wide as the trials under it. Red ones fail, green ones hold a solution, \
             and grey ones were left unfinished. The solid line is at this step. A dashed line marks where the replay is cut."
                 .into(),
         );
         if self.trials > FINEST_SHARE {
-            sentences.push("Boxes that are too narrow to see are left out.".into());
+            sentences.push("Bars that are too narrow to see are left out.".into());
         }
         if self.has_deeper_rows {
             sentences.push(format!("Only the first {MOST_ROWS} rows are drawn."));

@@ -87,7 +87,8 @@ impl Solve for Metered<'_, '_> {
     }
 
     fn try_again(&mut self, item: Uint, level: Uint, node: &mut Uint) -> bool {
-        if let Some(search) = self.search {
+        // A search that only unwinds has not refuted what it takes back.
+        if let Some(search) = self.search.filter(|_| !self.gave_up) {
             search.borrow_mut().observe(Event::Undo);
         }
         x::try_again(self, item, level, node)

@@ -20,9 +20,9 @@ use std::time::Instant;
 pub(super) static BACKEND: Backend = Backend {
     name: "dlx",
     summary: "exact cover by dancing links, branching on the item with the fewest options",
-    account: "dlx treats the puzzle as exact cover, with Knuth's dancing links. It always branches \
-        on the constraint with the fewest options, and so fills every forced cell before it \
-        guesses.",
+    account: "dlx treats the puzzle as exact cover, with Knuth's dancing links. It branches on \
+        the first constraint that leaves no choice, or else on one with the fewest options. So it \
+        fills every forced cell before it guesses.",
     family: "exact cover",
     version: 1,
     options: &[],
