@@ -83,6 +83,24 @@ impl GridDrawing<'_> {
         }
     }
 
+    /// Marks the cells of each extra house with a letter, since shading alone does not tell them apart.
+    pub(crate) fn lettering(&self, shapes: &mut Shapes) {
+        let mut letters = vec![String::new(); self.layout.cell_count()];
+        let extras = self.layout.houses().iter().filter(|house| house.kind() == HouseKind::Extra);
+        // After z come a′ to z′, and so on.
+        let names = (0..).flat_map(|primes| {
+            ('a'..='z').map(move |letter| format!("{letter}{}", "′".repeat(primes)))
+        });
+        for (house, name) in extras.zip(names) {
+            house.cells().iter().for_each(|&cell| letters[cell] += &name);
+        }
+        for (cell, letters) in letters.iter().enumerate().filter(|(_, letters)| !letters.is_empty())
+        {
+            let ([x, y], size) = (self.corner_of(cell), 0.26 * self.cell);
+            shapes.text("faded", size, [x + 0.25 * size, y + 0.6 * size], letters);
+        }
+    }
+
     /// The lines between cells and around boxes, which go over the cells.
     pub(crate) fn ruling(&self, shapes: &mut Shapes) {
         let (side, width) = (self.layout.side(), self.width());

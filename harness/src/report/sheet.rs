@@ -93,8 +93,9 @@ fn solve(puzzle: &Puzzle) -> Option<Vec<u8>> {
 fn rules(puzzle: &Puzzle) -> &'static str {
     let has = |kind| puzzle.layout().houses().iter().any(|house| house.kind() == kind);
     match (has(HouseKind::Extra), has(HouseKind::Diagonal)) {
-        (true, _) => "Each shaded group also holds each value once.",
-        (_, true) => "Each diagonal also holds each value once.",
+        (true, true) => "Diagonals and lettered groups hold each value once.",
+        (true, false) => "Cells that share a letter also hold each value once.",
+        (false, true) => "Each diagonal also holds each value once.",
         _ if puzzle.pencilmarks().is_some() => "A cell may take only the values marked in it.",
         _ => "",
     }
@@ -149,6 +150,7 @@ impl Item<'_> {
             }
             shapes.moved(grid.corner_of(cell), &grid.cell(&look).markup());
         }
+        grid.lettering(&mut shapes);
         grid.ruling(&mut shapes);
         shapes
     }
