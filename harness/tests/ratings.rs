@@ -58,6 +58,17 @@ fn a_run_is_grouped_by_the_rating_of_its_puzzles() {
 }
 
 #[test]
+fn a_finding_says_how_it_divides_by_no_trials() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .pipe("run --solver dlx --solver cp --corpus - --rounds 1 --out run", rated("2.0"))
+        .exits(0);
+    sandbox.run("report run --metric trials --out trials").exits(0);
+    assert!(sandbox.read("trials/report.md").contains("In a ratio, a count of 0 is taken as 1."));
+    assert!(!sandbox.read("run/report.md").contains("In a ratio, a count of 0"));
+}
+
+#[test]
 fn a_sheet_has_pages_of_puzzles_and_then_of_answers() {
     let sandbox = Sandbox::new();
     let puzzles = sandbox.run("generate --count 6").exits(0).stdout + TWO_SOLUTIONS;

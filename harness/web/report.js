@@ -17,11 +17,13 @@ function sortBy(heading) {
   const body = heading.closest("table").tBodies[0];
   const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
   const text = (row) => row.cells[heading.cellIndex].textContent;
+  // A name such as `rating >4.4` belongs just after `rating 4.4`.
+  const name = (row) => text(row).replace(/>([\d.]+)/, "$1+");
   const byNumber = (a, b) => Number.isNaN(a) - Number.isNaN(b) || sign * (a - b) || 0;
   // A row with no number goes last, whichever way the others are sorted.
   const compare = heading.classList.contains("number")
     ? (a, b) => byNumber(magnitude(text(a)), magnitude(text(b)))
-    : (a, b) => sign * text(a).localeCompare(text(b), undefined, { numeric: true });
+    : (a, b) => sign * name(a).localeCompare(name(b), undefined, { numeric: true });
   for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", sign === 1 ? "ascending" : "descending");
   body.append(...[...body.rows].sort(compare));

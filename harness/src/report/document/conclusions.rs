@@ -204,8 +204,12 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
         )
     };
     let undecided = rivals.iter().find(|pair| pair.standing != Standing::Faster(leader));
+    let has_zero =
+        |solver: usize| range.clone().any(|index| results.solvers[solver].cost(index) == 0.0);
+    let has_ratio_with_zero =
+        rivals.iter().any(|pair| has_zero(pair.first) || has_zero(pair.second));
     let (leader, standing) = (name(leader), undecided.map(|pair| pair.standing));
-    match (&rivals[..], undecided) {
+    let finding = match (&rivals[..], undecided) {
         ([], _) => format!("{leader} has {median}."),
         (_, Some(pair)) => {
             let reason = match standing {
@@ -237,6 +241,14 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
             takes(next),
             takes(last)
         ),
+    };
+    if has_ratio_with_zero {
+        format!(
+            "{finding} In a ratio, a count of 0 is taken as {}.",
+            units::amount(results.cap.floor)
+        )
+    } else {
+        finding
     }
 }
 
