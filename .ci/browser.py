@@ -283,7 +283,7 @@ class Pages(unittest.TestCase):
         self.go_to_first("must be emptied", sentences)
         self.assertTrue(self.all(".board .fault"))
         curve = self.box(self.all("path.curve")[0])
-        levels = [self.box(rule)["y"] for rule in self.all(".curve .rule")]
+        levels = [self.box(rule)["y"] for rule in self.all(".empties .rule")]
         self.assertAlmostEqual(curve["top"], min(levels), delta=1)
         self.assertAlmostEqual(curve["bottom"], max(levels), delta=1)
 

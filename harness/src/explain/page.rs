@@ -41,7 +41,8 @@ pub(crate) fn html(
             }
         });
         let Replay { label, totals, account, encoding, is_local, .. } = &*replay;
-        panels.push(context! { label, totals, account, encoding, is_local, drawn });
+        let has_heat = replay.heat.iter().any(|&count| count > 0);
+        panels.push(context! { label, totals, account, encoding, is_local, has_heat, drawn });
     }
     let last_step = replays.iter().filter_map(Replay::last_step).max();
     let least_width =

@@ -59,7 +59,7 @@ impl Curve {
         let note = "This covers the whole search, on a logarithmic scale of moves, and is sampled after the first hundred. \
             The solid line is at this step. A dashed line marks where the replay is cut.";
         let heading =
-            Heading { name: "curve", title: "The empty cells over time", note: note.into() };
+            Heading { name: "empties", title: "The empty cells over time", note: note.into() };
         let total = self.latest.moves;
         if total == 0 {
             return View {
