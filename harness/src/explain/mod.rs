@@ -15,6 +15,7 @@ mod recording;
 mod script;
 pub(crate) mod slide;
 mod trail;
+mod tree;
 mod view;
 
 use crate::text::{self, counted};
@@ -84,7 +85,7 @@ impl<'p> Replay<'p> {
             views.push(if is_local {
                 recording.curve.view(recording.open_cells(&script.board), &progress, film)
             } else {
-                recording.tree.view(names, &progress, film)
+                view::tree::view(&recording.tree, names, &progress, film)
             });
         }
         let queued = |event: &Event| match *event {

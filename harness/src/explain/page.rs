@@ -33,9 +33,12 @@ pub(crate) fn html(
                 "branching": branching,
             }));
             let grid = &pictures.grid;
+            let (size, markup) = (grid.size(), grid.markup());
+            let lines: Vec<String> =
+                slide.sentence.iter().map(|line| line.element("span")).collect();
             context! {
-                grid => context! { size => grid.size(), least_size => grid.least_size(), markup => grid.markup() },
-                sentence => slide.sentence.iter().map(|line| line.element("span")).collect::<Vec<_>>().join(" "),
+                grid => context! { size, markup },
+                sentence => lines.join(" "),
                 views => pictures.views,
                 heat => HeatMap::of(&replay.heat, hottest, names),
             }
@@ -56,6 +59,8 @@ pub(crate) fn html(
     ]
     .concat();
     let data = json!({ "players": players, "first_step": first_step });
-    let context = context! { subtitle, panels, last_step, least_width, view_width => WIDTH, data, style, script };
+    let view_width = WIDTH;
+    let context =
+        context! { subtitle, panels, last_step, least_width, view_width, data, style, script };
     web::render(include_str!("../../web/explain.html"), context)
 }

@@ -2,8 +2,8 @@
 
 use super::Bounds;
 use super::board::{Board, only};
+use super::tree::Tree;
 use super::view::curve::Curve;
-use super::view::tree::Tree;
 use dokubench_solvers::{Budget, Ending, Event, Outcome, Puzzle, Search, SolverSpec};
 use std::time::Instant;
 

@@ -2,6 +2,7 @@
 
 mod arcs;
 mod cover;
+mod fixed_order;
 mod learning;
 mod propagation;
 mod search;
@@ -44,7 +45,7 @@ pub(super) fn narrate(spec: &SolverSpec, recording: &Recording, script: &mut Scr
     let mut narrator: Box<dyn Narrator> = match spec.backend().name() {
         "ac3" => Box::new(arcs::Arcs::new(spec, script)),
         "cdcl" => Box::new(learning::Learning::new(script)),
-        "counted" => Box::new(search::FixedOrder::new(&mut events, script)),
+        "counted" => Box::new(fixed_order::FixedOrder::new(&mut events, script)),
         "dfs" => Box::new(Searching::new(spec, Manner::InRowOrder)),
         "backtracking" => Box::new(Searching::new(spec, Manner::WithoutCandidates)),
         "dlx" => Box::new(cover::Covering::new(spec, script)),

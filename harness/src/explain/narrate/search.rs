@@ -3,10 +3,8 @@
 use super::{Events, Narrator, propagation};
 use crate::draw::Ink;
 use crate::explain::board::Candidate;
-use crate::explain::film::Slot;
 use crate::explain::inference::{Grounds, contradiction};
 use crate::explain::script::{Scene, Script};
-use crate::explain::view::order::OrderView;
 use crate::text::counted;
 use dokubench_solvers::{Constraint, Event, SolverSpec};
 
@@ -143,7 +141,9 @@ impl Narrator for Searching {
                 let undone = rest.take_all(|event| (event == Event::Undo).then_some(())).len();
                 script.retreat_to(0);
                 let placements = counted(undone, "placement");
-                script.push(Scene::saying(format!("Restart: there have been many failures, so take back {placements} and begin again.")));
+                script.push(Scene::saying(format!(
+"Restart: there have been many failures, so take back {placements} and begin again."
+)));
             }
             Event::Solution => {
                 let last: Vec<Candidate> = script
@@ -163,49 +163,4 @@ impl Narrator for Searching {
 /// Pushes a scene whose sentence states a contradiction.
 pub(super) fn push_dead_end(scene: Scene, script: &mut Script<'_>) {
     script.push(Scene { sentence: format!("Dead end: {}", scene.sentence), ..scene });
-}
-
-/// The narrator of `counted`, which fixes the order of its cells before it starts.
-pub(super) struct FixedOrder {
-    searching: Searching,
-    order: OrderView,
-    slot: Option<Slot>,
-}
-
-impl FixedOrder {
-    pub(super) fn new(events: &mut Events<'_>, script: &mut Script<'_>) -> Self {
-        let cells = events.take_all(|event| match event {
-            Event::Queue { cell } => Some(cell),
-            _ => None,
-        });
-        let order = OrderView { cells, settled: 0, active: 0 };
-        let slot = script.add_view(
-            OrderView::heading(),
-            order.height(script.names),
-            order.draw(script.names),
-        );
-        if let Some(pictures) = &mut script.pictures {
-            pictures.grid.shows_counters = true;
-        }
-        Self { searching: Searching::plain(Manner::WithoutCandidates), order, slot }
-    }
-}
-
-impl Narrator for FixedOrder {
-    fn tell(&mut self, event: Event, rest: &mut Events<'_>, script: &mut Script<'_>) {
-        self.order.active = script.depth();
-        let Event::Trial { cell, value, is_guess } = event else {
-            script.draw(self.slot, |_, names| self.order.draw(names));
-            return self.searching.tell(event, rest, script);
-        };
-        let mut scene = self.searching.trial(Candidate { cell, value }, is_guess, script);
-        let mut later = self.order.cells.iter().skip(script.depth());
-        if let Some(&emptied) = later.find(|&&cell| script.board.candidates(cell) == 0) {
-            scene.sentence +=
-                &format!(" That leaves {} with no candidate.", script.names.cell(emptied));
-        }
-        self.order.settled += rest.take_all(|event| (event == Event::Settle).then_some(())).len();
-        script.draw(self.slot, |_, names| self.order.draw(names));
-        script.push(scene);
-    }
 }
