@@ -214,7 +214,7 @@ fn a_run_that_counted_instructions_can_still_be_reported_by_time() {
         .run("run --solver dlx --corpus easy --sample 2 --metric instructions --out run")
         .exits(0);
     let own = sandbox.read("run/summary.csv");
-    sandbox.run("report run --metric time").exits(0).says(&["No file was written"]);
+    sandbox.run("report run --metric time").exits(0).says(&["An instance's time is its median"]);
     sandbox.run("report run --metric time --out timed").exits(0);
     assert_ne!(sandbox.read("timed/summary.csv"), own);
     assert_eq!(sandbox.read("run/summary.csv"), own);

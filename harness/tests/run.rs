@@ -43,8 +43,7 @@ fn a_run_leaves_verified_measurements_a_table_and_figures() {
     assert_figures(&sandbox, &format!("{folder}/plots"));
 
     let (rows, summary) = (sandbox.export(&folder), sandbox.read(&format!("{folder}/summary.csv")));
-    let complete = dokubench::solvers::Backend::all().filter(|backend| backend.is_complete());
-    for backend in complete.map(|backend| backend.name()) {
+    for backend in ["dfs", "counted", "dlx", "sat", "band", "cp", "cdcl"] {
         assert!(
             table.contains(backend) && summary.contains(&format!("{backend},three,3,3,3,0,")),
             "{summary}"
@@ -56,6 +55,19 @@ fn a_run_leaves_verified_measurements_a_table_and_figures() {
         assert!(row["status"] == "ok" && row["isomorph"] == 0 && row["count"] == count, "{row}");
         assert_eq!(row["complete"], count < 2);
         assert_eq!(row["trials"].is_null(), row["solver"] == "sat");
+    }
+}
+
+#[test]
+fn every_complete_backend_can_be_run_by_its_name() {
+    let sandbox = with_puzzles();
+    let complete = dokubench::solvers::Backend::all().filter(|backend| backend.is_complete());
+    let names: Vec<&str> = complete.map(|backend| backend.name()).collect();
+    let flags = format!("--solver {} --corpus three.txt --rounds 1", names.join(" --solver "));
+    sandbox.run(&format!("run {flags} --out run")).exits(0);
+    let summary = sandbox.read("run/summary.csv");
+    for name in names {
+        assert!(summary.contains(&format!("\n{name},three,3,3,3,0,")), "{summary}");
     }
 }
 
