@@ -14,6 +14,8 @@ pub(super) struct Grid {
     empty: Vec<u64>,
     /// For each house, the values that it lacks.
     missing: Vec<u64>,
+    /// At `house × the number of houses + other`, the positions in `house` that are also in `other`.
+    overlaps: Vec<u64>,
 }
 
 impl Grid {
@@ -23,13 +25,18 @@ impl Grid {
         slot.get_or_insert_with(|| {
             // A layout lists the peers of all its cells when it is first asked for any.
             layout.peers_of(0);
-            let sets = vec![0; layout.houses().len()];
-            Self {
-                layout: layout.clone(),
-                domains: Domains::new(layout),
-                empty: sets.clone(),
-                missing: sets,
+            let (domains, houses) = (Domains::new(layout), layout.houses().len());
+            let mut overlaps = vec![0; houses * houses];
+            for seats in (0..domains.cell_count).map(|cell| domains.seats(cell)) {
+                for (seat, other) in
+                    seats.iter().flat_map(|seat| seats.iter().map(move |other| (seat, other)))
+                {
+                    overlaps[usize::from(seat.house) * houses + usize::from(other.house)] |=
+                        1 << seat.position;
+                }
             }
+            let sets = vec![0; houses];
+            Self { layout: layout.clone(), domains, empty: sets.clone(), missing: sets, overlaps }
         })
     }
 
@@ -54,6 +61,11 @@ impl Grid {
         self.houses().filter(move |&house| {
             matches!(self.kind(house), HouseKind::Box | HouseKind::Region) == are_boxes
         })
+    }
+
+    /// The positions in `house` that are also in `other`.
+    pub(super) fn overlap(&self, house: u16, other: u16) -> u64 {
+        self.overlaps[usize::from(house) * self.empty.len() + usize::from(other)]
     }
 
     pub(super) fn empty_positions(&self, house: u16) -> u64 {

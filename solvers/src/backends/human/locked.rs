@@ -61,13 +61,5 @@ fn victims(grid: &Grid, Lock { base, cover, value }: Lock) -> impl Iterator<Item
 
 /// The positions in `house` that may hold `value` and are not also in `other`.
 fn places_outside(grid: &Grid, house: u16, value: u8, other: u16) -> u64 {
-    let is_outside = |&position: &u8| {
-        grid.domains
-            .seats(grid.domains.member(house, position))
-            .iter()
-            .all(|seat| seat.house != other)
-    };
-    bits(grid.domains.places(house, value))
-        .filter(is_outside)
-        .fold(0, |set, position| set | 1 << position)
+    grid.domains.places(house, value) & !grid.overlap(house, other)
 }

@@ -20,7 +20,10 @@ pub(super) fn find<T>(
 ) -> Option<T> {
     // A thing with one option is a single, and one with too many cannot take part.
     let can_take_part = |&thing: &u8| (2..=size).contains(&options_of(thing).count_ones());
-    let few = bits(things).filter(can_take_part).fold(0, |set, thing| set | 1 << thing);
+    let few = bits(things).filter(can_take_part).fold(0_u64, |set, thing| set | 1 << thing);
+    if few.count_ones() < size {
+        return None;
+    }
     extend(Tight::default(), few, size, &options_of, &judge)
 }
 
