@@ -71,8 +71,7 @@ impl Metric {
 
     /// The noun, to start a title with.
     pub(crate) fn title(&self) -> String {
-        let mut letters = self.noun().chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        crate::text::capitalised(self.noun())
     }
 
     /// Words to put after "median" when the costs are not the usual wall times.

@@ -36,7 +36,7 @@ mod worker;
 
 use crate::choices::{self, Choices};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use std::io::{self, Write};
 use std::process::ExitCode;
 use terminal::tell;
@@ -91,8 +91,11 @@ enum Command {
 
 /// Runs the `dokubench` command on this process's arguments.
 pub fn main() -> ExitCode {
-    let matches = help::with_grouped_commands(Cli::command()).get_matches();
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        // Only a request for help or a mistake comes here, so no other start pays for the grouping.
+        help::with_grouped_commands(Cli::command()).get_matches();
+        error.exit()
+    });
     let result = match cli.command {
         Command::Run(args) => args.run(),
         Command::Report(args) => args.run(),

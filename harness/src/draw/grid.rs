@@ -42,6 +42,36 @@ pub(crate) struct CellLook {
     pub(crate) tint: Option<Tint>,
 }
 
+/// On which of two sides a cell meets another box or region.
+pub(crate) struct Borders {
+    pub(crate) top: bool,
+    pub(crate) left: bool,
+}
+
+impl Borders {
+    /// Those of each cell, in row order.
+    pub(crate) fn of_cells(layout: &Layout) -> impl Iterator<Item = Self> {
+        let (side, mut regions) = (layout.side(), vec![0; layout.cell_count()]);
+        for house in layout.houses() {
+            if matches!(house.kind(), HouseKind::Box | HouseKind::Region) {
+                house.cells().iter().for_each(|&cell| regions[cell] = house.number());
+            }
+        }
+        (0..regions.len()).map(move |cell| Self {
+            top: cell >= side && regions[cell] != regions[cell - side],
+            left: cell % side > 0 && regions[cell] != regions[cell - 1],
+        })
+    }
+}
+
+/// The cells of each diagonal and extra house, which no border shows.
+pub(crate) fn shaded_cells(layout: &Layout) -> impl Iterator<Item = usize> {
+    let houses = layout.houses().iter();
+    let shaded =
+        houses.filter(|house| matches!(house.kind(), HouseKind::Diagonal | HouseKind::Extra));
+    shaded.flat_map(|house| house.cells()).copied()
+}
+
 /// A grid with its top left corner at the origin.
 pub(crate) struct GridDrawing<'a> {
     pub(crate) layout: &'a Layout,
@@ -56,13 +86,13 @@ impl GridDrawing<'_> {
     }
 
     /// How many candidates go side by side in a cell.
-    pub(crate) fn marks_across(layout: &Layout) -> usize {
-        (layout.side() - 1).isqrt() + 1
+    fn marks_across(&self) -> usize {
+        (self.layout.side() - 1).isqrt() + 1
     }
 
     /// The size of a candidate's symbol.
     pub(crate) fn mark_size(&self) -> f64 {
-        let across = Self::marks_across(self.layout);
+        let across = self.marks_across();
         let share = if across <= 3 { 0.85 } else { 1.0 };
         share * self.mark_pitch() / self.symbol_length().sqrt()
     }
@@ -73,13 +103,8 @@ impl GridDrawing<'_> {
 
     /// The shading of diagonals and extra houses, which goes under the cells.
     pub(crate) fn shading(&self, shapes: &mut Shapes) {
-        let extras = self.layout.houses().iter();
-        for house in
-            extras.filter(|house| matches!(house.kind(), HouseKind::Diagonal | HouseKind::Extra))
-        {
-            for &cell in house.cells() {
-                shapes.rect("extra", self.corner_of(cell), [self.cell; 2]);
-            }
+        for cell in shaded_cells(self.layout) {
+            shapes.rect("extra", self.corner_of(cell), [self.cell; 2]);
         }
     }
 
@@ -109,19 +134,13 @@ impl GridDrawing<'_> {
             "rule",
             across.flat_map(|at| [[[0.0, at], [width, at]], [[at, 0.0], [at, width]]]),
         );
-        let mut regions = vec![0; side * side];
-        for house in self.layout.houses() {
-            if matches!(house.kind(), HouseKind::Box | HouseKind::Region) {
-                house.cells().iter().for_each(|&cell| regions[cell] = house.number());
-            }
-        }
         let mut borders = Vec::new();
-        for cell in 0..side * side {
+        for (cell, Borders { top, left }) in Borders::of_cells(self.layout).enumerate() {
             let [x, y] = self.corner_of(cell);
-            if cell >= side && regions[cell] != regions[cell - side] {
+            if top {
                 borders.push([[x, y], [x + self.cell, y]]);
             }
-            if cell % side > 0 && regions[cell] != regions[cell - 1] {
+            if left {
                 borders.push([[x, y], [x, y + self.cell]]);
             }
         }
@@ -165,8 +184,7 @@ impl GridDrawing<'_> {
     }
 
     fn mark(&self, value: u8, mark: Mark, shapes: &mut Shapes) {
-        let (across, pitch, size) =
-            (Self::marks_across(self.layout), self.mark_pitch(), self.mark_size());
+        let (across, pitch, size) = (self.marks_across(), self.mark_pitch(), self.mark_size());
         let place = usize::from(value) - 1;
         let centre =
             |place: usize| self.cell / 2.0 + (place as f64 - (across - 1) as f64 / 2.0) * pitch;
@@ -190,7 +208,7 @@ impl GridDrawing<'_> {
     }
 
     fn mark_pitch(&self) -> f64 {
-        0.96 * self.cell / Self::marks_across(self.layout).max(3) as f64
+        0.96 * self.cell / self.marks_across().max(3) as f64
     }
 
     fn symbol(&self, value: u8) -> String {

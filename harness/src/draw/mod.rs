@@ -4,7 +4,7 @@
 
 mod grid;
 
-pub(crate) use grid::{CellLook, GridDrawing, Ink, Mark, Tint};
+pub(crate) use grid::{Borders, CellLook, GridDrawing, Ink, Mark, Tint, shaded_cells};
 
 use minijinja::HtmlEscape;
 use std::fmt::Display;
@@ -96,16 +96,7 @@ pub(crate) fn text_width(size: f64, text: &str) -> f64 {
 
 /// Breaks text between words, into lines that are at most `width` wide if their words allow it.
 pub(crate) fn wrap(size: f64, width: f64, text: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if text_width(size, &format!("{line} {word}")) <= width => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
+    crate::text::break_lines(text, |line| text_width(size, line) <= width, str::to_owned)
 }
 
 /// A whole SVG file.

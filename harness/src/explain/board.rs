@@ -189,6 +189,17 @@ impl<'p> Board<'p> {
         self.change(cell, Some((value, ink)), only(value));
     }
 
+    /// Fills each empty cell that has one candidate, if `is_due` accepts it. Returns how many they are.
+    pub(super) fn fill_last_candidates(
+        &mut self,
+        is_due: impl Fn(&Self, Candidate) -> bool,
+    ) -> usize {
+        let last = self.empty_cells().filter_map(|cell| self.last_candidate(cell));
+        let due: Vec<Candidate> = last.filter(|&last| is_due(self, last)).collect();
+        due.iter().for_each(|&candidate| self.fill(candidate, Ink::Inferred));
+        due.len()
+    }
+
     /// Writes a value in a cell, and removes it from the cell's peers. Returns what they lost.
     pub(super) fn place(&mut self, candidate: Candidate, ink: Ink) -> Vec<Candidate> {
         let rivals = self.rivals(candidate);

@@ -71,8 +71,7 @@ impl<'p> Replay<'p> {
         let mut script = Script::new(entry, bounds);
         let names = script.names;
         let encoding = encoding::describe(spec, &script.board, names, &recording.outcome);
-        let has_steps =
-            spec.backend().name() != "sat" && recording.outcome.ending() != Ending::Unsupported;
+        let has_steps = recording.outcome.counters().trials().is_some();
         let is_local = spec.backend().name() == "local";
         if has_steps {
             narrate::narrate(spec, &recording, &mut script);

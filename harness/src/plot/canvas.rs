@@ -63,16 +63,7 @@ impl Type {
 
     /// `text` in lines that fit `width`. A word that is too long for a line of its own is cut short.
     pub(super) fn wrap(self, text: &str, width: i32) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        for word in text.split_whitespace() {
-            match lines.last_mut() {
-                Some(line) if self.width(&format!("{line} {word}")) <= width => {
-                    *line += &format!(" {word}")
-                }
-                _ => lines.push(self.fit(word, width)),
-            }
-        }
-        lines
+        text::break_lines(text, |line| self.width(line) <= width, |word| self.fit(word, width))
     }
 
     /// As much of `text` as fits `width`.

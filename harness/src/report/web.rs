@@ -1,8 +1,9 @@
 //! What the HTML pages share: templates that escape by default, and grids.
 
+use crate::draw::{Borders, shaded_cells};
 use anyhow::Result;
+use dokubench_solvers::Puzzle;
 use dokubench_solvers::format::{Alphabet, Format, Writer};
-use dokubench_solvers::{HouseKind, Puzzle};
 use serde::Serialize;
 
 pub(crate) const PAGE_STYLE: &str = include_str!("../../web/page.css");
@@ -37,22 +38,12 @@ impl Grid {
     /// A grid that was given for a puzzle, with the cells at fault marked.
     pub(crate) fn of_answer(puzzle: &Puzzle, grid: &[u8], faults: &[usize]) -> Self {
         let (layout, side) = (puzzle.layout(), puzzle.layout().side());
-        let (mut regions, mut is_extra) = (vec![0; side * side], vec![false; side * side]);
-        for (house, &cell) in layout
-            .houses()
-            .iter()
-            .flat_map(|house| house.cells().iter().map(move |cell| (house, cell)))
-        {
-            match house.kind() {
-                HouseKind::Row | HouseKind::Column => {}
-                HouseKind::Box | HouseKind::Region => regions[cell] = house.number(),
-                _ => is_extra[cell] = true,
-            }
-        }
-        let cell = |(cell, &value): (usize, &u8)| {
+        let mut is_extra = vec![false; layout.cell_count()];
+        shaded_cells(layout).for_each(|cell| is_extra[cell] = true);
+        let cell = |(cell, (&value, borders)): (usize, (&u8, Borders))| {
             let classes = [
-                ("top", cell >= side && regions[cell] != regions[cell - side]),
-                ("left", cell % side > 0 && regions[cell] != regions[cell - 1]),
+                ("top", borders.top),
+                ("left", borders.left),
                 ("extra", is_extra[cell]),
                 ("given", puzzle.givens()[cell] != 0),
                 ("fault", faults.contains(&cell)),
@@ -65,7 +56,10 @@ impl Grid {
                 .join(" ");
             Cell { text: if value == 0 { String::new() } else { symbol(side, value) }, class }
         };
-        Self { side, cells: grid.iter().enumerate().map(cell).collect() }
+        Self {
+            side,
+            cells: grid.iter().zip(Borders::of_cells(layout)).enumerate().map(cell).collect(),
+        }
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::Events;
 use super::search::push_dead_end;
-use crate::draw::Ink;
 use crate::explain::board::{Board, Candidate};
 use crate::explain::inference::{contradiction, find};
 use crate::explain::script::{Scene, Script};
@@ -49,19 +48,14 @@ fn tell_run(rule: Rule, removals: impl Iterator<Item = Candidate>, script: &mut 
     }
     struck.iter().for_each(|&candidate| board.remove(candidate));
     // A cell counts as filled once its last value is gone from its peers.
-    let last: Vec<Candidate> = board
-        .empty_cells()
-        .filter_map(|cell| board.last_candidate(cell))
-        .filter(|&last| board.rivals(last).is_empty())
-        .collect();
-    last.iter().for_each(|&candidate| board.fill(candidate, Ink::Inferred));
+    let filled = board.fill_last_candidates(|board, last| board.rivals(last).is_empty());
     let cause = match rule {
         Rule::Singles => "Placing each last value of a cell, and each last place of a value,",
         Rule::LockedCandidates => "Locking values into the overlap of two houses",
         Rule::AllDifferent => "Matching the cells of each house with its values",
         _ => "Sweeping the whole grid for singles and locked candidates",
     };
-    let scene = summary(cause, last.len(), struck, board);
+    let scene = summary(cause, filled, struck, board);
     script.push(scene);
 }
 

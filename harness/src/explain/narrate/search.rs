@@ -141,17 +141,12 @@ impl Narrator for Searching {
                 let undone = rest.take_all(|event| (event == Event::Undo).then_some(())).len();
                 script.retreat_to(0);
                 let placements = counted(undone, "placement");
-                script.push(Scene::saying(format!(
-"Restart: there have been many failures, so take back {placements} and begin again."
-)));
+                let why = "Restart: there have been many failures";
+                let sentence = format!("{why}, so take back {placements} and begin again.");
+                script.push(Scene::saying(sentence));
             }
             Event::Solution => {
-                let last: Vec<Candidate> = script
-                    .board
-                    .empty_cells()
-                    .filter_map(|cell| script.board.last_candidate(cell))
-                    .collect();
-                last.iter().for_each(|&candidate| script.board.fill(candidate, Ink::Inferred));
+                script.board.fill_last_candidates(|_, _| true);
                 script.note_solution();
                 script.push(Scene::saying("Every cell is filled: a solution."));
             }

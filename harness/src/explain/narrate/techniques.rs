@@ -8,6 +8,7 @@ use crate::explain::inference::{Inference, lock_premise};
 use crate::explain::names::{Names, list};
 use crate::explain::script::Script;
 use crate::explain::view::ladder::Ladder;
+use crate::text::capitalised;
 use dokubench_solvers::{Constraint, Event, HouseKind, Reason, SolverSpec, Technique};
 
 pub(super) struct Techniques {
@@ -26,17 +27,16 @@ impl Techniques {
 
 impl Narrator for Techniques {
     fn tell(&mut self, event: Event, rest: &mut Events<'_>, script: &mut Script<'_>) {
-        script.draw(self.slot, |_, _| self.ladder.draw(None));
+        let current = if let Event::Deduce(technique) = event { Some(technique) } else { None };
+        if let Some(technique) = current {
+            self.ladder.count(technique);
+        }
+        script.draw(self.slot, |_, _| self.ladder.draw(current));
         match event {
             Event::Deduce(technique) => {
                 let pattern = Pattern::take(rest, &script.board, script.names);
-                let name = technique.name();
-                let title =
-                    format!("{}{} ({})", name[..1].to_uppercase(), &name[1..], technique.rating());
-                let inference = pattern.inference(technique).called(&title);
-                self.ladder.count(technique);
-                script.draw(self.slot, |_, _| self.ladder.draw(Some(technique)));
-                inference.tell(script);
+                let title = format!("{} ({})", capitalised(technique.name()), technique.rating());
+                pattern.inference(technique).called(&title).tell(script);
             }
             Event::Trial { cell, value, is_guess } => {
                 let mut scene = self.searching.trial(Candidate { cell, value }, is_guess, script);

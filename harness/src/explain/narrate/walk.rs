@@ -25,9 +25,7 @@ impl Walk {
     /// The walk takes over every cell that propagation has left with a choice.
     fn begin(&mut self, script: &mut Script<'_>) {
         let board = &mut script.board;
-        let settled: Vec<Candidate> =
-            board.empty_cells().filter_map(|cell| board.last_candidate(cell)).collect();
-        settled.iter().for_each(|&candidate| board.fill(candidate, Ink::Inferred));
+        board.fill_last_candidates(|_, _| true);
         self.candidates =
             (0..board.layout.cell_count()).map(|cell| board.candidates(cell)).collect();
     }

@@ -1,6 +1,6 @@
 //! The trail of clause learning, with a row for each level.
 
-use super::{Heading, ROW, WIDTH, chip, chip_width, remark};
+use super::{Heading, ROW, WIDTH, chip, chip_width, chips_of_list, remark};
 use crate::draw::Shapes;
 use crate::explain::names::Names;
 use crate::explain::trail::{Assignment, Trail};
@@ -18,39 +18,25 @@ pub(in crate::explain) fn heading() -> Heading {
 }
 
 pub(in crate::explain) fn draw(trail: &Trail, names: Names<'_>) -> Shapes {
-    let mut shapes = Shapes::default();
+    let (mut shapes, width) = (Shapes::default(), literal_width(names));
+    let room = ((WIDTH - INDENT) / (width + 2.0)) as usize;
     for (row, level) in (trail.level().saturating_sub(ROWS - 1)..=trail.level()).enumerate() {
         let y = row as f64 * ROW;
         shapes.0.extend(remark(y, &format!("Level {level}")).0);
         let is_shown = |assignment: &&Assignment| assignment.placement_behind().is_none();
         let assignments: Vec<&Assignment> = trail.at_level(level).iter().filter(is_shown).collect();
-        let width = literal_width(names);
-        let room = ((WIDTH - INDENT) / (width + 2.0)) as usize;
         // A long level keeps its start and its latest two literals, which matter most at a conflict.
-        let gap = (assignments.len() > room).then(|| room - 3);
-        for place in 0..assignments.len().min(room) {
-            let corner = [INDENT + place as f64 * (width + 2.0), y + 1.0];
-            if gap == Some(place) {
-                chip(
-                    &mut shapes,
-                    "white",
-                    corner,
-                    width,
-                    &format!("… {} …", assignments.len() - room + 1),
-                );
-                continue;
-            }
-            let position = if gap.is_some_and(|gap| place > gap) {
-                assignments.len() - (room - place)
-            } else {
-                place
-            };
+        let chips = chips_of_list(assignments.len(), room, 2, |position| {
             let class = match assignments[position].reason {
                 None => "decision current outlined",
                 Some(Reason::Clause(_)) => "cause outlined",
                 Some(_) => "white outlined",
             };
-            chip(&mut shapes, class, corner, width, &names.literal(assignments[position].literal));
+            (class, names.literal(assignments[position].literal))
+        });
+        for (place, (class, text)) in chips.into_iter().enumerate() {
+            let corner = [INDENT + place as f64 * (width + 2.0), y + 1.0];
+            chip(&mut shapes, class, corner, width, &text);
         }
     }
     shapes

@@ -52,6 +52,25 @@ fn chip_width(text: &str) -> f64 {
     (text_width(TEXT_SIZE, text) + 2.0 * PADDING).ceil()
 }
 
+/// The class and the text of each chip for a list, of which `chip_at` describes one member. If the
+/// list needs more than `room` chips, one counts what is left out before the last `tail` members.
+fn chips_of_list(
+    length: usize,
+    room: usize,
+    tail: usize,
+    chip_at: impl Fn(usize) -> (&'static str, String),
+) -> Vec<(&'static str, String)> {
+    if length <= room {
+        return (0..length).map(chip_at).collect();
+    }
+    let gap = ("white", format!("… {} …", length - room + 1));
+    (0..room - tail - 1)
+        .map(&chip_at)
+        .chain([gap])
+        .chain((length - tail..length).map(&chip_at))
+        .collect()
+}
+
 /// A line of grey text at the left, in the row that starts at the height `y`.
 fn remark(y: f64, text: &str) -> Shapes {
     let mut shapes = Shapes::default();

@@ -1,6 +1,6 @@
 //! The queue of AC-3.
 
-use super::{Heading, ROW, WIDTH, chip, chip_width, remark};
+use super::{Heading, ROW, WIDTH, chip, chip_width, chips_of_list, remark};
 use crate::draw::Shapes;
 use crate::explain::names::Names;
 use crate::text::counted;
@@ -48,16 +48,13 @@ impl QueueView {
         let mut shapes = remark(0.0, &counts);
         let across =
             (WIDTH / (chip_width(&Arc { cell: last, peer: last }.name(names)) + 2.0)) as usize;
-        let (room, pitch) = (across * ROWS, WIDTH / across as f64);
-        let gap = (length > room).then_some(room - across - 1);
-        for place in 0..length.min(room) {
-            let position =
-                if gap.is_some_and(|gap| place > gap) { length - (room - place) } else { place };
-            let (class, text) = match self.arcs[position].name(names) {
-                _ if gap == Some(place) => ("white", format!("… {} …", length - room + 1)),
-                name if position + self.newcomers >= length => ("arc changed outlined", name),
-                name => ("arc white outlined", name),
-            };
+        let pitch = WIDTH / across as f64;
+        let chips = chips_of_list(length, across * ROWS, across, |position| {
+            let is_new = position + self.newcomers >= length;
+            let class = if is_new { "arc changed outlined" } else { "arc white outlined" };
+            (class, self.arcs[position].name(names))
+        });
+        for (place, (class, text)) in chips.into_iter().enumerate() {
             let corner = [(place % across) as f64 * pitch + 1.0, ROW * (place / across + 1) as f64];
             chip(&mut shapes, class, corner, pitch - 3.0, &text);
         }
