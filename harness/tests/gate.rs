@@ -142,10 +142,13 @@ fn with_ten_puzzles() -> (Sandbox, String) {
     (sandbox, address)
 }
 
+/// The scripted times are far below the real ones, so a solve that a busy machine delays in every
+/// round puts the worker's clock in doubt. More rounds make that unlikely.
 fn run_on_ten(sandbox: &Sandbox, runs: &[(&str, &str)]) {
     for (name, edit) in runs {
         write_study(sandbox, &[("mine", edit)]);
-        sandbox.run(&format!("run study.toml --corpus ten.txt --sample 10 --out {name}"));
+        sandbox
+            .run(&format!("run study.toml --corpus ten.txt --sample 10 --rounds 8 --out {name}"));
     }
 }
 
