@@ -168,6 +168,22 @@ fn a_counter_as_the_metric_reaches_tables_ratios_and_figures() {
 }
 
 #[test]
+fn a_counter_with_nothing_to_compare_is_refused_for_its_real_cause() {
+    let sandbox = Sandbox::new();
+    let wrong = common::edited_dlx("s/^count=.*/count=0\ttime_ns=1000\tnodes=10/");
+    for (others, metric, cause) in [
+        ("", "trials", "the run solved nothing"),
+        ("'dlx'", "nodes", "no solver that counts `nodes` solved a puzzle"),
+        ("'dlx'", "trails", "the run has no metric `trails`"),
+    ] {
+        sandbox
+            .write("study.toml", format!("solvers = [{{ label = 'wrong', {wrong} }}, {others}]"));
+        sandbox.run(&format!("run study.toml --corpus easy --sample 2 --rounds 1 --out {metric}"));
+        sandbox.run(&format!("report {metric} --metric {metric}")).refuses(&[cause]);
+    }
+}
+
+#[test]
 fn a_view_does_not_hide_a_wrong_answer_on_another_corpus() {
     let sandbox = Sandbox::new();
     let solver = common::edited_dlx("s/^count=2.*/count=0\ttime_ns=1000/");

@@ -5,7 +5,7 @@ use crate::store::{Measurement, RunFolder, StudyRecord};
 use crate::study::Clock;
 use crate::verify::OUT_OF_TRIALS;
 use crate::{text, units};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,6 +114,7 @@ pub(super) struct CounterSurvey {
     largest: Option<f64>,
     least_fraction: Option<f64>,
     has_negative: bool,
+    has_solved: bool,
     /// Whether any measurement was stopped by something other than the limit on trials.
     has_other_stops: bool,
 }
@@ -132,6 +133,7 @@ impl CounterSurvey {
             .into_iter()
             .chain(cost.filter(|&cost| 0.0 < cost && cost < 1.0))
             .reduce(f64::min);
+        self.has_solved |= row.status.is_solved();
         self.has_negative |= cost < Some(0.0) && cost.is_some();
         self.has_other_stops |= row.status.is_capped() && row.detail != OUT_OF_TRIALS;
     }
@@ -147,11 +149,11 @@ impl CounterSurvey {
         let known = ["time"].into_iter().chain(self.names.iter().map(String::as_str));
         // A batch program has counts only for whole files, and a run may have solved nothing.
         let was_counted = name == INSTRUCTIONS && run.manifest.study.counted_rounds.is_some();
-        ensure!(
-            self.largest.is_some() || was_counted,
-            "the run has no metric `{name}`; {}",
-            text::suggest(name, known)
-        );
+        if self.largest.is_none() && !was_counted {
+            ensure!(self.has_solved, "the run solved nothing, so it has no `{name}` to compare");
+            ensure!(!self.names.contains(name), "no solver that counts `{name}` solved a puzzle");
+            bail!("the run has no metric `{name}`; {}", text::suggest(name, known));
+        }
         ensure!(
             !self.has_negative,
             "`{name}` has negative values, which have no ratio; `export` has them"
