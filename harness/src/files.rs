@@ -3,12 +3,18 @@
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 use std::fs::{self, File, Permissions};
-use std::io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+use std::io::ErrorKind::{InvalidInput, NotFound, PermissionDenied, Unsupported};
 use std::io::{self, BufWriter, Read, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+/// How the name of a file begins until it is whole.
+pub(crate) const PARTIAL: &str = ".dokubench-partial-";
 
 /// Writes a file under another name and renames it, so that no reader ever sees a part of it.
+///
+/// As with a shell's `>`, a link is followed, a FIFO or a device is written to, a file keeps its
+/// permissions, and one that is read-only is refused.
 pub(crate) fn write_whole(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<()>,
@@ -43,20 +49,41 @@ fn replace(
     settle: fn(&File) -> io::Result<()>,
 ) -> Result<()> {
     let attempt = || {
-        let folder = std::path::absolute(path)?.with_file_name("");
+        let fill = |file: &File| {
+            let mut buffered = BufWriter::new(file);
+            write(&mut buffered)?;
+            anyhow::Ok(buffered.flush()?)
+        };
+        let old = match File::options().write(true).open(path) {
+            Ok(file) if !file.metadata()?.is_file() => return fill(&file),
+            Ok(file) => Some(file.metadata()?.permissions()),
+            Err(error) if error.kind() == NotFound => None,
+            Err(error) => return Err(error.into()),
+        };
+        let path = target_of(path)?;
         let partial = tempfile::Builder::new()
-            .prefix(path.file_name().unwrap_or_default())
-            .suffix(".partial")
+            .prefix(PARTIAL)
             // As for any new file, the umask takes from these.
             .permissions(Permissions::from_mode(0o666))
-            .tempfile_in(folder)?;
-        let mut file = BufWriter::new(partial.as_file());
-        write(&mut file)?;
-        settle(file.into_inner().map_err(io::IntoInnerError::into_error)?)?;
+            .tempfile_in(path.with_file_name(""))?;
+        if let Some(permissions) = old {
+            partial.as_file().set_permissions(permissions)?;
+        }
+        fill(partial.as_file())?;
+        settle(partial.as_file())?;
         partial.persist(path).map_err(|failure| failure.error)?;
         anyhow::Ok(())
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Where a chain of links ends, even if nothing is there yet.
+fn target_of(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    while let Ok(target) = fs::read_link(&path) {
+        path = path.with_file_name("").join(target);
+    }
+    Ok(path)
 }
 
 /// Creates a folder, and any that it lies in, unless it is there.
@@ -92,4 +119,9 @@ pub(crate) fn digest(mut input: impl Read) -> io::Result<String> {
             length => digest.update(&buffer[..length]),
         }
     }
+}
+
+/// The SHA-256 of a regular file that can be read. To open a FIFO would block.
+pub(crate) fn digest_of(path: &Path) -> Option<String> {
+    path.is_file().then(|| File::open(path).and_then(digest).ok())?
 }

@@ -24,6 +24,7 @@ mod git;
 mod input;
 mod measure;
 mod observer;
+mod outputs;
 mod plot;
 mod portfolio;
 mod rating;

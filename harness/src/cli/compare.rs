@@ -5,7 +5,7 @@ use crate::analysis::gate::{Comparison, Rules};
 use crate::report::change;
 use crate::store::RunFolder;
 use crate::study::Gauge;
-use crate::{plot, run, units};
+use crate::{run, units};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -87,13 +87,7 @@ impl GateArgs {
         folder: Option<&Path>,
     ) -> Result<ExitCode> {
         if let Some(folder) = folder {
-            let texts = [("md", change::markdown(comparison)), ("json", change::json(comparison))];
-            run::publish::save(
-                folder,
-                &plot::change_figure(comparison)?,
-                &texts,
-                &super::terminal::Notes,
-            )?;
+            run::publish::write_comparison(comparison, folder, &super::terminal::Notes)?;
         }
         super::print(&match self.format {
             Format::Text => change::terminal(comparison),

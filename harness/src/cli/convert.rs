@@ -8,7 +8,6 @@ use crate::report::sheet;
 use anyhow::{Context, Result, bail, ensure};
 use dokubench_solvers::cnf::{Cnf, Encoding};
 use dokubench_solvers::format::{Entry, Format, WriteError, Writer};
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -150,9 +149,13 @@ impl Args {
             let mut bytes = Vec::new();
             self.write(&mut self.writer(), &names[file], &entry, &mut bytes)?;
             let path = folder.join(format!("{number:06}.{}", self.to.details().1));
-            File::create_new(&path)
-                .and_then(|mut file| file.write_all(&bytes))
-                .with_context(|| format!("cannot create {}", path.display()))?;
+            // A file that is just this already is from the same command, which was cut short.
+            if path.symlink_metadata().is_err() {
+                write_whole(&path, |file| Ok(file.write_all(&bytes)?))?;
+            } else {
+                let is_done = path.is_file() && std::fs::read(&path).is_ok_and(|old| old == bytes);
+                ensure!(is_done, "cannot create {}, since it exists", path.display());
+            }
         }
         Ok(())
     }

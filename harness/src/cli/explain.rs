@@ -16,8 +16,8 @@ use std::time::Duration;
 const USUAL_SOLVERS: [&str; 3] = ["dfs", "counted", "dlx"];
 const MOST_SOLVERS: usize = 12;
 const MOST_STEPS: i64 = 50_000;
-/// How a page begins, which an earlier `explain` may have left under any name.
-const PAGE_SIGNATURE: &[u8] = b"<!DOCTYPE html>";
+/// How our page begins, and no page of the user's does.
+const PAGE_SIGNATURE: &[u8] = b"<!DOCTYPE html>\n<!-- A replay, written by dokubench explain. -->";
 
 /// Replay how backends search one puzzle: as text, as a page, or one step as a picture.
 #[derive(clap::Args)]
@@ -67,7 +67,7 @@ enum Medium {
 }
 
 impl Medium {
-    /// Refuses a file that exists and is of another kind, since it may be the user's puzzle.
+    /// Refuses a file that exists and is of another kind, since it may be the user's puzzle or page.
     fn of(path: &Path) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let (medium, signature, kind): (_, &[u8], _) = match extension.as_str() {
@@ -77,11 +77,9 @@ impl Medium {
             "jpg" | "jpeg" | "gif" | "webp" | "tif" | "tiff" | "bmp" | "eps" => {
                 bail!("cannot write {}: a picture must end in .svg, .png or .pdf", path.display())
             }
-            _ => (Self::Page, PAGE_SIGNATURE, "a page"),
+            _ => (Self::Page, PAGE_SIGNATURE, "a page of ours"),
         };
-        let is_of_kind = |old: Vec<u8>| {
-            old.is_empty() || old.starts_with(signature) || old.starts_with(PAGE_SIGNATURE)
-        };
+        let is_of_kind = |old: Vec<u8>| old.is_empty() || old.starts_with(signature);
         ensure!(
             !path.is_file() || std::fs::read(path).is_ok_and(is_of_kind),
             "{} exists and is not {kind}; name another file",

@@ -1,8 +1,10 @@
 //! Everything that is derived from a stored run, written to files.
 
 use crate::Observer;
+use crate::analysis::gate::Comparison;
 use crate::analysis::{History, Results, View};
 use crate::files::{create_folder, write_whole};
+use crate::outputs::Outputs;
 use crate::plot::{self, Figure, FigureFormat, OF_SEEDS};
 use crate::report::{self, Document};
 use crate::store::RunFolder;
@@ -37,36 +39,49 @@ pub(crate) fn write_report(
         folder.display()
     );
     let own_plots = folder.join("plots");
-    let figures = write_figures(results, plots.unwrap_or(&own_plots), observer)?;
+    let mut outputs = Outputs::default();
+    let figures = add_figures(&mut outputs, results, plots.unwrap_or(&own_plots), observer)?;
 
     let document = Document::of(results, &figures)?;
-    let mut reports = vec![("html", document.html(&figures)?)];
     // These two show the figures in the folder beside them.
-    let has_figures = |extension| {
-        figures.iter().all(|figure| own_plots.join(figure.name).with_extension(extension).exists())
-    };
-    if has_figures("svg") {
-        reports.push(("md", document.markdown()));
-    }
-    if has_figures("pdf") {
-        reports.push(("tex", document.latex()));
-    }
-    let write = || {
-        create_folder(folder)?;
-        write_whole(&folder.join("summary.csv"), |file| report::write_summary(results, file))?;
-        reports.iter().try_for_each(|(extension, text)| {
-            write_bytes(&folder.join("report").with_extension(extension), text.as_bytes())
-        })
-    };
+    let [markdown, latex] = ["svg", "pdf"].map(|extension| {
+        let is_there =
+            |name: String| outputs.has(&own_plots, &name) || own_plots.join(name).exists();
+        figures.iter().all(|figure| is_there(format!("{}.{extension}", figure.name)))
+    });
     // With the figures going elsewhere, a run that is read-only can still be reported on.
-    match write() {
-        Err(_) if is_own && plots.is_some() && folder.join("summary.csv").exists() => Ok(()),
-        written => written,
+    let is_read_only = rustix::fs::access(folder, rustix::fs::Access::WRITE_OK).is_err();
+    if !(is_own && is_read_only && plots.is_some() && folder.join("summary.csv").exists()) {
+        let mut summary = Vec::new();
+        report::write_summary(results, &mut summary)?;
+        outputs.add(folder, "summary.csv", summary);
+        outputs.add(folder, "report.html", document.html(&figures)?);
+        if markdown {
+            outputs.add(folder, "report.md", document.markdown());
+        }
+        if latex {
+            outputs.add(folder, "report.tex", document.latex());
+        }
     }
+    if is_own {
+        outputs.reserve(folder);
+    }
+    outputs.write()
 }
 
 /// Writes every figure, with its data, into `folder`.
 pub(crate) fn write_figures(
+    results: &Results,
+    folder: &Path,
+    observer: &dyn Observer,
+) -> Result<()> {
+    let mut outputs = Outputs::default();
+    add_figures(&mut outputs, results, folder, observer)?;
+    outputs.write()
+}
+
+fn add_figures(
+    outputs: &mut Outputs,
     results: &Results,
     folder: &Path,
     observer: &dyn Observer,
@@ -79,15 +94,18 @@ pub(crate) fn write_figures(
         "{} holds a run's own figures, which must stay whole; name another folder",
         folder.display()
     );
-    let save_with_data = |results: &Results, name: &str, figure: &Figure| {
+    outputs.reserve(&results.run.folder().join("plots"));
+    let mut add_with_data = |results: &Results, name: &str, figure: &Figure| {
         // Data that would be a large file is left for `export` to give.
         let mut data = std::io::Cursor::new(vec![0; plot::MOST_BYTES].into_boxed_slice());
-        let fits = report::write_figure_data(results, name, &mut data).is_ok();
-        let data = fits.then(|| ("csv", &data.get_ref()[..data.position() as usize]));
-        save(folder, figure, data.as_slice(), &())
+        if report::write_figure_data(results, name, &mut data).is_ok() {
+            let data = &data.get_ref()[..data.position() as usize];
+            outputs.add(folder, &format!("{}.csv", figure.name), data);
+        }
+        add_figure(outputs, folder, figure);
     };
     let mut figures = plot::figures(results)?;
-    figures.iter().try_for_each(|figure| save_with_data(results, figure.name, figure))?;
+    figures.iter().for_each(|figure| add_with_data(results, figure.name, figure));
 
     let counts_trials = results
         .solvers
@@ -101,15 +119,12 @@ pub(crate) fn write_figures(
                 name: own_name,
                 ..plot::figure(&in_trials, name, FigureFormat::default())?
             };
-            save_with_data(&in_trials, name, &figure)?;
+            add_with_data(&in_trials, name, &figure);
             let twin = figures.iter().position(|figure| figure.name == name);
             figures.insert(twin.map_or(figures.len(), |twin| twin + 1), figure);
         }
     }
-    warn_of_missing(
-        &figures.iter().flat_map(|figure| figure.missing.iter().copied()).collect(),
-        observer,
-    );
+    warn_of_missing(&figures, observer);
     Ok(figures)
 }
 
@@ -139,8 +154,8 @@ pub(crate) fn write_figure(
         .find(is_asked_for)
         .with_context(|| format!("{} must end in .pdf, .svg or .png", path.display()))?;
     create_folder(path.parent().unwrap_or(path))?;
-    write_bytes(path, bytes)?;
-    warn_of_missing(&figure.missing, observer);
+    write_whole(path, |file| Ok(file.write_all(bytes)?))?;
+    warn_of_missing([&figure], observer);
     if figure.inches_high > PAGE_INCHES {
         observer.note(&format!("note: the figure is {:.1} inches high, which is more than a page; show fewer solvers, corpora or bins", figure.inches_high));
     }
@@ -155,9 +170,9 @@ pub(crate) fn write_history(
 ) -> Result<()> {
     use report::history;
     let figures = plot::trend_figures(history)?;
-    figures
-        .iter()
-        .try_for_each(|figure| save(folder, figure, &[] as &[(&str, &[u8])], observer))?;
+    let mut outputs = Outputs::default();
+    figures.iter().for_each(|figure| add_figure(&mut outputs, folder, figure));
+    warn_of_missing(&figures, observer);
     let texts = [
         ("history.html", history::html(history, &figures)?),
         ("history.md", history::table(history).markdown()),
@@ -166,30 +181,33 @@ pub(crate) fn write_history(
         ("bencher.json", history::bencher(history)),
         ("bencher-v0.json", history::bencher_v0(history)),
     ];
-    texts.iter().try_for_each(|(name, text)| write_bytes(&folder.join(name), text.as_bytes()))
+    texts.into_iter().for_each(|(name, text)| outputs.add(folder, name, text));
+    outputs.write()
 }
 
-/// Writes a figure into `folder`, and under the same name each of `others` with its extension.
-pub(crate) fn save(
+/// Writes a comparison into `folder`, as a figure, as Markdown and as JSON.
+pub(crate) fn write_comparison(
+    comparison: &Comparison,
     folder: &Path,
-    figure: &Figure,
-    others: &[(&str, impl AsRef<[u8]>)],
     observer: &dyn Observer,
 ) -> Result<()> {
-    create_folder(folder)?;
-    let others = others.iter().map(|(extension, bytes)| (*extension, bytes.as_ref()));
-    for (extension, bytes) in figure.files().into_iter().chain(others) {
-        write_bytes(&folder.join(figure.name).with_extension(extension), bytes)?;
+    let (figure, mut outputs) = (plot::change_figure(comparison)?, Outputs::default());
+    add_figure(&mut outputs, folder, &figure);
+    outputs.add(folder, &format!("{}.md", figure.name), report::change::markdown(comparison));
+    outputs.add(folder, &format!("{}.json", figure.name), report::change::json(comparison));
+    warn_of_missing([&figure], observer);
+    outputs.write()
+}
+
+fn add_figure(outputs: &mut Outputs, folder: &Path, figure: &Figure) {
+    for (extension, bytes) in figure.files() {
+        outputs.add(folder, &format!("{}.{extension}", figure.name), bytes);
     }
-    warn_of_missing(&figure.missing, observer);
-    Ok(())
 }
 
-fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_whole(path, |file| Ok(file.write_all(bytes)?))
-}
-
-fn warn_of_missing(characters: &BTreeSet<char>, observer: &dyn Observer) {
+fn warn_of_missing<'a>(figures: impl IntoIterator<Item = &'a Figure>, observer: &dyn Observer) {
+    let characters: BTreeSet<char> =
+        figures.into_iter().flat_map(|figure| figure.missing.iter().copied()).collect();
     if !characters.is_empty() {
         let listed: Vec<String> = characters
             .iter()

@@ -3,14 +3,17 @@
 use super::attempt::{self, NOT_TRIED};
 use super::feedback::{self, Example};
 use super::submission::{Tables, visible};
-use crate::files::{create_folder, write_whole};
+use crate::files::create_folder;
 use crate::measure::OwnFailure;
+use crate::outputs::{self, Outputs};
 use crate::report::Table;
 use crate::study::{Plan, StudySpec};
 use crate::verify::{Judge, Status};
 use crate::{Observer, Progress, run, text};
 use anyhow::{Result, ensure};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+const FEEDBACK: &str = "feedback";
 
 pub(super) struct Marks {
     pub(super) name: String,
@@ -43,18 +46,14 @@ pub(crate) fn score_class(
     for file in files {
         observer.note(&format!("note: {} is not a folder, so it is not scored", file.display()));
     }
-    // Pages that were left from another class must not go out with this one's.
-    ensure!(
-        !out.exists() || visible(out)?.is_empty(),
-        "{} is not empty; name a new folder with --out",
-        out.display()
-    );
+    expect_no_marks(out, &folders)?;
     let is_inside = std::path::absolute(out)?.starts_with(std::path::absolute(submissions)?);
     ensure!(!is_inside, "--out must not be inside the folder of submissions");
-    create_folder(&out.join("feedback"))?;
+    create_folder(out)?;
     run::build_solvers(&plan.study.references)?;
 
     let (mut judge, mut all) = (Judge::new(&plan.study, plan.first_isomorphs())?, Vec::new());
+    let mut outputs = Outputs::default();
     for folder in &folders {
         let name = folder.file_name().unwrap_or_default();
         let mut marks = Marks::blank(text::one_line(&name.to_string_lossy()), &plan);
@@ -78,13 +77,36 @@ pub(crate) fn score_class(
             }
         };
         let page = feedback::page(&plan, &marks, &examples)?;
-        write_whole(&out.join("feedback").join(name).with_added_extension("html"), |file| {
-            Ok(file.write_all(page.as_bytes())?)
-        })?;
+        outputs.add(&out.join(FEEDBACK), &page_name(folder), page);
         all.push(marks);
     }
-    write_whole(&out.join("scores.csv"), |file| write_scores(&plan, &all, file))?;
+    let mut scores = Vec::new();
+    write_scores(&plan, &all, &mut scores)?;
+    outputs.add(out, "scores.csv", scores);
+    outputs.write()?;
     Ok(table(&plan, &all))
+}
+
+fn page_name(submission: &Path) -> String {
+    format!("{}.html", submission.file_name().unwrap_or_default().display())
+}
+
+/// Pages that were left from another class must not go out with this one's. So `out` may hold only
+/// what a marking of these submissions had written when it was cut short.
+fn expect_no_marks(out: &Path, submissions: &[PathBuf]) -> Result<()> {
+    let is_to_be_renewed = |page: &PathBuf| {
+        outputs::is_ours(page) && submissions.iter().any(|folder| page.ends_with(page_name(folder)))
+    };
+    let is_unfinished = |path: &PathBuf| {
+        path.ends_with(FEEDBACK)
+            && visible(path).is_ok_and(|pages| pages.iter().all(is_to_be_renewed))
+    };
+    ensure!(
+        !out.exists() || visible(out)?.iter().all(is_unfinished),
+        "{} is not empty; name a new folder with --out",
+        out.display()
+    );
+    Ok(())
 }
 
 impl Marks {

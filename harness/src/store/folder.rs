@@ -2,6 +2,7 @@
 
 use super::request::{REQUEST, RunRequest};
 use super::{MANIFEST, Manifest, advice, manifest};
+use crate::files::PARTIAL;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
@@ -10,7 +11,7 @@ use std::time::Duration;
 
 const USE_OUT: &str = "name a folder that you can write to with --out";
 const TAKEN: &str = "already holds a run, which is never overwritten; name a new folder with --out";
-const LOCK: &str = ".lock";
+const LOCK: &str = ".dokubench-lock";
 
 /// Where a run is to go.
 pub(crate) enum Destination {
@@ -105,7 +106,7 @@ impl Claim {
         self.folder.clone()
     }
 
-    fn lock(folder: &Path) -> Result<Self> {
+    pub(super) fn lock(folder: &Path) -> Result<Self> {
         let shown = folder.display();
         let file = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(LOCK)));
         let file = file.with_context(|| format!("cannot create {shown}; {USE_OUT}"))?;
@@ -124,11 +125,7 @@ impl Claim {
     }
 
     fn expect_empty(&self) -> Result<()> {
-        let is_ours = |name: &str| {
-            name == LOCK
-                || name == "shards"
-                || (name.starts_with(REQUEST) && name.ends_with(".partial"))
-        };
+        let is_ours = |name: &str| name == LOCK || name == "shards" || name.starts_with(PARTIAL);
         let is_empty = fs::read_dir(&self.folder)?
             .flatten()
             .all(|entry| is_ours(&entry.file_name().to_string_lossy()));

@@ -78,6 +78,9 @@ pub(crate) struct ShardRecord {
     /// Whether it then had to share a physical core with another.
     #[serde(default)]
     pub(crate) shares_core: bool,
+    /// In a merged run, the SHA-256 of the shard's own measurements.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) sha256: Option<String>,
 }
 
 /// A small puzzle on which a solver is wrong or crashes.
@@ -99,6 +102,7 @@ impl Manifest {
             machine: machine.clone(),
             is_parallel: false,
             shares_core: false,
+            sha256: None,
         };
         Ok(Self {
             format: FORMAT,

@@ -4,7 +4,7 @@ use super::manifest::ShardRecord;
 use super::programs::PROGRAMS;
 use super::records::{InstanceRecord, Measurement};
 use super::study::StudyRecord;
-use super::{Claim, MANIFEST, Manifest, RunFolder, RunRequest, RunWriter};
+use super::{Claim, MANIFEST, MEASUREMENTS, Manifest, RunFolder, RunRequest, RunWriter};
 use crate::study::Shard;
 use crate::{files, text};
 use anyhow::{Context, Result, bail, ensure};
@@ -36,7 +36,14 @@ pub(crate) fn merge(
     manifest.instances = places.iter().map(Vec::len).sum();
     manifest.sha256.clear();
     manifest.shard = None;
-    manifest.shards = shards.iter().flat_map(|(_, shard)| shard.shard.clone()).collect();
+    manifest.shards = shards.iter().flat_map(|(_, shard)| record_of(shard)).collect();
+    let digests = |run: &Manifest| -> Vec<_> {
+        run.shards.iter().map(|shard| shard.sha256.clone()).collect()
+    };
+    // A merge may be stopped after it has stored the run, and before the run has its report.
+    if Manifest::read(destination).is_ok_and(|stored| digests(&stored) == digests(&manifest)) {
+        return Ok(Claim::lock(destination)?.release());
+    }
     manifest.started =
         shards.iter().map(|(_, shard)| &shard.started).min().cloned().unwrap_or_default();
 
@@ -77,6 +84,10 @@ pub(crate) fn merge(
         }
     }
     writer.finish(reproducers.into_values().collect())
+}
+
+fn record_of(shard: &Manifest) -> Option<ShardRecord> {
+    Some(ShardRecord { sha256: shard.sha256.get(MEASUREMENTS).cloned(), ..shard.shard.clone()? })
 }
 
 /// One finished shard for each index, in order.
