@@ -240,3 +240,13 @@ impl Repository {
         Ok(output.stdout)
     }
 }
+
+/// Whether git ignores this file. If it lies in a repository that git cannot read, it may.
+pub(crate) fn is_ignored(file: &Path) -> bool {
+    let name = format!(":(literal){}", file.file_name().unwrap_or_default().display());
+    let listing = ["ls-files", "--others", "--ignored", "--exclude-standard", "--", &name];
+    match (Repository { root: file.with_file_name("") }).output(&listing, None) {
+        Ok(listed) => !listed.is_empty(),
+        Err(_) => file.ancestors().any(|folder| folder.join(".git").exists()),
+    }
+}

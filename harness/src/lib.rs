@@ -27,6 +27,7 @@ mod observer;
 mod outputs;
 mod plot;
 mod portfolio;
+mod privacy;
 mod rating;
 mod report;
 mod run;

@@ -176,7 +176,8 @@ impl Args {
             .metadata()
             .map(|(key, text)| format!(" {key}: {}.", text::shorten(text, 200)))
             .collect();
-        let subtitle = format!("{}, line {}.{notes}", input.names()[file], entry.line());
+        let name = crate::privacy::masked(&input.names()[file]);
+        let subtitle = format!("{name}, line {}.{notes}", entry.line());
         Ok((entry, subtitle))
     }
 }

@@ -135,8 +135,11 @@ pub(super) fn recall(request: &RunRequest) -> Result<Job> {
     let directory = &request.directory;
     std::env::set_current_dir(directory)
         .with_context(|| format!("cannot enter {}, where the run began", directory.display()))?;
-    if let Some(job) = &request.job {
-        return Ok(job.clone());
+    if let Some(mut job) = request.job.clone() {
+        if let Work::Study(spec) | Work::Extend { newcomers: spec, .. } = &mut job.work {
+            spec.recall_secrets();
+        }
+        return Ok(job);
     }
     match Cli::try_parse_from(&request.command)?.command {
         Command::Run(args) => args.job(),

@@ -42,5 +42,5 @@ pub(crate) fn version_of(entrant: &Entrant) -> Result<Option<String>> {
     let line = ask(&mut outside_command(entrant, words)?)
         .with_context(|| format!("the `version` command of `{}` failed", entrant.label))?;
     ensure!(!line.is_empty(), "the `version` command of `{}` printed nothing", entrant.label);
-    Ok(Some(text::shorten(&line, 200)))
+    Ok(Some(text::shorten(&entrant.masked(&line), 200)))
 }

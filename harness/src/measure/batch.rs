@@ -113,6 +113,7 @@ pub(crate) fn solve_file(
         End::TooLarge => Some(format!("{count}, and ran out of memory")),
         End::Flooded => Some("printed far too much".into()),
     };
+    let trouble = trouble.map(|trouble| entrant.masked(&trouble));
     let unanswered = || match (&end, trouble.clone().unwrap_or_default()) {
         (End::Overdue, _) => Reply::Overdue("the whole file was not answered in time"),
         (End::TooLarge, _) => Reply::OutOfMemory,

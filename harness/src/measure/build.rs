@@ -38,5 +38,6 @@ pub(crate) fn build(entrant: &Entrant, patience: Duration) -> Result<()> {
     };
     let output = String::from_utf8_lossy(&output);
     let lines: Vec<&str> = output.lines().take(MOST_LINES_SHOWN).collect();
-    bail!("{} {ending}:\n{}", text::shell_words(words), text::printable(&lines.join("\n")))
+    let report = format!("{} {ending}:\n{}", text::shell_words(words), lines.join("\n"));
+    bail!("{}", text::printable(&entrant.masked(&report)))
 }

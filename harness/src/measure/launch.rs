@@ -1,6 +1,7 @@
 //! The commands that start a solver, build it, or ask for its version.
 
 use super::Scratch;
+use crate::privacy;
 use crate::study::{Entrant, Function, GridForm, Interface, Launch};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
@@ -60,7 +61,8 @@ pub(super) fn outside_command(entrant: &Entrant, words: &[String]) -> Result<Com
     let folder = folder_of(entrant)?;
     let wrapper =
         entrant.wrapper.iter().map(|word| word.replace("{folder}", &folder.to_string_lossy()));
-    let mut words = wrapper.chain(words.iter().cloned());
+    let words = wrapper.chain(words.iter().cloned()).map(|word| privacy::with_variables(&word));
+    let mut words = words.collect::<Result<Vec<_>>>()?.into_iter();
     let name = words.next().context("a command is empty")?;
     // A bare name is looked for on PATH, and any other path from the solver's folder.
     let mut command =

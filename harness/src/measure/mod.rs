@@ -121,6 +121,15 @@ pub(crate) enum Reply {
     Unreadable(String),
 }
 
+impl Reply {
+    /// Takes what is private out of the solver's words, before they are stored or shown.
+    fn mask(&mut self, entrant: &Entrant) {
+        if let Self::Crashed(words) | Self::Unreadable(words) = self {
+            *words = entrant.masked(words);
+        }
+    }
+}
+
 /// What the harness saw for itself, whatever the solver said.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Seen {

@@ -81,7 +81,8 @@ impl<'a> Supervisor<'a> {
             Ok(_) => Ok(()),
             Err(error) if error.is::<OwnFailure>() => Err(error),
             Err(error) => {
-                Err(error.context(format!("the solver `{}` does not start", self.entrant.label)))
+                let cause = anyhow::anyhow!(self.entrant.masked(&format!("{error:#}")));
+                Err(cause.context(format!("the solver `{}` does not start", self.entrant.label)))
             }
         }
     }
@@ -130,6 +131,7 @@ impl<'a> Supervisor<'a> {
             attempts.extend(places.into_iter().zip(self.solve_all(&group)?));
         }
         attempts.sort_by_key(|(place, _)| *place);
+        attempts.iter_mut().for_each(|(_, attempt)| attempt.reply.mask(self.entrant));
         Ok(attempts.into_iter().map(|(_, attempt)| attempt).collect())
     }
 

@@ -85,7 +85,7 @@ impl<'a> LiveRun<'a> {
                         .map_err(|error| super::with_advice(&error, claim.folder()))?;
                 }
             }
-            store::keep_programs(study, &manifest, claim.folder())?;
+            store::keep_programs(study, &manifest, claim.folder(), observer)?;
             let instances = plan.instances.iter().enumerate();
             RunWriter::create(
                 claim,

@@ -58,6 +58,6 @@ pub(super) fn reproduce(
         solver: entrant.label.clone(),
         file: format!("reproducers/{file}"),
         givens,
-        command,
+        command: crate::privacy::masked_command(&command),
     }))
 }

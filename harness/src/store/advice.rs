@@ -93,7 +93,7 @@ fn without(command: &[String], flags: &[&str]) -> Vec<String> {
 
 /// A command as it must be typed here, given that it was first typed in `directory`.
 fn typed(directory: Option<&Path>, command: &[String]) -> String {
-    let words = text::shell_words(command);
+    let words = text::shell_words(command.iter().map(|word| crate::privacy::with_home(word)));
     match directory.filter(|&directory| std::env::current_dir().is_ok_and(|here| here != directory))
     {
         Some(directory) => {

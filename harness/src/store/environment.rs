@@ -21,7 +21,7 @@ impl Build {
             target: env!("BUILD_TARGET").into(),
             opt_level: env!("BUILD_OPT_LEVEL").into(),
             debug_assertions: cfg!(debug_assertions),
-            rustflags: env!("BUILD_FLAGS").into(),
+            rustflags: crate::privacy::masked(env!("BUILD_FLAGS")),
         }
     }
 }
@@ -58,7 +58,7 @@ impl Machine {
     }
 }
 
-pub(super) fn host() -> String {
+fn host() -> String {
     rustix::system::uname().nodename().to_string_lossy().into_owned()
 }
 

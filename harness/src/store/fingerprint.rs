@@ -19,7 +19,7 @@ pub(super) fn fingerprint(entrant: &Entrant) -> String {
         let sources = super::programs::survey(entrant).unwrap_or_default();
         return sources
             .iter()
-            .filter_map(|file| of_file(&folder.join(&file.named)))
+            .filter_map(|file| of_file(&folder.join(crate::privacy::with_home(&file.named))))
             .collect::<Vec<_>>()
             .join(" ");
     }

@@ -1,12 +1,12 @@
 //! `manifest.json`: all that is needed to repeat a run, and to tell whether it is whole.
 
-use super::environment::{self, Build, Machine};
+use super::environment::{Build, Machine};
 use super::request::REQUEST;
 use super::study::{SolverRecord, StudyRecord};
 use super::{MANIFEST, advice};
-use crate::files;
 use crate::git::Revision;
 use crate::study::{MOST_ROUNDS, Plan, Shard};
+use crate::{files, privacy};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -71,6 +71,7 @@ pub(crate) struct ExtensionRecord {
 pub(crate) struct ShardRecord {
     #[serde(flatten)]
     pub(crate) shard: Shard,
+    /// The digest of its machine's name.
     pub(crate) host: String,
     pub(crate) machine: Machine,
     /// Whether `run --jobs` ran it beside the others.
@@ -98,7 +99,7 @@ impl Manifest {
         let machine = Machine::this();
         let record = |shard| ShardRecord {
             shard,
-            host: environment::host(),
+            host: machine.id.clone(),
             machine: machine.clone(),
             is_parallel: false,
             shares_core: false,
@@ -106,8 +107,8 @@ impl Manifest {
         };
         Ok(Self {
             format: FORMAT,
-            command,
-            label: label.map(|label| crate::text::printable(&label).into()),
+            command: privacy::masked_command(&command),
+            label: label.map(|label| privacy::masked(&crate::text::printable(&label))),
             revision: None,
             base_revision: None,
             started: now(),

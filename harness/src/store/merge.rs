@@ -87,7 +87,8 @@ pub(crate) fn merge(
 }
 
 fn record_of(shard: &Manifest) -> Option<ShardRecord> {
-    Some(ShardRecord { sha256: shard.sha256.get(MEASUREMENTS).cloned(), ..shard.shard.clone()? })
+    let (sha256, host) = (shard.sha256.get(MEASUREMENTS).cloned(), shard.machine.id.clone());
+    Some(ShardRecord { sha256, host, ..shard.shard.clone()? })
 }
 
 /// One finished shard for each index, in order.

@@ -1,14 +1,17 @@
 //! `request.json`: how an unfinished run was asked for, so that its folder alone can finish it.
 
 use super::study::StudyRecord;
-use crate::files;
 use crate::study::{Overrides, Shard, StudySpec};
+use crate::{files, privacy};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use std::path::{Path, PathBuf};
 
 pub(super) const REQUEST: &str = "request.json";
 const FORMAT: u32 = 1;
+/// These are masked in the file, and used again. The study is masked already, and only compared.
+const PRIVATE_FIELDS: [&str; 3] = ["command", "directory", "job"];
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct RunRequest {
@@ -59,7 +62,7 @@ impl RunRequest {
     ) -> Result<Self> {
         Ok(Self {
             format: FORMAT,
-            command,
+            command: command.iter().map(|word| privacy::with_home(word)).collect(),
             directory: std::env::current_dir()?,
             study,
             shards,
@@ -70,7 +73,9 @@ impl RunRequest {
     pub(crate) fn read(folder: &Path) -> Result<Option<Self>> {
         let path = folder.join(REQUEST);
         let read = || {
-            let request: Self = serde_json::from_slice(&std::fs::read(&path)?)?;
+            let mut fields: Map<_, _> = serde_json::from_slice(&std::fs::read(&path)?)?;
+            private_fields(&mut fields).for_each(privacy::restore_json);
+            let request: Self = serde_json::from_value(fields.into())?;
             ensure!(
                 request.format == FORMAT,
                 "it has format {}; upgrade dokubench",
@@ -86,7 +91,16 @@ impl RunRequest {
 
     pub(super) fn write(&self, folder: &Path) -> Result<()> {
         files::write_durably(&folder.join(REQUEST), |file| {
-            Ok(serde_json::to_writer_pretty(file, self)?)
+            let mut fields = serde_json::from_value(serde_json::to_value(self)?)?;
+            private_fields(&mut fields).for_each(privacy::mask_json);
+            Ok(serde_json::to_writer_pretty(file, &fields)?)
         })
     }
+}
+
+fn private_fields(fields: &mut Map<String, Value>) -> impl Iterator<Item = &mut Value> {
+    fields
+        .iter_mut()
+        .filter(|(name, _)| PRIVATE_FIELDS.contains(&name.as_str()))
+        .map(|(_, value)| value)
 }

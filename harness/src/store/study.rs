@@ -3,6 +3,7 @@
 use super::fingerprint::fingerprint;
 use super::programs::{self, KeptFile};
 use crate::measure::version_of;
+use crate::privacy::masked_command;
 use crate::study::{
     Clock, Corpus, Entrant, Function, Gauge, Interface, Launch, Plan, SweepPoint, seed_of_round,
 };
@@ -165,15 +166,15 @@ impl SolverRecord {
         let process = self.process.as_ref().map(|process| {
             format!(
                 "{} {}",
-                crate::text::shell_words(&process.command),
+                crate::privacy::to_shell(&process.command),
                 serde_json::json!(process.interface)
             )
         });
-        let worker = |words| match &self.function {
+        let worker = |words: &Vec<String>| match &self.function {
             Some(function) => {
-                format!("{} {}", crate::text::shell_words(words), serde_json::json!(function))
+                format!("{} {}", crate::privacy::to_shell(words), serde_json::json!(function))
             }
-            None => crate::text::shell_words(words),
+            None => crate::privacy::to_shell(words),
         };
         // A spec from an older release lacks the options that have been added since.
         let in_full =
@@ -216,11 +217,11 @@ impl SolverRecord {
             label: entrant.label.clone(),
             fingerprint: fingerprint(entrant),
             takes_seed: entrant.takes_seed,
-            build: entrant.build.clone(),
-            wrapper: entrant.wrapper.clone(),
-            files: entrant.files.clone(),
+            build: entrant.build.as_deref().map(masked_command),
+            wrapper: masked_command(&entrant.wrapper),
+            files: masked_command(&entrant.files),
             kept: programs::survey(entrant)?,
-            version_command: entrant.version.clone(),
+            version_command: entrant.version.as_deref().map(masked_command),
             reported_version: version_of(entrant)?,
             ..Self::default()
         };
@@ -231,14 +232,16 @@ impl SolverRecord {
                 ..labelled
             },
             Launch::External { command, interface: Interface::Worker, .. } => {
-                Self { worker: Some(command.clone()), ..labelled }
+                Self { worker: Some(masked_command(command)), ..labelled }
             }
-            Launch::External { command, interface: Interface::Python(function), .. } => {
-                Self { worker: Some(command.clone()), function: Some(function.clone()), ..labelled }
-            }
+            Launch::External { command, interface: Interface::Python(function), .. } => Self {
+                worker: Some(masked_command(command)),
+                function: Some(function.clone()),
+                ..labelled
+            },
             Launch::External { command, interface, .. } => {
                 let process = ProcessRecord {
-                    command: command.clone(),
+                    command: masked_command(command),
                     interface: interface.clone(),
                     startup_ns: None,
                 };

@@ -80,6 +80,11 @@ impl Entrant {
         self.build.iter().chain(own).chain(&self.version)
     }
 
+    /// What it printed, less any secret that it was given and the home folder.
+    pub(crate) fn masked(&self, output: &str) -> String {
+        crate::privacy::masked_output(output, self.commands().chain([&self.wrapper]))
+    }
+
     /// A built-in backend as another dokubench has it, with that one's defaults.
     pub(crate) fn served_by(&self, program: &Path) -> Option<Self> {
         let Launch::BuiltIn(spec) = &self.launch else { return None };

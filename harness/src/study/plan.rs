@@ -72,8 +72,11 @@ impl Plan {
         check_size(study.corpora.iter().filter_map(CorpusSource::generated_instances).sum())?;
         let (mut count, mut puzzles) = (0, 0..);
         for ((source, name), index) in study.corpora.iter().zip(corpus_names(study)?).zip(0..) {
-            let (corpus, mut sample) =
+            let (mut corpus, mut sample) =
                 source.read(name, study.seed, observer, |own| check_size(count + own))?;
+            for path in corpus.files.iter_mut().chain([&mut corpus.name, &mut corpus.location]) {
+                *path = crate::privacy::masked(path);
+            }
             count += source.instances(sample.len());
             sample.retain(|_| puzzles.next().is_some_and(|place| Shard::takes(shard, place)));
             sample.iter_mut().for_each(|instance| instance.corpus = index);

@@ -200,19 +200,30 @@ impl StudySpec {
     /// Whether its commands are those of its study file as that is now, and that file lies outside `run`.
     /// A spec that was read from a run folder can be trusted only as far as that.
     pub(crate) fn agrees_with_its_file(&self, run: &Path) -> bool {
-        let commands = |spec: &Self| {
-            serde_json::json!([
-                spec.table.solvers,
-                spec.table.references,
-                spec.table.wrapper,
-                spec.folder
-            ])
-        };
         let Some((file, run)) = self.file.as_ref().zip(run.canonicalize().ok()) else {
             return false;
         };
         file.canonicalize().is_ok_and(|file| !file.starts_with(run))
-            && Self::find(file).is_ok_and(|now| commands(&now) == commands(self))
+            && self.unchanged_file().is_some()
+    }
+
+    /// A stored spec has its secrets masked. This takes them from its file again, if that still has its commands.
+    pub(crate) fn recall_secrets(&mut self) {
+        if let Some(Self { table, .. }) = self.unchanged_file() {
+            (self.table.solvers, self.table.references) = (table.solvers, table.references);
+            self.table.wrapper = table.wrapper;
+        }
+    }
+
+    fn unchanged_file(&self) -> Option<Self> {
+        let commands = |spec: &Self| {
+            let table = &spec.table;
+            let mut commands =
+                serde_json::json!([table.solvers, table.references, table.wrapper, spec.folder]);
+            crate::privacy::mask_json(&mut commands);
+            commands
+        };
+        Self::find(self.file.as_ref()?).ok().filter(|now| commands(now) == commands(self))
     }
 
     /// Looks up its solvers and corpora, and fills in the defaults.

@@ -2,7 +2,7 @@
 
 use super::entrant::{Entrant, Launch, SEED_SLOT};
 use super::{GridForm, placeholders};
-use crate::text;
+use crate::{privacy, text};
 use anyhow::{Result, bail, ensure};
 use std::path::Path;
 
@@ -94,6 +94,10 @@ impl SolverTable {
         for (key, values) in &options {
             ensure!(!values.is_empty(), "the option `{key}` has no values");
             ensure!(
+                !privacy::is_secret_name(key),
+                "the option `{key}` would be published; put {{env:NAME}} in the command instead"
+            );
+            ensure!(
                 mixes.len() * values.len() <= MOST_ENTRANTS,
                 "a sweep may have at most {MOST_ENTRANTS} solvers"
             );
@@ -108,8 +112,8 @@ impl SolverTable {
             let is_shown = |index: &usize| self.label.is_none() || options[*index].1.len() > 1;
             let shown: Mix =
                 (0..mix.len()).filter(is_shown).map(|index| mix[index].clone()).collect();
-            let label =
-                text::one_line(&with_settings(self.label.as_deref().unwrap_or(&name), &shown));
+            let label = with_settings(self.label.as_deref().unwrap_or(&name), &shown);
+            let label = text::one_line(&privacy::masked(&label));
             ensure!(!label.is_empty(), "a solver's `label` is empty");
             let takes_seed = match &launch {
                 Launch::BuiltIn(spec) => {

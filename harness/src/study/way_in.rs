@@ -99,7 +99,7 @@ impl SolverTable {
         let named_by_program =
             |words: &Vec<String>, interface| (words[0].clone(), words.clone(), interface);
         if let Some(words) = &self.worker {
-            Ok((words.join(" "), words.clone(), Interface::Worker))
+            Ok((crate::privacy::masked_command(words).join(" "), words.clone(), Interface::Worker))
         } else if let Some(words) = &self.program {
             Ok(named_by_program(words, Interface::Program(self.program()?)))
         } else if let Some(words) = &self.batch {

@@ -4,7 +4,7 @@ use super::Block;
 use crate::analysis::{Results, SolverResults};
 use crate::store::SolverRecord;
 use crate::verify::Status;
-use crate::{text, units};
+use crate::{privacy, text, units};
 use dokubench_solvers::{Backend, SolverSpec};
 
 /// What a spec's options mean: its account, less that of its backend, which stands above.
@@ -34,7 +34,7 @@ pub(super) fn solvers(results: &Results) -> Vec<Block> {
         (_, Some(process)) => Some(format!(
             "{} is the program {}, timed as a whole process.",
             record.label,
-            text::shell_words(&process.command)
+            privacy::to_shell(&process.command)
         )),
         _ if let Some(function) = &record.function => Some(format!(
             "{} is the Python function {} of {}, timed around its call.",
@@ -107,7 +107,7 @@ pub(super) fn blocks(results: &Results) -> Vec<Block> {
         Block::Paragraph(timing),
         Block::List(corpora.collect()),
         Block::Paragraph(machine),
-        Block::Command(text::shell_words(command)),
+        Block::Command(privacy::to_shell(&command)),
     ]
 }
 

@@ -40,7 +40,7 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
             "To see {}'s fault on a puzzle with {}, run: {}",
             solver.label,
             text::counted(reproducer.givens, "given"),
-            text::shell_words(&reproducer.command)
+            crate::privacy::to_shell(&reproducer.command)
         ));
     }
     if let Some((instance, fault)) = results.reference_faults.first() {
