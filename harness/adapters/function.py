@@ -7,17 +7,17 @@ dokubench holds this text, and runs it as:
 
 import math
 import os
+import signal
 import sys
+import threading
 import time
 import traceback
 import types
-from typing import Any, Callable, List, Optional, TextIO, Tuple
+from typing import Any, Callable, Iterator, List, Optional, TextIO, Tuple
 
 SYMBOLS = ".123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 # A search of a large grid goes deeper than Python allows by default.
 RECURSION_LIMIT = 10_000
-# A file that takes longer to run is run only once.
-LONGEST_RELOAD_SECONDS = 0.25
 
 
 def take_pipes() -> Tuple[TextIO, TextIO]:
@@ -86,10 +86,32 @@ def to_cells(grid: Any, blank: str) -> List[int]:
     return [cell for part in grid for cell in to_cells(part, blank)]
 
 
+def is_plain(value: Any) -> bool:
+    """Whether reading it can run none of the user's code."""
+    if type(value) in (list, tuple):
+        return all(map(is_plain, value))
+    if type(value) is dict:
+        return all(map(is_plain, value.values()))
+    return type(value) in (str, int, float, bool, type(None))
+
+
+def drain(parts: Iterator[Any], cells: int, blank: str) -> Optional[List[int]]:
+    """The first full grid that a generator yields, or else all its parts."""
+    joined: List[int] = []
+    for part in parts:
+        values = to_cells(part, blank)
+        if len(values) == cells and 0 not in values:
+            return values
+        joined += values
+    return joined or None
+
+
 def answer(
     result: Any, board: Any, puzzle: List[int], blank: str
 ) -> Optional[List[int]]:
     """The grid that the function returned or filled in, if it found one."""
+    if isinstance(result, Iterator):
+        result = drain(result, len(puzzle), blank)
     if isinstance(result, tuple) and len(result) == 2:
         # This is a flag and a grid, in either order.
         flag, grid = result if isinstance(result[0], bool) else result[::-1]
@@ -122,7 +144,12 @@ def reply(function: Any, line: str, form: str, blank: str) -> str:
     result = function(board)
     elapsed = time.perf_counter_ns() - started
 
+    started = time.perf_counter_ns()
     cells = answer(result, board, puzzle, blank)
+    # A generator, or any other lazy object, does its work when it is read.
+    if not is_plain(result):
+        elapsed += time.perf_counter_ns() - started
+
     if cells is None:
         return f"count=0\ttime_ns={elapsed}"
     return f"count=1\ttime_ns={elapsed}\tgrid={' '.join(map(str, cells))}"
@@ -135,27 +162,53 @@ def side_of(layout: str) -> int:
     return int(size) if size else math.prod(map(int, kind.split("x")))
 
 
+def attempt(work: Callable[[], str]) -> str:
+    try:
+        return work()
+    except (Exception, SystemExit) as error:
+        return f"error\t{describe(error)}"
+
+
+def attempt_in_a_copy(work: Callable[[], str]) -> str:
+    """Forks, so that no module keeps anything of one puzzle for the next."""
+    reading, writing = os.pipe()
+    copy = os.fork()
+    if copy == 0:
+        try:
+            with os.fdopen(writing, "w") as pipe:
+                print(attempt(work), file=pipe)
+        finally:
+            os._exit(0)
+    os.close(writing)
+    with os.fdopen(reading) as pipe:
+        text = pipe.readline().rstrip("\n")
+    _, status = os.waitpid(copy, 0)
+    if os.WIFSIGNALED(status):
+        name = signal.Signals(os.WTERMSIG(status)).name
+        return text or f"error\tPython ended with the signal {name}"
+    return text or f"error\tPython ended with status {os.WEXITSTATUS(status)}"
+
+
 def main() -> None:
     path, name, form, blank, reload, *layouts = sys.argv[1:]
     requests, replies = take_pipes()
     sys.setrecursionlimit(RECURSION_LIMIT)
-    started = time.monotonic()
     function = load(path, name)
-    is_quick = time.monotonic() - started < LONGEST_RELOAD_SECONDS
+    # A copy has none of the threads that the file started, so it runs it anew.
+    has_threads = reload == "true" and threading.active_count() > 1
+    run = attempt_in_a_copy if reload == "true" else attempt
     print("dokubench-worker 1", file=replies, flush=True)
     for request in requests:
         layout, _, line = request.rstrip("\n").split("\t")[:3]
         cells = len(line.split() if " " in line else line)
-        try:
-            # A longer line has pencilmarks.
-            if layout in layouts and cells == side_of(layout) ** 2:
-                if reload == "true" and is_quick:
-                    function = load(path, name)
-                text = reply(function(), line, form, blank)
-            else:
-                text = "unsupported"
-        except (Exception, SystemExit) as error:
-            text = f"error\t{describe(error)}"
+
+        def solve() -> str:
+            fresh = load(path, name) if has_threads else function
+            return reply(fresh(), line, form, blank)
+
+        # A longer line has pencilmarks.
+        is_known = layout in layouts and cells == side_of(layout) ** 2
+        text = run(solve) if is_known else "unsupported"
         print(text, file=replies, flush=True)
 
 

@@ -26,7 +26,7 @@ pub(crate) struct Function {
     /// `solve`, or `Solution.solveSudoku` for a method.
     pub(crate) name: String,
     pub(crate) grid: GridForm,
-    /// Whether its file is run again before each puzzle, so that its globals start afresh.
+    /// Whether each puzzle starts from the globals as they were just after the file was run.
     pub(crate) reload: bool,
     pub(crate) blank: char,
     pub(crate) layouts: Vec<String>,
