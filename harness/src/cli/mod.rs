@@ -83,6 +83,8 @@ enum Command {
     #[command(hide = true)]
     Adapt(worker::AdaptArgs),
     #[command(hide = true)]
+    Adopt(worker::AdoptArgs),
+    #[command(hide = true)]
     Shard(shard::Args),
     /// Print how this program was built, as JSON.
     #[command(hide = true)]
@@ -112,6 +114,7 @@ pub fn main() -> ExitCode {
         Command::Shard(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Adapt(args) => args.run(),
+        Command::Adopt(args) => args.run(),
         Command::Score(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Init(args) => args.run(),

@@ -1,9 +1,11 @@
-//! `worker` and `adapt`: what `run` starts for a built-in backend and for an unmodified program.
+//! The hidden commands through which the harness starts a solver.
 
 use crate::measure;
 use dokubench_solvers::SolverSpec;
+use std::ffi::OsString;
+use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
 /// Serve a built-in backend over the worker protocol.
 #[derive(clap::Args)]
@@ -32,6 +34,27 @@ impl AdaptArgs {
         measure::adapt(&self.command, &serde_json::from_str(&self.interface)?, &self.scratch)?;
         Ok(ExitCode::SUCCESS)
     }
+}
+
+/// Become a command that adopts the orphans among its descendants.
+#[derive(clap::Args)]
+pub(super) struct AdoptArgs {
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+}
+
+impl AdoptArgs {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        measure::adopt_orphans()?;
+        Ok(become_command(&self.command))
+    }
+}
+
+/// It returns only if the command cannot be run, and then with the status that a shell would.
+fn become_command(words: &[OsString]) -> ExitCode {
+    let error = Command::new(&words[0]).args(&words[1..]).exec();
+    super::tell(format_args!("cannot run {}: {error}", words[0].display()));
+    ExitCode::from(127)
 }
 
 /// A program that uses the library asks this of the dokubench that serves its backends.

@@ -3,8 +3,10 @@
 //! The result is one time for the file. No puzzle gets a time of its own.
 
 use super::adapter::{self, Printed, program, scan};
-use super::launch::{outside_command, server_of};
+use super::launch::{batch_command, server_of};
 use super::process::Process;
+use super::tree::Tree;
+use super::watch::Watch;
 use super::{Answer, Limits, OwnFailure, Reply, Scratch};
 use crate::study::{Entrant, Interface, Launch, Program};
 use crate::text;
@@ -12,9 +14,7 @@ use anyhow::{Context, Result, bail};
 use dokubench_solvers::format::Alphabet;
 use dokubench_solvers::{Puzzle, validate};
 use std::process::Command;
-use std::time::{Duration, Instant};
-
-const LOOK_INTERVAL: Duration = Duration::from_millis(10);
+use std::time::Duration;
 
 pub(crate) struct FileRun {
     /// One for each puzzle. An answer's `time_ns` is 0, and means nothing.
@@ -48,7 +48,7 @@ pub(crate) fn solve_file(
         Launch::External { command, interface: Interface::Batch(program), .. } => {
             let words: Vec<String> =
                 command.iter().map(|word| word.replace("{file}", &file)).collect();
-            (outside_command(entrant, &words)?, program, words != command)
+            (batch_command(entrant, &words, limits.clock)?, program, words != command)
         }
         Launch::BuiltIn(spec) => {
             let mut command = Command::new(server_of(entrant)?);
@@ -81,9 +81,10 @@ pub(crate) fn solve_file(
     };
     let allowed = limits.time.saturating_mul(puzzles.len() as u32);
     let input = if reads_file { &[][..] } else { text.as_bytes() };
-    let (output, end) =
-        wait(&mut process, input, allowed, limits.memory, adapter::MOST_OUTPUT + 16 * text.len());
-    let (time, cpu) = (process.age(), adapter::cpu_of_ended_children()? - cpu_before);
+    let most_output = adapter::MOST_OUTPUT + 16 * text.len();
+    let (output, end) = wait(&mut process, input, Limits { time: allowed, ..limits }, most_output);
+    let (time, waited_for) = (process.age(), adapter::cpu_of_ended_children()? - cpu_before);
+    let cpu = waited_for.max(process.tree().cpu());
 
     let output = String::from_utf8_lossy(&output);
     if matches!(entrant.launch, Launch::BuiltIn(_)) && output.starts_with("unsupported") {
@@ -131,23 +132,23 @@ pub(crate) fn solve_file(
 fn wait(
     process: &mut Process,
     mut input: &[u8],
-    allowed: Duration,
-    memory: u64,
+    limits: Limits,
     most_output: usize,
 ) -> (Vec<u8>, End) {
-    let (mut output, mut last_look) = (Vec::new(), Instant::now());
+    let (mut output, mut watch) = (Vec::new(), Watch::start(&Tree::default()));
     let end = loop {
-        let may_print = process.feed(&mut input, &mut output, LOOK_INTERVAL);
+        let may_print = process.feed(&mut input, &mut output, watch.until_next_look());
         if let Some(status) = if may_print { None } else { process.wait_briefly() } {
             break End::Exited(status);
-        } else if process.age() > allowed {
-            break End::Overdue;
         } else if output.len() > most_output {
             break End::Flooded;
-        } else if last_look.elapsed() > LOOK_INTERVAL {
-            last_look = Instant::now();
-            if process.tree().exceeds(memory) {
+        } else if watch.until_next_look().is_zero() {
+            let tree = process.tree();
+            watch.look(&tree);
+            if tree.exceeds(limits.memory) {
                 break End::TooLarge;
+            } else if watch.is_overdue(limits.time, limits.clock) {
+                break End::Overdue;
             }
         }
     };

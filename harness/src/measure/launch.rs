@@ -2,8 +2,9 @@
 
 use super::Scratch;
 use crate::privacy;
-use crate::study::{Entrant, Function, GridForm, Interface, Launch};
+use crate::study::{Clock, Entrant, Function, GridForm, Interface, Launch};
 use anyhow::{Context, Result};
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -23,19 +24,27 @@ pub(super) fn worker_command(
         }
         Launch::External { command, interface, .. } => (command, interface),
     };
-    let outside = outside_command(entrant, &words)?;
     if interface == Interface::Worker {
-        return Ok((outside, None));
+        return Ok((adopting(entrant, outside_words(entrant, &words)?)?, None));
     }
     let scratch = Scratch::new()?;
-    let mut command = Command::new(server_of(entrant)?);
+    let mut command = in_folder(entrant, server_of(entrant)?)?;
     command.arg("adapt").arg(serde_json::to_string(&interface)?).arg(scratch.path());
-    command
-        .arg("--")
-        .arg(outside.get_program())
-        .args(outside.get_args())
-        .current_dir(folder_of(entrant)?);
+    command.arg("--").args(outside_words(entrant, &words)?);
     Ok((command, Some(scratch)))
+}
+
+pub(super) fn batch_command(entrant: &Entrant, words: &[String], clock: Clock) -> Result<Command> {
+    let words = outside_words(entrant, words)?;
+    // Adopting takes a moment of the time that is measured, so it is done only where it counts.
+    if clock == Clock::Cpu { adopting(entrant, words) } else { command_of(entrant, &words) }
+}
+
+/// A command that becomes these words once it has asked for their orphans, so that none leaves its tree.
+fn adopting(entrant: &Entrant, words: Vec<OsString>) -> Result<Command> {
+    let mut command = in_folder(entrant, server_of(entrant)?)?;
+    command.args(["adopt", "--"]).args(words);
+    Ok(command)
 }
 
 fn python_worker(command: &[String], function: &Function) -> Vec<String> {
@@ -58,16 +67,34 @@ fn python_worker(command: &[String], function: &Function) -> Vec<String> {
 
 /// One of an outside solver's commands, inside its wrapper and set to run in its folder.
 pub(super) fn outside_command(entrant: &Entrant, words: &[String]) -> Result<Command> {
+    command_of(entrant, &outside_words(entrant, words)?)
+}
+
+/// The words of such a command.
+pub(super) fn outside_words(entrant: &Entrant, words: &[String]) -> Result<Vec<OsString>> {
     let folder = folder_of(entrant)?;
-    let wrapper =
-        entrant.wrapper.iter().map(|word| word.replace("{folder}", &folder.to_string_lossy()));
-    let words = wrapper.chain(words.iter().cloned()).map(|word| privacy::with_variables(&word));
-    let mut words = words.collect::<Result<Vec<_>>>()?.into_iter();
-    let name = words.next().context("a command is empty")?;
+    let fill = |word: &String| privacy::with_variables(word).map(OsString::from);
+    let in_wrapper = |word: &String| fill(&word.replace("{folder}", &folder.to_string_lossy()));
+    let mut all: Vec<OsString> = entrant.wrapper.iter().map(in_wrapper).collect::<Result<_>>()?;
+    all.extend(words.iter().map(fill).collect::<Result<Vec<_>>>()?);
     // A bare name is looked for on PATH, and any other path from the solver's folder.
-    let mut command =
-        Command::new(if name.contains('/') { folder.join(name) } else { name.into() });
-    command.args(words).current_dir(folder);
+    let name = all.first_mut().context("a command is empty")?;
+    if name.as_encoded_bytes().contains(&b'/') {
+        *name = folder.join(&*name).into();
+    }
+    Ok(all)
+}
+
+fn command_of(entrant: &Entrant, words: &[OsString]) -> Result<Command> {
+    let mut command = in_folder(entrant, &words[0])?;
+    command.args(&words[1..]);
+    Ok(command)
+}
+
+/// A command that runs `program` in the solver's folder.
+pub(super) fn in_folder(entrant: &Entrant, program: impl AsRef<OsStr>) -> Result<Command> {
+    let mut command = Command::new(program);
+    command.current_dir(folder_of(entrant)?);
     Ok(command)
 }
 

@@ -12,6 +12,7 @@ mod clock;
 mod host;
 mod instructions;
 mod launch;
+mod orphans;
 mod process;
 mod protocol;
 mod scratch;
@@ -33,6 +34,7 @@ pub(crate) use instructions::{
     INSTRUCTIONS, InstructionCount, InstructionCounter, STARTUP_INSTRUCTIONS, expect_valgrind,
 };
 pub(crate) use launch::{own_program, server_of};
+pub(crate) use orphans::adopt_orphans;
 pub(crate) use protocol::{Answer, all_counters};
 pub(crate) use scratch::Scratch;
 pub use serve::serve;

@@ -25,8 +25,8 @@ const GUARD: &str =
 pub(super) struct Process {
     guard: Child,
     child: Child,
-    /// Whether the child is our adapter, and so no part of the solver.
-    is_ours: bool,
+    /// The child and its descendants, when they were last looked at.
+    tree: Tree,
     strays: BTreeSet<i32>,
     started: Instant,
     /// Each pipe is dropped when its other end closes.
@@ -38,6 +38,7 @@ pub(super) struct Process {
 }
 
 impl Process {
+    /// The child `is_ours` if it is our adapter, and so no part of the solver.
     pub(super) fn spawn(command: &mut Command, is_ours: bool) -> io::Result<Self> {
         let mut guard = Command::new("/bin/sh")
             .args(["-c", GUARD])
@@ -60,7 +61,7 @@ impl Process {
         let process = Self {
             guard,
             child,
-            is_ours,
+            tree: Tree::unread(is_ours),
             strays: BTreeSet::new(),
             started,
             stdin,
@@ -75,8 +76,11 @@ impl Process {
         Ok(process)
     }
 
-    pub(super) fn tree(&self) -> Tree {
-        Tree::of(self.child.id().cast_signed(), self.is_ours)
+    /// Looks at it and its descendants, and tells the guard of any strays among them.
+    pub(super) fn tree(&mut self) -> Tree {
+        self.tree = self.tree.read_again(self.child.id().cast_signed());
+        self.note_strays();
+        self.tree.clone()
     }
 
     /// Stops it and all of its descendants, and returns them as they are once stopped.
@@ -92,7 +96,6 @@ impl Process {
                 std::thread::yield_now();
             }
             let tree = self.tree();
-            self.note_strays(&tree);
             if tree.is_frozen() || started.elapsed() > LONGEST_WAIT {
                 return tree;
             }
@@ -111,9 +114,10 @@ impl Process {
         self.signal(Signal::CONT);
     }
 
-    pub(super) fn note_strays(&mut self, tree: &Tree) {
+    fn note_strays(&mut self) {
         let known = [self.guard.id().cast_signed(), getpgrp().as_raw_pid()];
-        let strays: BTreeSet<i32> = tree.groups().filter(|group| !known.contains(group)).collect();
+        let strays: BTreeSet<i32> =
+            self.tree.groups().filter(|group| !known.contains(group)).collect();
         if strays != self.strays {
             let line: String = strays.iter().map(|group| format!("-{group} ")).collect();
             // This fails only if the guard has been killed, and then it has nothing left to do.
@@ -146,6 +150,13 @@ impl Process {
             self.exchange(&mut &[][..], &mut Vec::new(), Duration::from_millis(2));
         }
         self.child.wait()
+    }
+
+    /// Kills what is left of its group, once it has ended.
+    pub(super) fn end_group(&mut self) {
+        self.signal(Signal::KILL);
+        // This fails only if the guard has been waited for already.
+        let _ = self.guard.wait();
     }
 
     /// As [`Process::exchange`], for all the input that it will get. That is closed before we sleep,
@@ -265,13 +276,12 @@ impl Drop for Process {
     fn drop(&mut self) {
         // Once the child has been waited for, its id may be another process's.
         if matches!(self.child.try_wait(), Ok(None)) {
-            self.note_strays(&self.tree());
+            self.tree();
         }
-        self.signal(Signal::KILL);
+        self.end_group();
         // Each of these fails only if its target has ended already.
         let _ = self.child.kill();
         let _ = self.child.wait();
-        let _ = self.guard.wait();
     }
 }
 

@@ -1,17 +1,23 @@
 //! A process and its descendants at one moment, as Linux's `/proc` shows them.
 //!
-//! On other systems a tree is always empty. A daemon that has left its parent is not in the tree.
+//! On other systems a tree is always empty. A process stays in the tree once it has been seen there,
+//! even if its parent ends.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Tree {
     /// The root comes first.
     members: Vec<Member>,
     /// Whether the root is our adapter, whose own time and memory are not the solver's.
     root_is_ours: bool,
+    /// The CPU time of the members that have ended, when each was last seen. Linux keeps no record
+    /// of a child that its parent did not wait for.
+    departed_cpu: Duration,
 }
 
+#[derive(Clone)]
 struct Member {
     id: i32,
     group: i32,
@@ -30,16 +36,32 @@ struct Member {
 }
 
 impl Tree {
-    pub(super) fn of(root: i32, root_is_ours: bool) -> Self {
-        let (mut members, mut unread) = (Vec::new(), vec![root]);
+    /// The tree before its first reading.
+    pub(super) fn unread(root_is_ours: bool) -> Self {
+        Self { root_is_ours, ..Self::default() }
+    }
+
+    /// The same tree as it is now.
+    pub(super) fn read_again(&self, root: i32) -> Self {
+        let (mut members, mut ids) = (Vec::new(), HashSet::new());
+        let mut unread: Vec<i32> =
+            self.members.iter().map(|member| member.id).chain([root]).collect();
         while let Some(id) = unread.pop() {
             // A process may end between two readings.
-            if let Some(member) = system::member(id) {
+            if let Some(member) = Some(id).filter(|id| !ids.contains(id)).and_then(system::member) {
+                ids.insert(id);
                 unread.extend(&member.children);
                 members.push(member);
             }
         }
-        Self { members, root_is_ours }
+        let departed = self.solver().filter(|member| !ids.contains(&member.id));
+        let departed_cpu = self.departed_cpu + departed.map(|member| member.cpu).sum::<Duration>();
+        Self { members, root_is_ours: self.root_is_ours, departed_cpu }
+    }
+
+    /// The id of each member but the root.
+    pub(super) fn descendants(&self) -> impl Iterator<Item = i32> {
+        self.members.iter().skip(1).map(|member| member.id)
     }
 
     fn solver(&self) -> impl Iterator<Item = &Member> {
@@ -71,8 +93,8 @@ impl Tree {
     }
 
     pub(super) fn cpu(&self) -> Duration {
-        let reaped = self.members.iter().map(|member| member.reaped_cpu);
-        self.solver().map(|member| member.cpu).chain(reaped).sum()
+        let reaped: Duration = self.members.iter().map(|member| member.reaped_cpu).sum();
+        self.solver().map(|member| member.cpu).sum::<Duration>() + reaped.max(self.departed_cpu)
     }
 
     /// The least and the most CPU time that it can have used since `earlier`. The two are equal
@@ -83,7 +105,7 @@ impl Tree {
             |member: &Member| member.cpu.saturating_sub(before(member.id).unwrap_or_default());
         let of_the_living: Duration = self.solver().map(own).sum();
         let faults = |tree: &Self| tree.members.iter().map(|m| m.reaped_faults).sum::<u64>();
-        if faults(self) == faults(earlier) {
+        if faults(self) == faults(earlier) && self.departed_cpu == earlier.departed_cpu {
             return (of_the_living, of_the_living);
         }
         // User time and system time are each rounded down to a tick.

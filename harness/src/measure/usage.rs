@@ -44,6 +44,9 @@ impl Usage {
         if let [alone] = attempts {
             // This is replaced below if there is an answer.
             alone.seen.observed_ns = Some(self.elapsed.as_nanos() as u64);
+            // An adapter cannot count the children of a program that has chosen never to wait for them.
+            let least = self.least_cpu.as_nanos() as u64;
+            alone.seen.cpu_ns = alone.seen.cpu_ns.map(|counted| counted.max(least));
         }
         let answers = attempts.iter_mut().filter(|attempt| claim(attempt).is_some());
         for ((attempt, claim), cpu) in answers.zip(claims.iter()).zip(cpu) {

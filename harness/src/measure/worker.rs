@@ -250,7 +250,6 @@ impl Worker {
 
     fn look(&mut self, tolerance: Tolerance, watch: &mut Watch) -> Result<(), Breakdown> {
         let tree = self.process.tree();
-        self.process.note_strays(&tree);
         watch.look(&tree);
         if tree.exceeds(tolerance.memory) {
             Err(Breakdown::TooLarge)

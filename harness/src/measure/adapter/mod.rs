@@ -8,6 +8,7 @@ mod scan;
 pub(crate) use minizinc::{minizinc_data, minizinc_model};
 pub(crate) use scan::{Printed, scan};
 
+use super::orphans::{adopt_orphans, end_orphans};
 use super::process::{self, Process};
 use super::protocol::{self, ADAPTER_CPU, GREETING, RequestReader};
 use crate::study::Interface;
@@ -48,6 +49,7 @@ pub(crate) fn adapt(command: &[String], interface: &Interface, scratch: &Path) -
     if let Interface::MiniZinc { .. } = interface {
         minizinc::check(command, scratch)?;
     }
+    adopt_orphans()?;
     writeln!(io::stdout(), "{GREETING}")?;
     let mut reader = RequestReader::default();
     for line in io::stdin().lines() {
@@ -171,6 +173,11 @@ impl Runner<'_> {
         // It may have closed its output, and still have a file to write.
         let code = process.wait_for_exit().context("cannot wait for the program")?.code();
         self.time += process.age();
+        self.cpu += cpu_of_ended_children()? - cpu_before;
+        // The time of the group's guard is ours, so it is left out between the two readings.
+        process.end_group();
+        let cpu_before = cpu_of_ended_children()?;
+        end_orphans();
         self.cpu += cpu_of_ended_children()? - cpu_before;
 
         let output = String::from_utf8_lossy(&output);
