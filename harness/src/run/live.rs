@@ -10,7 +10,7 @@ use super::reproduce::reproduce;
 use super::runner::Prepared;
 use super::skips::Taken;
 use crate::measure::{Attempt, Limits, Reply, Supervisor, Task};
-use crate::store::{self, Claim, Destination, InstanceRecord, RunFolder, RunWriter};
+use crate::store::{self, Claim, Destination, InstanceRecord, RunFolder, RunWriter, Seals};
 use crate::study::{Gauge, Plan, seed_of_round};
 use crate::verify::Judge;
 use crate::{Observer, Progress};
@@ -23,6 +23,7 @@ pub(super) struct LiveRun<'a> {
     solvers: Vec<Supervisor<'a>>,
     judge: Judge<'a>,
     writer: RunWriter,
+    seals: Seals,
     observer: &'a dyn Observer,
     is_race: bool,
     /// How many measurements are taken or recalled.
@@ -99,6 +100,7 @@ impl<'a> LiveRun<'a> {
             solvers,
             judge,
             writer,
+            seals: Seals::on(study.entrants()),
             observer,
             is_race,
             done: 0,
@@ -156,6 +158,7 @@ impl<'a> LiveRun<'a> {
                 Answers::gather(self.plan, round, self.counting.as_ref(), |solver, corpus| {
                     self.is_racing(solver, corpus)
                 })?;
+            self.seals.check()?;
             self.batch_answers = answers;
             self.writer.add_file_records(records)?;
         }
@@ -204,6 +207,7 @@ impl<'a> LiveRun<'a> {
             turns.iter().map(|&solver| self.take_turn(solver, &tasks)).collect::<Result<_>>()?;
 
         // No solver is running now, so checking and writing cannot disturb a timing.
+        self.seals.check()?;
         let (mut verdicts, references) = self.judge.judge(&tasks, attempts)?;
         if let Some(counting) = &mut self.counting {
             counting.count_block(&tasks, turns, &mut verdicts)?;

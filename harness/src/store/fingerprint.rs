@@ -1,36 +1,60 @@
-//! Digests of the programs in a run, which tell a resumed run or a merge that a solver has changed.
+//! Digests of the programs in a run, which tell that a solver has changed.
 
+use super::parts::{self, is_code};
 use crate::files;
 use crate::measure::server_of;
 use crate::study::{Entrant, Launch};
-use std::fs::File;
-use std::path::Path;
+use anyhow::{Result, ensure};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::time::SystemTime;
 
-/// Of the serving program for a built-in backend; otherwise of each file that the command names.
+/// Of the serving program for a built-in backend, and otherwise of each of the solver's parts.
 pub(super) fn fingerprint(entrant: &Entrant) -> String {
     static OWN: OnceLock<String> = OnceLock::new();
-    let Launch::External { command, folder, .. } = &entrant.launch else {
+    if let Launch::BuiltIn(_) = entrant.launch {
         let digest = || server_of(entrant).ok().and_then(|path| of_file(&path)).unwrap_or_default();
         return if entrant.server.is_some() { digest() } else { OWN.get_or_init(digest).clone() };
-    };
-    // Two builds of one source may differ, so it is the source that must stay the same.
-    if entrant.build.is_some() {
-        let sources = super::programs::survey(entrant).unwrap_or_default();
-        return sources
-            .iter()
-            .filter_map(|file| of_file(&folder.join(crate::privacy::with_home(&file.named))))
-            .collect::<Vec<_>>()
-            .join(" ");
     }
-    let program = which::which_in(&command[0], std::env::var_os("PATH"), folder.join("."));
-    let paths = program
-        .into_iter()
-        .chain(command[1..].iter().chain(&entrant.files).map(|word| folder.join(word)));
-    paths.filter_map(|path| of_file(&path)).collect::<Vec<_>>().join(" ")
+    parts::of(entrant).iter().filter_map(|path| of_file(path)).collect::<Vec<_>>().join(" ")
 }
 
 fn of_file(path: &Path) -> Option<String> {
-    let file = path.is_file().then(|| File::open(path).ok())??;
-    Some(files::digest(file).ok()?[..16].to_owned())
+    Some(files::digest_of(path)?[..16].to_owned())
+}
+
+/// The code of a study's solvers as it was when measuring began. Workers are started again and
+/// again, so a program that is rebuilt meanwhile would be timed under the old one's name.
+pub(crate) struct Seals(Vec<Seal>);
+
+struct Seal {
+    path: PathBuf,
+    modified: Option<SystemTime>,
+    digest: Option<String>,
+}
+
+impl Seals {
+    pub(crate) fn on<'a>(solvers: impl Iterator<Item = &'a Entrant>) -> Self {
+        let paths: BTreeSet<PathBuf> = solvers.flat_map(parts::of).collect();
+        let seal = |path: PathBuf| Seal { modified: modified(&path), digest: of_file(&path), path };
+        Self(paths.into_iter().filter(|path| is_code(path)).map(seal).collect())
+    }
+
+    pub(crate) fn check(&mut self) -> Result<()> {
+        for seal in &mut self.0 {
+            let now = modified(&seal.path);
+            ensure!(
+                now == seal.modified || of_file(&seal.path) == seal.digest,
+                "{}, which is part of a solver, has changed during the run, so put it back as it was",
+                seal.path.display()
+            );
+            seal.modified = now;
+        }
+        Ok(())
+    }
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|data| data.modified()).ok()
 }

@@ -138,7 +138,7 @@ fn may_be_private(name: &Path, real: &Path, folder: &Path) -> bool {
 }
 
 /// The part of a word that may be a path: all of it, or what follows `--flag=`.
-fn path_in(word: &str) -> &str {
+pub(super) fn path_in(word: &str) -> &str {
     word.split_once('=').filter(|_| word.starts_with('-')).map_or(word, |(_, path)| path)
 }
 

@@ -66,7 +66,7 @@ pub(crate) struct SolverRecord {
     /// The same for each corpus on which a race stopped early.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) rounds_by_corpus: BTreeMap<String, u32>,
-    /// The start of the SHA-256 of its program, and of each file that its command names.
+    /// The start of the SHA-256 of its program, and of each other file that it is made of.
     #[serde(default)]
     pub(crate) fingerprint: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

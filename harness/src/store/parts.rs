@@ -1,0 +1,130 @@
+//! The files that an outside solver is made of.
+//!
+//! Its command names some. The others are the code in its folder that those mention by name, as a
+//! script mentions a module, a class its helpers, and a program its libraries.
+
+use super::RunFolder;
+use super::programs::path_in;
+use crate::study::{Entrant, Launch};
+use std::collections::{BTreeSet, HashSet};
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+/// The extensions of code that is run or loaded without being marked as executable.
+const CODE: &str = "beam class cjs dll dylib hs jar jl js lua mjs mzn php pl py r rb sh so ts wasm";
+/// These build a solver as they start it, so it is its sources that must stay the same.
+const BUILD_TOOLS: &str = "cabal cargo dotnet go gradle just make mvn npm stack";
+const SOURCES: &str = "c cc cpp cs go gradle h hpp java justfile kt makefile mk rs";
+/// An interpreter loads these from a package without being told to.
+const ENTRY_POINTS: &str = "__init__ __main__ index";
+
+pub(super) fn of(entrant: &Entrant) -> Vec<PathBuf> {
+    let Launch::External { command, folder, .. } = &entrant.launch else { return Vec::new() };
+    let folder = folder.join(".");
+    let words = command.iter().chain(entrant.build.iter().flatten()).chain(&entrant.files);
+    let named: Vec<PathBuf> =
+        words.map(|word| folder.join(path_in(word))).filter(|path| path.is_file()).collect();
+    let is_a_tool = |word: &str| is_one_of(BUILD_TOOLS, word.rsplit('/').next().unwrap_or(word));
+    let others = if command.iter().flat_map(|word| word.split(' ')).any(is_a_tool) {
+        sources_in(&folder)
+    } else {
+        mentioned_code(command, &named, &folder)
+    };
+    let on_path = which::which(&command[0]).ok().filter(|_| !command[0].contains('/'));
+    on_path.into_iter().chain(named).chain(others).collect()
+}
+
+/// Whether it can be run or loaded, unlike data, which a solver may write.
+pub(super) fn is_code(path: &Path) -> bool {
+    let is_executable = |data: fs::Metadata| data.permissions().mode() & 0o100 != 0;
+    // On some mounted disks every file is marked as executable.
+    let may_be_a_program = path.extension().is_none() || has_ending(path, "bin exe out");
+    has_ending(path, CODE) || (may_be_a_program && path.metadata().is_ok_and(is_executable))
+}
+
+fn sources_in(folder: &Path) -> BTreeSet<PathBuf> {
+    let is_script = |path: &Path| has_ending(path, CODE) && fs::read_to_string(path).is_ok();
+    let mut sources = BTreeSet::new();
+    for path in entries(folder) {
+        if path.is_dir() && !path.is_symlink() {
+            sources.extend(sources_in(&path));
+        } else if path.is_file() && (has_ending(&path, SOURCES) || is_script(&path)) {
+            sources.insert(path);
+        }
+    }
+    sources
+}
+
+/// Follows mentions from the command and the `named` files. A folder is looked into if it is mentioned.
+fn mentioned_code(command: &[String], named: &[PathBuf], folder: &Path) -> BTreeSet<PathBuf> {
+    let text = command.join(" ") + " " + ENTRY_POINTS;
+    let mut mentions: HashSet<Vec<u8>> = words_in(text.as_bytes()).map(Vec::from).collect();
+    // An installed program mentions all sorts of things, and none of them is in this folder.
+    let home = folder.canonicalize().unwrap_or_default();
+    let is_own = |path: &Path| {
+        has_ending(path, CODE) || path.canonicalize().is_ok_and(|real| real.starts_with(&home))
+    };
+    let mut unread: Vec<PathBuf> =
+        named.iter().filter(|path| is_code(path) && is_own(path)).cloned().collect();
+    let folders: BTreeSet<&Path> =
+        unread.iter().filter_map(|path| path.parent()).chain([folder]).collect();
+    let mut candidates: Vec<PathBuf> = folders.into_iter().flat_map(entries).collect();
+    let mut seen: HashSet<PathBuf> = named.iter().flat_map(|path| path.canonicalize()).collect();
+    let mut found = BTreeSet::new();
+    loop {
+        for path in unread.drain(..) {
+            mentions.extend(words_in(&fs::read(path).unwrap_or_default()).map(Vec::from));
+        }
+        let is_mentioned = |path: &mut PathBuf| {
+            let stem = path.file_prefix().unwrap_or_default().as_encoded_bytes();
+            words_in(stem).all(|word| mentions.contains(word))
+        };
+        let mentioned: Vec<PathBuf> = candidates.extract_if(.., is_mentioned).collect();
+        if mentioned.is_empty() {
+            return found;
+        }
+        for path in mentioned
+            .into_iter()
+            .filter(|path| path.canonicalize().is_ok_and(|real| seen.insert(real)))
+        {
+            if path.is_dir() {
+                candidates.extend(entries(&path));
+            } else if path.is_file() && is_code(&path) {
+                found.insert(path.clone());
+                unread.push(path);
+            }
+        }
+    }
+}
+
+/// What is in a folder, in order, less what is hidden and what runs and tools keep for themselves.
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let is_kept_by_others = |path: &Path| {
+        RunFolder::is_at(path)
+            || ["CACHEDIR.TAG", "pyvenv.cfg"].iter().any(|name| path.join(name).exists())
+    };
+    let listing = fs::read_dir(folder).into_iter().flatten().flatten();
+    let visible = listing.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut paths: Vec<PathBuf> =
+        visible.map(|entry| entry.path()).filter(|path| !is_kept_by_others(path)).collect();
+    paths.sort();
+    paths
+}
+
+fn words_in(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_')
+        .filter(|word| !word.is_empty())
+}
+
+/// Whether its extension is listed. A library's version, as in `libx.so.1`, is no extension.
+fn has_ending(path: &Path, endings: &str) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.rsplit('.')
+        .find(|part| part.parse::<u32>().is_err())
+        .is_some_and(|end| is_one_of(endings, end))
+}
+
+fn is_one_of(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
