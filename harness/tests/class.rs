@@ -171,12 +171,14 @@ fn eight_submissions_get_their_known_scores_and_a_private_page_each() {
 
 #[test]
 #[ignore = "needs python3, cc, javac, node and bubblewrap"]
-fn the_examples_wrapper_keeps_a_submission_from_writing_outside_and_changes_no_score() {
+fn a_wrapper_that_confines_too_changes_no_score() {
     let sandbox = with_class();
     if sandbox.shell("bwrap --unshare-all --ro-bind / / --proc /proc true").code != 0 {
         return eprintln!("skipped: this machine does not let bubblewrap make namespaces");
     }
-    sandbox.write("class.toml", STUDY.replace("# wrapper", "wrapper"));
+    let wrapper = "bwrap --unshare-all --die-with-parent --ro-bind / / --dev /dev --proc /proc --tmpfs /home --tmpfs /root --bind {folder} {folder} --";
+    sandbox
+        .write("class.toml", format!("{STUDY}wrapper = {:?}", Vec::from_iter(wrapper.split(' '))));
     let outside = sandbox.path("outside");
     sandbox
         .write("class/hiro/sudoku.py", format!("def solve(grid):\n    open({outside:?}, 'w')\n"));

@@ -120,7 +120,7 @@ fn corpora_are_weighted_and_a_broken_folder_costs_no_one_else() {
     let corpora = "corpora = [{ source = 'one.txt', weight = 3 }, 'none.txt']";
     sandbox.write(
         "study.toml",
-        format!("{corpora}\nsolvers = [{{ when = '*.sh', program = ['sh', '{{source}}'] }}]"),
+        format!("{corpora}\nsolvers = [{{ when = '*.sh', program = ['sh', '{{source}}'], files = [{DOKUBENCH:?}] }}]"),
     );
     sandbox.write("class/=sound/a.sh", format!("{DOKUBENCH:?} solve"));
     sandbox.write("class/<denier>/b.SH", "echo no solution");
@@ -163,7 +163,7 @@ fn one_bad_answer_of_a_batch_costs_only_that_puzzle() {
     let sandbox = Sandbox::new();
     sandbox.write("some.txt", lines(&[UNIQUE, UNIQUE, CLASHING, TWO_SOLUTIONS]));
     sandbox
-        .write("study.toml", "corpora = ['some.txt']\nsolvers = [{ batch = ['sh', '{source}'] }]");
+        .write("study.toml", format!("corpora = ['some.txt']\nsolvers = [{{ batch = ['sh', '{{source}}'], files = [{DOKUBENCH:?}] }}]"));
     sandbox.write("class/one/all.sh", format!("{DOKUBENCH:?} solve | sed 's/no solution/failed/'"));
     sandbox
         .run("score study.toml --submissions class --out marks")

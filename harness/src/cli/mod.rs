@@ -84,6 +84,9 @@ enum Command {
     Adapt(worker::AdaptArgs),
     #[command(hide = true)]
     Adopt(worker::AdoptArgs),
+    #[cfg(target_os = "linux")]
+    #[command(hide = true)]
+    Confine(worker::ConfineArgs),
     #[command(hide = true)]
     Shard(shard::Args),
     /// Print how this program was built, as JSON.
@@ -115,6 +118,8 @@ pub fn main() -> ExitCode {
         Command::Check(args) => args.run(),
         Command::Adapt(args) => args.run(),
         Command::Adopt(args) => args.run(),
+        #[cfg(target_os = "linux")]
+        Command::Confine(args) => args.run(),
         Command::Score(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Init(args) => args.run(),

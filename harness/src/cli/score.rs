@@ -11,7 +11,7 @@ use std::process::ExitCode;
 /// Score solvers by how much they get right, where a wrong answer only costs points.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Submissions run with all your rights: this is no sandbox. A study's `wrapper` can put them in one.
+    after_help = "A submission is confined: it has no network, cannot read your files, and can write only to its own copy.
 
 Examples:
   dokubench score class.toml --submissions handed-in --out marks
@@ -25,6 +25,9 @@ pub(super) struct Args {
     /// A new or empty folder for scores.csv and feedback/
     #[arg(long, value_name = "DIR", requires = "submissions")]
     out: Option<PathBuf>,
+    /// Run the submissions with all your permissions
+    #[arg(long, requires = "submissions")]
+    unconfined: bool,
     /// A CSV, JSON or JSON Lines file with a puzzle and a prediction in each row
     #[arg(long, value_name = "FILE", conflicts_with_all = ["study", "submissions"])]
     predictions: Option<PathBuf>,
@@ -67,6 +70,7 @@ impl Args {
                 &self.study.spec("default")?,
                 submissions,
                 out,
+                !self.unconfined,
                 &NotesAndBar::default(),
             )?;
             super::print(&(table.terminal() + "\n"))?;

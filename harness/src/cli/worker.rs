@@ -50,6 +50,28 @@ impl AdoptArgs {
     }
 }
 
+/// Become a command that is confined as a submission is.
+#[cfg(target_os = "linux")]
+#[derive(clap::Args)]
+pub(super) struct ConfineArgs {
+    #[arg(long)]
+    own: PathBuf,
+    #[arg(long)]
+    exchange: Option<PathBuf>,
+    #[arg(long, num_args = 0..)]
+    readable: Vec<PathBuf>,
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+}
+
+#[cfg(target_os = "linux")]
+impl ConfineArgs {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        measure::confine(&self.own, self.exchange.as_deref(), &self.readable)?;
+        Ok(become_command(&self.command))
+    }
+}
+
 /// It returns only if the command cannot be run, and then with the status that a shell would.
 fn become_command(words: &[OsString]) -> ExitCode {
     let error = Command::new(&words[0]).args(&words[1..]).exec();

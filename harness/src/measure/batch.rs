@@ -48,7 +48,7 @@ pub(crate) fn solve_file(
         Launch::External { command, interface: Interface::Batch(program), .. } => {
             let words: Vec<String> =
                 command.iter().map(|word| word.replace("{file}", &file)).collect();
-            (batch_command(entrant, &words, limits.clock)?, program, words != command)
+            (batch_command(entrant, &words, limits.clock, &scratch)?, program, words != command)
         }
         Launch::BuiltIn(spec) => {
             let mut command = Command::new(server_of(entrant)?);

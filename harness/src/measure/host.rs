@@ -48,7 +48,7 @@ impl<'a> Host<'a> {
             layout: None,
             warm_up: WarmUp::default(),
             overhead: Duration::ZERO,
-            has_benefit_of_the_doubt: entrant.has_own_clock(),
+            has_benefit_of_the_doubt: may_work_untimed(entrant),
             suspensions: 0,
             incident: None,
         }
@@ -150,7 +150,7 @@ impl<'a> Host<'a> {
     ) -> Result<Exchange> {
         let exchange =
             worker.solve(run_up, puzzles, limits, patience + GRACE + 2 * self.overhead)?;
-        if self.entrant.has_own_clock() && !exchange.was_suspended {
+        if may_work_untimed(self.entrant) && !exchange.was_suspended {
             for attempt in exchange.result.iter().flatten() {
                 if let (Reply::Answered(answer), Some(seen)) =
                     (&attempt.reply, attempt.seen.observed_ns)
@@ -201,4 +201,9 @@ impl<'a> Host<'a> {
         }
         Ok(worker)
     }
+}
+
+/// A submission gets no time beyond the limit, so a false clock gains it nothing.
+fn may_work_untimed(entrant: &Entrant) -> bool {
+    entrant.has_own_clock() && entrant.confinement.is_none()
 }

@@ -2,7 +2,7 @@
 
 use super::Scratch;
 use crate::privacy;
-use crate::study::{Clock, Entrant, Function, GridForm, Interface, Launch};
+use crate::study::{Clock, Confinement, Entrant, Function, GridForm, Interface, Launch};
 use anyhow::{Context, Result};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -25,17 +25,22 @@ pub(super) fn worker_command(
         Launch::External { command, interface, .. } => (command, interface),
     };
     if interface == Interface::Worker {
-        return Ok((adopting(entrant, outside_words(entrant, &words)?)?, None));
+        return Ok((adopting(entrant, outside_words(entrant, &words, None)?)?, None));
     }
     let scratch = Scratch::new()?;
     let mut command = in_folder(entrant, server_of(entrant)?)?;
     command.arg("adapt").arg(serde_json::to_string(&interface)?).arg(scratch.path());
-    command.arg("--").args(outside_words(entrant, &words)?);
+    command.arg("--").args(outside_words(entrant, &words, Some(&scratch))?);
     Ok((command, Some(scratch)))
 }
 
-pub(super) fn batch_command(entrant: &Entrant, words: &[String], clock: Clock) -> Result<Command> {
-    let words = outside_words(entrant, words)?;
+pub(super) fn batch_command(
+    entrant: &Entrant,
+    words: &[String],
+    clock: Clock,
+    scratch: &Scratch,
+) -> Result<Command> {
+    let words = outside_words(entrant, words, Some(scratch))?;
     // Adopting takes a moment of the time that is measured, so it is done only where it counts.
     if clock == Clock::Cpu { adopting(entrant, words) } else { command_of(entrant, &words) }
 }
@@ -67,15 +72,29 @@ fn python_worker(command: &[String], function: &Function) -> Vec<String> {
 
 /// One of an outside solver's commands, inside its wrapper and set to run in its folder.
 pub(super) fn outside_command(entrant: &Entrant, words: &[String]) -> Result<Command> {
-    command_of(entrant, &outside_words(entrant, words)?)
+    command_of(entrant, &outside_words(entrant, words, None)?)
 }
 
-/// The words of such a command.
-pub(super) fn outside_words(entrant: &Entrant, words: &[String]) -> Result<Vec<OsString>> {
+/// The words of such a command. Even if it is confined, it may use the files in `scratch`.
+pub(super) fn outside_words(
+    entrant: &Entrant,
+    words: &[String],
+    scratch: Option<&Scratch>,
+) -> Result<Vec<OsString>> {
     let folder = folder_of(entrant)?;
     let fill = |word: &String| privacy::with_variables(word).map(OsString::from);
     let in_wrapper = |word: &String| fill(&word.replace("{folder}", &folder.to_string_lossy()));
     let mut all: Vec<OsString> = entrant.wrapper.iter().map(in_wrapper).collect::<Result<_>>()?;
+    // This goes inside the wrapper, which is the user's own, and may need rights that a submission lacks.
+    if let Some(Confinement { confiner: Some(confiner), readable, .. }) = &entrant.confinement {
+        all.extend([confiner.into(), "confine".into(), "--own".into(), folder.clone().into()]);
+        all.extend(
+            scratch.into_iter().flat_map(|scratch| ["--exchange".into(), scratch.path().into()]),
+        );
+        all.push("--readable".into());
+        all.extend(readable.iter().map(Into::into));
+        all.push("--".into());
+    }
     all.extend(words.iter().map(fill).collect::<Result<Vec<_>>>()?);
     // A bare name is looked for on PATH, and any other path from the solver's folder.
     let name = all.first_mut().context("a command is empty")?;
@@ -91,10 +110,15 @@ fn command_of(entrant: &Entrant, words: &[OsString]) -> Result<Command> {
     Ok(command)
 }
 
-/// A command that runs `program` in the solver's folder.
+/// A command that runs `program` in the solver's folder and environment.
 pub(super) fn in_folder(entrant: &Entrant, program: impl AsRef<OsStr>) -> Result<Command> {
     let mut command = Command::new(program);
-    command.current_dir(folder_of(entrant)?);
+    let folder = folder_of(entrant)?;
+    if let Some(confinement) = &entrant.confinement {
+        command.env_clear().env("HOME", &folder).env("TMPDIR", &folder);
+        command.envs(confinement.environment.iter().cloned());
+    }
+    command.current_dir(folder);
     Ok(command)
 }
 

@@ -9,6 +9,8 @@ mod ask;
 mod batch;
 mod build;
 mod clock;
+#[cfg(target_os = "linux")]
+mod confine;
 mod host;
 mod instructions;
 mod launch;
@@ -28,8 +30,10 @@ pub(crate) use adapter::adapt;
 pub(crate) use adapter::{Printed, minizinc_data, minizinc_model, scan};
 pub(crate) use ask::{ask, version_of};
 pub(crate) use batch::solve_file;
-pub(crate) use build::build;
+pub(crate) use build::{build, run_to_end};
 pub(crate) use clock::ClockQuality;
+#[cfg(target_os = "linux")]
+pub(crate) use confine::confine;
 pub(crate) use instructions::{
     INSTRUCTIONS, InstructionCount, InstructionCounter, STARTUP_INSTRUCTIONS, expect_valgrind,
 };

@@ -80,7 +80,8 @@ impl Worker {
             Err(error) => bail!("cannot run {}: {error}", command.get_program().display()),
         };
         let mut worker = Self { process, tree: Tree::default(), received: Vec::new(), scratch };
-        let tolerance = Tolerance { patience, clock: Clock::Wall, memory: u64::MAX };
+        let tolerance =
+            Tolerance { patience, clock: entrant.clock_for_preparing(), memory: u64::MAX };
         let mut watch = Watch::start(&worker.tree);
         let greeted = worker.converse(&[], 1, tolerance, &mut watch, |line| match line.trim() {
             GREETING => Ok(()),

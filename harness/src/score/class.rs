@@ -1,6 +1,7 @@
 //! A score for each submission of a class, and a page for each student.
 
 use super::attempt::{self, NOT_TRIED};
+use super::confinement::Confiner;
 use super::feedback::{self, Example};
 use super::submission::{Tables, visible};
 use crate::files::create_folder;
@@ -10,7 +11,7 @@ use crate::report::Table;
 use crate::study::{Plan, StudySpec};
 use crate::verify::{Judge, Status};
 use crate::{Observer, Progress, run, text};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
 const FEEDBACK: &str = "feedback";
@@ -29,9 +30,10 @@ pub(crate) fn score_class(
     spec: &StudySpec,
     submissions: &Path,
     out: &Path,
+    is_confined: bool,
     observer: &dyn Observer,
 ) -> Result<Table> {
-    let (tables, plan) = (Tables::of(spec)?, attempt::plan(spec, observer)?);
+    let (mut tables, plan) = (Tables::of(spec)?, attempt::plan(spec, observer)?);
     ensure!(
         plan.study.corpora.iter().any(|corpus| corpus.weight > 0.0),
         "every corpus has a weight of 0"
@@ -44,12 +46,22 @@ pub(crate) fn score_class(
         submissions.display()
     );
     for file in files {
+        ensure!(
+            !may_be_a_submission(&file, &tables),
+            "{} may be a submission, and would get no mark; unpack it into a folder of its own, or move it away",
+            file.display()
+        );
         observer.note(&format!("note: {} is not a folder, so it is not scored", file.display()));
     }
     expect_no_marks(out, &folders)?;
     let is_inside = std::path::absolute(out)?.starts_with(std::path::absolute(submissions)?);
     ensure!(!is_inside, "--out must not be inside the folder of submissions");
     create_folder(out)?;
+    let corpora = plan.study.corpora.iter().map(|corpus| corpus.location().into());
+    let secret = corpora.chain(folders.iter().cloned()).chain([submissions.into(), out.into()]);
+    let study = plan.study.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+    let confiner = is_confined.then(|| Confiner::new(secret, study)).transpose()?;
+    tables.confine(&folders, confiner.as_ref())?;
     run::build_solvers(&plan.study.references)?;
 
     let (mut judge, mut all) = (Judge::new(&plan.study, plan.first_isomorphs())?, Vec::new());
@@ -64,7 +76,9 @@ pub(crate) fn score_class(
         });
         let examples = match marks.earn(&plan, &tables, folder, &mut judge) {
             Ok(examples) => examples,
-            Err(error) if error.is::<OwnFailure>() => return Err(error),
+            Err(error) if error.is::<OwnFailure>() => {
+                return Err(error.context(format!("cannot mark {}", marks.name)));
+            }
             Err(error) => {
                 let cause = error.root_cause().to_string();
                 let cause = text::shorten(cause.split(":\n").next().unwrap_or_default(), 70);
@@ -85,6 +99,18 @@ pub(crate) fn score_class(
     outputs.add(out, "scores.csv", scores);
     outputs.write()?;
     Ok(table(&plan, &all))
+}
+
+/// Whether a loose file is an archive or a source, with no folder of its name beside it.
+fn may_be_a_submission(file: &Path, tables: &Tables<'_>) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_archive = [".zip", ".tar", ".gz", ".tgz", ".xz", ".bz2", ".7z", ".rar"]
+        .iter()
+        .any(|end| name.ends_with(end));
+    let is_unpacked = file.with_file_name(file.file_prefix().unwrap_or_default()).is_dir();
+    (is_archive || tables.would_take(&name))
+        && !is_unpacked
+        && file.metadata().is_ok_and(|data| data.len() > 0)
 }
 
 fn page_name(submission: &Path) -> String {
@@ -125,7 +151,19 @@ impl Marks {
         judge: &mut Judge<'_>,
     ) -> Result<Vec<Example>> {
         let submission = tables.prepare(folder)?;
-        let verdicts = attempt::attempt_all(plan, &submission.entrant, judge)?;
+        let attempts = submission
+            .build()
+            .and_then(|()| attempt::attempt_all(plan, &submission.entrant, judge));
+        let verdicts = match attempts {
+            Ok(verdicts) => verdicts,
+            Err(error) if error.is::<OwnFailure>() => return Err(error),
+            Err(error) => {
+                submission.expect_tools_for(&format!("{error:#}"))?;
+                let cause = submission.in_its_own_terms(&error.root_cause().to_string());
+                bail!(cause);
+            }
+        };
+        verdicts.iter().try_for_each(|verdict| submission.expect_tools_for(&verdict.detail))?;
         for (instance, verdict) in plan.instances.iter().zip(&verdicts) {
             self.by_corpus[instance.corpus as usize].0 += usize::from(verdict.status.is_solved());
         }

@@ -32,7 +32,7 @@ pub(super) struct Example {
 
 pub(super) fn examples(
     plan: &Plan,
-    submission: &Submission,
+    submission: &Submission<'_>,
     verdicts: Vec<Judgement>,
 ) -> Result<Vec<Example>> {
     let blanks = |puzzle: &Puzzle| puzzle.givens().iter().filter(|&&given| given == 0).count();
@@ -69,10 +69,11 @@ pub(super) fn examples(
                 .map_or(&*verdict.detail, |(_, cause)| cause)
                 .to_owned(),
             None if failure == Failure::TooSlow => format!(
-                "The limit is {} for a puzzle.",
-                units::time(plan.study.timeout.as_nanos() as f64)
+                "The limit is {} of {} for a puzzle.",
+                units::time(plan.study.timeout.as_nanos() as f64),
+                plan.study.clock.name()
             ),
-            None => verdict.detail.replace(&format!("{}/", submission.copy.path().display()), ""),
+            None => submission.in_its_own_terms(&verdict.detail),
         };
         if untried > 0 {
             detail +=

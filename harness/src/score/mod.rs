@@ -5,11 +5,13 @@
 mod accuracy;
 mod attempt;
 mod class;
+mod confinement;
 mod failure;
 mod feedback;
 mod predictions;
 mod rows;
 mod submission;
+mod tools;
 
 pub(crate) use accuracy::{Accuracy, Breakdown};
 pub(crate) use attempt::score_solvers;

@@ -1,10 +1,13 @@
 //! One student's folder: a private copy of it, built and ready to run.
 
-use crate::measure::{self, Scratch};
+use super::confinement::{self, Confiner};
+use super::tools;
+use crate::measure::{self, OwnFailure, Scratch};
 use crate::study::{Entrant, SolverTable, StudySpec};
 use crate::{files, text};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use glob::{MatchOptions, Pattern};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -13,45 +16,125 @@ const LONGEST_BUILD: Duration = Duration::from_secs(60);
 /// Of several files that fit a pattern, one with any of these is taken to start the program.
 const MAINS: [&str; 3] = ["main(", "main (", "__main__"];
 const MOST_BYTES: u64 = 200 << 20;
+const ANY_CASE: MatchOptions = MatchOptions {
+    case_sensitive: false,
+    require_literal_separator: false,
+    require_literal_leading_dot: false,
+};
 
-pub(super) struct Submission {
+pub(super) struct Submission<'a> {
     pub(super) entrant: Entrant,
     /// The copy that it runs in, so that its own folder is never written to.
-    pub(super) copy: Scratch,
+    copy: Scratch,
+    example: &'a Entrant,
 }
 
-/// The study's tables for submissions, each with the pattern in its `when`.
+impl Submission<'_> {
+    pub(super) fn build(&self) -> Result<()> {
+        measure::build(&self.entrant, LONGEST_BUILD)
+    }
+
+    /// A message with the paths of its files as the student knows them.
+    pub(super) fn in_its_own_terms(&self, message: &str) -> String {
+        let copy = crate::privacy::masked(&format!("{}/", self.copy.path().display()));
+        message.replace(&format!("{copy}./"), "").replace(&copy, "")
+    }
+
+    /// Fails if this complaint of its build or its program is about a tool that the machine lacks.
+    pub(super) fn expect_tools_for(&self, complaint: &str) -> Result<()> {
+        match tools::missing_in(complaint, self.example, self.copy.path()) {
+            Some(tool) => {
+                Err(anyhow!("this machine cannot run `{tool}`; install it").context(OwnFailure))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// The folder with a submission's source in it, the index of its table, and the name of that source.
+struct Fit {
+    folder: PathBuf,
+    table: usize,
+    source: String,
+}
+
+/// The study's tables for submissions.
 pub(super) struct Tables<'a> {
     spec: &'a StudySpec,
-    tables: Vec<(Pattern, &'a SolverTable)>,
+    tables: Vec<Table>,
+    /// The empty folder of the examples.
+    _nowhere: Scratch,
+}
+
+struct Table {
+    when: Pattern,
+    keys: SolverTable,
+    /// The files of the teacher's that its `files` lists.
+    listed: Vec<PathBuf>,
+    /// What it makes of a submission, with the confinement that all of them get.
+    example: Entrant,
 }
 
 impl<'a> Tables<'a> {
     /// A mistake in a table is the study's, so it is refused here, and is not held against a student.
     pub(super) fn of(spec: &'a StudySpec) -> Result<Self> {
-        let mut tables = Vec::new();
+        let (mut tables, nowhere) = (Vec::new(), Scratch::new()?);
         for table in spec.submission_tables()? {
-            let when = table.when.as_deref().unwrap_or("*");
-            let mut example = table.for_source("source");
+            let (when, mut keys) = (table.when.as_deref().unwrap_or("*"), table.clone());
+            let listed: Vec<PathBuf> =
+                keys.files.extract_if(.., |file| file.starts_with('/')).map(Into::into).collect();
+            if let Some(missing) = listed.iter().find(|path| !path.exists()) {
+                bail!("the table for `{when}` lists {}, which does not exist", missing.display());
+            }
+            let mut example = keys.for_source("./source");
             // A table with a build is not asked to have its files yet.
             example.build.get_or_insert(vec!["true".into()]);
-            spec.entrant_in(example, Path::new(""))
+            let example = spec
+                .entrant_in(example, nowhere.path())
                 .with_context(|| format!("in the table for `{when}`"))?;
-            tables.push((
-                Pattern::new(when).with_context(|| format!("`{when}` is not a pattern"))?,
-                table,
-            ));
+            let when = Pattern::new(when).with_context(|| format!("`{when}` is not a pattern"))?;
+            tables.push(Table { when, keys, listed, example });
         }
         ensure!(
             !tables.is_empty(),
             "the study has no solvers; give it a table for each kind of submission"
         );
-        Ok(Self { spec, tables })
+        Ok(Self { spec, tables, _nowhere: nowhere })
     }
 
-    /// Copies and builds the submission in `folder`, by the first table that fits it.
-    pub(super) fn prepare(&self, folder: &Path) -> Result<Submission> {
-        let (folder, table) = self.fit(folder)?;
+    /// Gives a confinement to each table that one of these submissions fits, and makes sure that its tools work there.
+    pub(super) fn confine(
+        &mut self,
+        submissions: &[PathBuf],
+        confiner: Option<&Confiner>,
+    ) -> Result<()> {
+        let used: BTreeSet<usize> =
+            submissions.iter().flat_map(|folder| self.fit(folder)).map(|fit| fit.table).collect();
+        for index in used {
+            let Table { when, listed, example, .. } = &mut self.tables[index];
+            example.confinement = Some(match confiner {
+                Some(confiner) => confiner.confinement(example, listed)?,
+                None => confinement::unconfined(),
+            });
+            tools::expect_working(example)
+                .with_context(|| format!("cannot mark the submissions that fit `{when}`"))?;
+        }
+        Ok(())
+    }
+
+    /// Whether a file of this name could be handed in. A table that takes any name says nothing of that.
+    pub(super) fn would_take(&self, name: &str) -> bool {
+        self.tables
+            .iter()
+            .any(|table| table.when.as_str() != "*" && table.when.matches_with(name, ANY_CASE))
+    }
+
+    /// Copies the submission in `folder`, for the first table that fits it.
+    pub(super) fn prepare(&self, folder: &Path) -> Result<Submission<'_>> {
+        let Fit { folder, table, source } = self.fit(folder)?;
+        let Table { keys, example, .. } = &self.tables[table];
+        // It has none only if the folder has changed since the marking began.
+        let confinement = Some(example.confinement.clone().context(OwnFailure)?);
         let sizes = walkdir::WalkDir::new(&folder)
             .into_iter()
             .filter_map(|entry| Some(entry.ok()?.metadata().ok()?.len()));
@@ -61,33 +144,29 @@ impl<'a> Tables<'a> {
             bytesize::ByteSize::b(MOST_BYTES)
         );
         let copy = Scratch::new()?;
-        files::copy_folder(&folder, copy.path())?;
-        let entrant =
-            Entrant { label: "submission".into(), ..self.spec.entrant_in(table, copy.path())? };
-        measure::build(&entrant, LONGEST_BUILD)?;
-        Ok(Submission { entrant, copy })
+        files::copy_folder(&folder, copy.path()).context(OwnFailure)?;
+        let entrant = self.spec.entrant_in(keys.for_source(&source), copy.path())?;
+        let entrant = Entrant { label: "submission".into(), confinement, ..entrant };
+        Ok(Submission { entrant, copy, example })
     }
 
-    /// The folder with the source in it, and the table for that source.
-    fn fit(&self, folder: &Path) -> Result<(PathBuf, SolverTable)> {
+    fn fit(&self, folder: &Path) -> Result<Fit> {
         let (folders, files): (Vec<_>, Vec<_>) =
             visible(folder)?.into_iter().partition(|path| path.is_dir());
         let names: Vec<String> = files
             .iter()
+            .filter(|path| path.symlink_metadata().is_ok_and(|data| data.is_file()))
             .filter_map(|path| Some(path.file_name()?.to_string_lossy().into()))
             .collect();
-        let any_case = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
         let lacks_main = |name: &&String| {
             !std::fs::read_to_string(folder.join(name))
                 .is_ok_and(|text| MAINS.iter().any(|main| text.contains(main)))
         };
-        for (pattern, table) in &self.tables {
-            if let Some(source) = names
-                .iter()
-                .filter(|name| pattern.matches_with(name, any_case))
-                .min_by_key(lacks_main)
+        for (table, Table { when, .. }) in self.tables.iter().enumerate() {
+            if let Some(source) =
+                names.iter().filter(|name| when.matches_with(name, ANY_CASE)).min_by_key(lacks_main)
             {
-                return Ok((folder.into(), table.for_source(source)));
+                return Ok(Fit { folder: folder.into(), table, source: source.clone() });
             }
         }
         // An unpacked archive is often one folder inside another.
@@ -96,7 +175,7 @@ impl<'a> Tables<'a> {
         {
             return self.fit(only);
         }
-        let patterns: Vec<&str> = self.tables.iter().map(|(pattern, _)| pattern.as_str()).collect();
+        let patterns: Vec<&str> = self.tables.iter().map(|table| table.when.as_str()).collect();
         let has =
             if names.is_empty() { "no file".into() } else { text::shorten(&names.join(", "), 300) };
         bail!("there is no file named like {}; the folder has {has}", patterns.join(" or "))

@@ -1,7 +1,8 @@
 //! A solver as it is entered in a study: a label, and a way to start it.
 
-use super::Interface;
+use super::{Clock, Interface};
 use dokubench_solvers::SolverSpec;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 /// What stands for the seed in a command.
@@ -25,6 +26,18 @@ pub(crate) struct Entrant {
     pub(crate) build: Option<Vec<String>>,
     /// The words to put before each of its commands.
     pub(crate) wrapper: Vec<String>,
+    /// Present if it is a submission, whose code the user has not read.
+    pub(crate) confinement: Option<Confinement>,
+}
+
+/// What a submission's commands get, in place of all that the user has.
+#[derive(Clone, Debug)]
+pub(crate) struct Confinement {
+    pub(crate) environment: Vec<(OsString, OsString)>,
+    /// The dokubench that confines each command. There is none if the user has done without.
+    pub(crate) confiner: Option<PathBuf>,
+    /// The files and folders that it may read, beside its own.
+    pub(crate) readable: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +62,7 @@ impl Entrant {
             version: None,
             build: None,
             wrapper: Vec::new(),
+            confinement: None,
         }
     }
 
@@ -127,6 +141,15 @@ impl Entrant {
     /// Whether it is a user's worker, whose times come from a clock that we did not write.
     pub(crate) fn has_own_clock(&self) -> bool {
         matches!(&self.launch, Launch::External { interface: Interface::Worker, .. })
+    }
+
+    /// The clock that limits its build and its start. A busy machine must not cost a submission its mark.
+    pub(crate) fn clock_for_preparing(&self) -> Clock {
+        if self.confinement.is_some() && cfg!(target_os = "linux") {
+            Clock::Cpu
+        } else {
+            Clock::Wall
+        }
     }
 
     /// Whether it can show that there is no further solution. Only a backend is known to be unable to.

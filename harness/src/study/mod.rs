@@ -20,7 +20,7 @@ mod way_in;
 
 pub(crate) use clock::Clock;
 pub(crate) use corpus::{Corpus, CorpusSource};
-pub(crate) use entrant::{Entrant, Launch};
+pub(crate) use entrant::{Confinement, Entrant, Launch};
 pub(crate) use gauge::Gauge;
 pub(crate) use generated::SweepPoint;
 pub(crate) use interface::{Function, GridForm, Interface, Model, Program};

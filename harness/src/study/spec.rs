@@ -167,12 +167,16 @@ impl StudySpec {
         Ok(table::resolve(table, &self.name, Some(folder))?.solvers)
     }
 
-    /// The study with no solver, and one solution to find unless it says otherwise.
+    /// The study with no solver. Unless it says otherwise, it asks for one solution, and its limit is
+    /// on CPU time, so that a mark does not depend on how busy the machine is.
     pub(crate) fn for_scoring(&self) -> Result<Study> {
         let mut spec = self.clone();
         spec.table.solvers = vec![TextOr::Text("dlx".into())];
         spec.overrides.solvers.clear();
         spec.table.limit.get_or_insert(1.into());
+        if cfg!(target_os = "linux") {
+            spec.table.clock.get_or_insert(super::Clock::Cpu);
+        }
         spec.resolve()
     }
 

@@ -35,8 +35,8 @@ pub(super) struct StudyTable {
     give_up_after: Option<usize>,
     pub(super) limit: Option<toml::Value>,
     timeout: Option<toml::Value>,
-    #[serde(default)]
-    clock: Clock,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) clock: Option<Clock>,
     #[serde(default)]
     metric: Gauge,
     reference_timeout: Option<toml::Value>,
@@ -132,7 +132,7 @@ pub(super) fn resolve(file: StudyTable, name: &str, folder: Option<&Path>) -> Re
         limit: setting("limit", file.limit.as_ref(), units::parse_limit)?.unwrap_or(usual_limit),
         timeout: setting("timeout", file.timeout.as_ref(), units::parse_duration)?
             .unwrap_or(Study::USUAL_TIMEOUT),
-        clock: file.clock,
+        clock: file.clock.unwrap_or_default(),
         gauge: file.metric,
         reference_timeout: setting(
             "reference_timeout",
