@@ -67,11 +67,13 @@ fn a_submission_and_its_build_can_reach_nothing_but_their_own_copy() {
     assert!(!sandbox.path("new").exists());
 
     sandbox
-        .shell(&format!("rm -r marks class/vandal; COURSE={UNIQUE_SOLUTION} {SCORE} --unconfined"))
+        .shell(&format!(
+            "rm -r marks class/vandal class/writer; COURSE={UNIQUE_SOLUTION} {SCORE} --unconfined"
+        ))
         .exits(0);
     assert_eq!(
         full_marks(&sandbox),
-        ["ada", "borrower", "copier", "home-reader", "key-reader", "linker", "snoop", "writer"]
+        ["ada", "borrower", "copier", "home-reader", "key-reader", "linker", "snoop"]
     );
 }
 
