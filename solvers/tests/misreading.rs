@@ -62,10 +62,16 @@ fn grids_are_paired_only_where_the_file_does_so_throughout() {
     assert_reads(labelled, &[TWO, &pair(ONE, ONE_SOLVED), &pair(TWO, TWO_SOLVED)], "");
 
     let late = format!("{ONE}\n{TWO}\nSolution 1:\n{ONE_SOLVED}");
-    assert_reads(late, &[ONE, TWO, ONE_SOLVED], "not right below its puzzle");
+    assert_reads(&late, &[ONE, TWO], "not right below its puzzle");
+    let checked = read_with(&late, &ReadOptions::default().with_every_answer()).0;
+    assert!(
+        checked[2].starts_with("line 4, column 1: an answer is not right below"),
+        "{checked:?}"
+    );
+    assert_reads(format!("{TWO}\nSolution\n{ONE_SOLVED}"), &[&pair(TWO, ONE_SOLVED)], "is wrong");
 
     let long = format!("{ONE}\n{ONE_SOLVED}\n").repeat(60) + &[TWO, TWO].join("\n");
-    assert!(read_with(long, &ReadOptions::default()).1.contains("break off: at line 122"));
+    assert!(read_with(long, &ReadOptions::default()).1.contains("break off: line 122"));
 }
 
 #[test]
@@ -99,7 +105,7 @@ fn the_columns_that_are_used_are_named_and_can_be_chosen() {
 }
 
 #[test]
-fn a_rule_is_refused_by_name_and_any_other_field_is_noted() {
+fn a_rule_is_refused_by_name() {
     for (field, name) in [
         (r#""killercage":[{"cells":["R1C1"],"value":"7"}]"#, "killercage"),
         (r#""antiknight":true"#, "antiknight"),
@@ -107,6 +113,7 @@ fn a_rule_is_refused_by_name_and_any_other_field_is_noted() {
         (r#""ratio":[{"cells":["R1C1","R1C2"]}]"#, "ratio"),
         (r#""extra":{"thermos":[[0,1,2]]}"#, "thermos"),
         (r#""variant":"Killer""#, "Killer"),
+        (r#""torus":true"#, "torus"),
     ] {
         assert_refused(
             format!(r#"{{"puzzle":"{ONE}",{field}}}"#),
@@ -114,18 +121,14 @@ fn a_rule_is_refused_by_name_and_any_other_field_is_noted() {
         );
     }
     assert_refused(format!("x = {};\nregions =\n{};", list(ONE), list(TWO_SOLVED)), "`regions`");
+    assert_refused(format!("puzzle,isDiagonal\n{ONE},yes"), "`isDiagonal`");
+    assert_refused(format!("n = 9; diagonal = true;\nx = {};", list(ONE)), "`diagonal`");
     assert_refused(format!("puzzle,cages\n{ONE},7:r1c1"), "`cages`");
     assert_reads(
         format!(r#"{{"puzzle":"{ONE}","cages":[],"antiking":false,"ratio":0.4}}"#),
         &[ONE],
         "",
     );
-    assert_reads(
-        format!(r#"{{"puzzle":"{ONE}","pairs":[[1,2]],"torus":true}}"#),
-        &[ONE],
-        "`pairs`, `torus`",
-    );
-    assert_reads(format!("x = {};\nzones = {};", list(ONE), list(TWO_SOLVED)), &[ONE], "`zones`");
 
     let (found, _) = read_with(
         format!(r#"{{"all":[{{"grid":"{ONE}","cage":[1]}},{{"grid":"{TWO}"}}]}}"#),
@@ -135,12 +138,41 @@ fn a_rule_is_refused_by_name_and_any_other_field_is_noted() {
 }
 
 #[test]
-fn a_text_that_speaks_of_a_variant_is_noted() {
-    assert_reads(format!("{ONE} cages: r1c3+r1c4=10"), &[ONE], "speaks of a variant");
-    assert_reads(format!(r#"{{"prompt":"Mind the diagonals in {ONE}."}}"#), &[ONE], "a variant");
-    assert_reads(format!(r#"{{"puzzle":"{ONE}","variant":"X"}}"#), &[ONE], "`variant`");
-    assert_refused(format!("puzzle,isDiagonal\n{ONE},yes"), "`isDiagonal`");
-    assert_refused(format!("n = 9; diagonal = true;\nx = {};", list(ONE)), "`diagonal`");
+fn a_header_is_one_whatever_signs_it_has() {
+    for header in ["id,puzzle,time (n=5),layout", "n=5,puzzle,t,layout", "#,puzzle,t,layout"] {
+        let table =
+            format!("{header}\n#1,{ONE},3,latin:9\n# a remark, no row\n#2,{TWO},4,3x3+diagonals");
+        let entries = Reader::new(table.as_bytes(), &ReadOptions::default());
+        let layouts: Vec<_> = entries.map(|e| e.unwrap().puzzle().layout().to_string()).collect();
+        assert_eq!(layouts, ["latin:9", "3x3+diagonals"], "{header}");
+    }
+    assert_reads(format!("puzzle,id\n#{ONE},1\n{TWO},2"), &[TWO], "");
+    assert_refused(format!("puzzle,layout\nlost,latin:9\n{ONE},latin:9"), "`puzzle,layout`");
+}
+
+#[test]
+fn the_keys_of_a_grid_must_say_whether_they_are_rows() {
+    let keyed = |outer: &str, inner: &str, cell: fn(usize, usize) -> usize| {
+        let value = |a, b| format!(r#""{inner}{b}":"{}""#, &ONE[cell(a, b)..][..1]);
+        let line = |a| (0..9).map(|b| value(a, b)).collect::<Vec<_>>().join(",");
+        let lines: Vec<_> = (0..9).map(|a| format!(r#""{outer}{a}":{{{}}}"#, line(a))).collect();
+        format!("{{{}}}", lines.join(","))
+    };
+    assert_refused(keyed("", "", |column, row| 9 * row + column), "orient='values'");
+    assert_reads(keyed("c", "", |column, row| 9 * row + column), &[ONE], "");
+    assert_reads(keyed("", "col", |row, column| 9 * row + column), &[ONE], "");
+    assert_reads(keyed("row", "", |row, column| 9 * row + column), &[ONE], "");
+}
+
+#[test]
+fn nothing_is_dropped_to_make_a_file_fit() {
+    let cells = |row: &[u8]| row.iter().map(|&c| char::from(c).to_string()).collect::<Vec<_>>();
+    let rows: Vec<_> = ONE.as_bytes().chunks(9).map(|row| cells(row).join(",")).collect();
+    assert_refused(rows.join("\n").replace('.', "").replace("1,4,6", "1,,4,6"), "10 fields, not 9");
+    assert_refused(format!("puzzle,x\n{ONE},\"cut\n{TWO},1\n{ONE},\"cut\n"), "quotation mark");
+    assert_refused(format!("<games><puzzle>{ONE}</puzzle><game data=\"{TWO}\"/></games>"), "XML");
+    let lost = format!("{{\"q\":\"{ONE}\"}}\n{{\"q\":\"{}\"}}", &TWO.replace('.', "? ")[..60]);
+    assert!(read_with(lost, &ReadOptions::default()).0[1].contains("no puzzle in `q`"));
 }
 
 #[test]
@@ -191,10 +223,16 @@ fn a_players_entries_are_not_givens() {
 }
 
 #[test]
-fn answers_in_a_column_too_long_to_pair_are_not_puzzles() {
+fn long_columns_are_paired_or_their_answers_refused() {
     let column = |grid| vec![format!("\"{grid}\""); 20_000].join(",");
-    let text = format!(r#"{{"quiz":[{}],"solution":[{}]}}"#, column(ONE), column(ONE_SOLVED));
-    assert_reads(text, &[ONE; 20_000], "`solution`");
+    let (puzzles, answers) = (column(ONE), column(ONE_SOLVED));
+    let text = format!(r#"{{"solution":[{answers}],"quiz":[{puzzles}]}}"#);
+    assert_reads(text, &[&pair(ONE, ONE_SOLVED)[..]; 20_000], "columns of a table");
+
+    let uneven = format!(r#"{{"quiz":[{puzzles},"{ONE}"],"solution":[{answers}]}}"#);
+    assert_reads(&uneven, &[ONE; 20_001], "`solution`");
+    let checked = read_with(uneven, &ReadOptions::default().with_every_answer()).0;
+    assert!(checked.last().unwrap().contains("the answers in `solution` cannot be matched"));
 }
 
 #[test]
@@ -243,7 +281,9 @@ fn workbook(sheets: &[String]) -> Vec<u8> {
     let names = each(|n| format!(r#"<sheet name="s{n}" r:id="r{n}"/>"#));
     add(
         "xl/workbook.xml",
-        format!(r#"<workbook xmlns:r="{kind}"><sheets>{names}</sheets></workbook>"#),
+        format!(
+            r#"<workbook xmlns:r="{kind}"><sheets>{names}</sheets><calcPr fullCalcOnLoad="1"/></workbook>"#
+        ),
     );
     for (n, cells) in sheets.iter().enumerate() {
         add(
@@ -273,5 +313,15 @@ fn every_sheet_of_a_workbook_is_read_within_a_limit() {
     let moved = |puzzle| grid(puzzle).replace("r=\"", "r=\"A");
     assert_reads(workbook(&[moved(ONE)]), &[ONE], "margin");
     assert_refused(workbook(&[moved(&open_start)]), "no clear grid");
+    for saved in ["", "<v></v>", "<v>0</v>"] {
+        let formula = |at: &str| format!(r#"<c r="{at}"><f>2+3</f>{saved}</c>"#);
+        assert_refused(workbook(&[grid(ONE) + &formula("B1")]), "saved without its value");
+        let table =
+            |name| text("A1", "puzzle") + &text("B1", name) + &text("A2", TWO) + &formula("B2");
+        assert_refused(workbook(&[table("solution")]), "saved without its value");
+        assert_reads(workbook(&[table("length")]), &[TWO], "");
+    }
+    let computed = grid(ONE) + r#"<c r="B1"><f>2+3</f><v>5</v></c>"#;
+    assert_reads(workbook(&[computed]), &[&format!("65{}", &ONE[2..])], "");
     assert_refused(workbook(&[number("XFD1048576", "1")]), "64 MiB");
 }

@@ -100,7 +100,7 @@ fn variants(name: &str, text: &str) -> Vec<(&'static str, Vec<u8>)> {
 
 #[test]
 fn every_sample_gives_what_is_expected() {
-    assert_eq!(samples().len(), 65);
+    assert_eq!(samples().len(), 66);
     for (name, bytes, expected) in samples() {
         match expected.strip_prefix("error:") {
             Some(words) => assert_refused(&bytes, words),
@@ -142,9 +142,8 @@ fn input_that_arrives_a_byte_at_a_time_gives_the_same() {
 
 #[test]
 fn reading_into_a_spent_entry_gives_the_same() {
-    let text = format!(
-        "{ONE} named\n{TWO}\n{ONE}\n{ONE_SOLVED}\n{TWO}\n{ONE}\n# layout: latin:9\n{ONE}\n{TWO}\n{ONE}\n"
-    );
+    let list = format!("{TWO}\n{ONE}\n").repeat(3);
+    let text = format!("{ONE} named\n{list}{ONE_SOLVED}\n{list}# layout: latin:9\n{list}");
     let options = ReadOptions::default().eager();
     let (mut reader, mut reused) = (Reader::new(text.as_bytes(), &options), 0);
     let mut entry = first(&format!("{TWO} stale"));
@@ -156,7 +155,7 @@ fn reading_into_a_spent_entry_gives_the_same() {
         }
         assert_eq!(format!("{entry:?}"), format!("{expected:?}"));
     }
-    assert!(reused >= 4 && reader.next().is_none());
+    assert!(reused >= 11 && reader.next().is_none());
 }
 
 #[test]

@@ -66,7 +66,9 @@ impl Writer {
         let layout = puzzle.layout();
         let previous = self.previous.replace(puzzle.clone());
         let would_mislead = previous.as_ref().is_some_and(|previous| {
-            previous.layout() != layout || read::is_answer(previous.givens(), puzzle.givens())
+            let (above, below) = (previous.givens(), puzzle.givens());
+            (previous.layout() != layout || read::is_answer(above, below))
+                || (read::is_map_for(below, above) || read::is_map_for(above, below))
         });
         let needs_header = would_mislead || (!is_evident(puzzle) && !self.has_named_layout);
         self.has_named_layout |= needs_header;
@@ -88,9 +90,8 @@ impl Writer {
 fn is_evident(puzzle: &Puzzle) -> bool {
     let layout = puzzle.layout();
     let side = layout.side();
-    let may_be_latin = read::has_oblong_boxes(layout) && read::only_boxes_clash(puzzle);
     layout.is_default()
-        && !may_be_latin
+        && !read::is_doubtful(puzzle)
         && side >= 4
         && side != 27
         && (side == 9 || puzzle.pencilmarks().is_none())

@@ -25,9 +25,13 @@ impl Alphabet {
     /// `A` to `Z`.
     pub const LETTERS: Self = Self { first_face: 10, ..Self::STANDARD };
 
-    /// Numbers with spaces between them, from 0 or else from 1.
+    /// Spaced numbers from 2, as a neural network's tokens are when 1 stands for the blank.
+    pub const FROM_TWO: Self = Self { first_face: 2, style: Style::Spaced };
+
+    /// Numbers with spaces between them. They start from 1 in place of letters.
     pub(crate) fn spaced(self) -> Self {
-        Self { first_face: self.first_face.min(1), style: Style::Spaced }
+        let is_letters = self.first_face == Self::LETTERS.first_face;
+        Self { first_face: if is_letters { 1 } else { self.first_face }, style: Style::Spaced }
     }
 
     pub(crate) fn in_lower_case(self, is_lower: bool) -> Self {

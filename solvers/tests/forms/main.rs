@@ -1,5 +1,6 @@
 //! Random puzzles in every form read back, and damage to them never passes in silence.
 
+mod rules;
 mod writers;
 
 use dokubench_solvers::format::{ReadOptions, Reader};
@@ -92,8 +93,8 @@ fn every_form_reads_back() {
 /// Long enough to be read in several runs of rows, or parts of a value.
 #[test]
 fn long_files_read_back() {
-    for form in FORMS.iter().filter(|form| form.name != "pandas' JSON") {
-        let count = if form.name == "JSON" { 12_000 } else { 500 };
+    for form in FORMS {
+        let count = if matches!(form.name, "JSON" | "pandas' JSON") { 12_000 } else { 500 };
         let pairs = pairs(9, count, &mut SeededRng::new(1, [0; 3]));
         let read = read(&(form.write)(&pairs));
         assert!(

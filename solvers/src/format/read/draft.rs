@@ -1,6 +1,7 @@
 //! A puzzle as a form hands it over: cells that have no values yet, and what came with them.
 
 use super::error::{Place, ReadError};
+use super::rules::Rule;
 use super::symbol::{Mark, Symbol};
 use crate::Layout;
 
@@ -14,7 +15,13 @@ pub(super) struct Draft {
     pub(super) place: Place,
     pub(super) cells: Vec<Mark>,
     pub(super) answer: Option<Vec<Mark>>,
+    /// What stands in the place of its answer, and is no grid.
+    pub(super) unread_answer: Option<String>,
     pub(super) metadata: Metadata,
+    /// The field that it was in, if the others are kept as they are.
+    pub(super) column: Option<String>,
+    /// What was found beside it, and may be a rule.
+    pub(super) rules: Vec<Rule>,
     /// The layout that a flag or the file names.
     pub(super) layout: Option<Layout>,
     /// The side of the puzzles around it, or the number of its rows.
@@ -36,7 +43,13 @@ impl Draft {
         let blanks = || self.cells.iter().filter(|mark| mark.symbol.may_be_blank());
         let count = blanks().take(self.cells.len().isqrt() + 1).count();
         let are_values = count >= 10 && count * count == self.cells.len();
-        count == 0 || (are_values && !blanks().any(|mark| mark.symbol.is_blank()))
+        (count == 0 && !ones_are_blanks(&self.cells))
+            || (are_values && !blanks().any(|mark| mark.symbol.is_blank()))
+    }
+
+    pub(super) fn blanks(&self) -> usize {
+        let is_blank = |symbol: Symbol| symbol.may_be_blank() || symbol == Symbol::Number(1);
+        if self.is_full() { 0 } else { self.cells.iter().filter(|m| is_blank(m.symbol)).count() }
     }
 
     /// Its cells as numbers, well enough to compare it with another draft of its file.
@@ -44,6 +57,14 @@ impl Draft {
         let value = |symbol: Symbol| symbol.face().filter(|_| !symbol.may_be_blank());
         self.cells.iter().map(|mark| value(mark.symbol).unwrap_or(0) as u8).collect()
     }
+}
+
+/// Whether these are a neural network's tokens, in which 1 is the blank and the values start at 2.
+pub(super) fn ones_are_blanks(cells: &[Mark]) -> bool {
+    let (side, symbols) = (cells.len().isqrt(), || cells.iter().map(|mark| mark.symbol));
+    symbols().any(|symbol| symbol == Symbol::Number(side as u32 + 1))
+        && symbols().all(|symbol| matches!(symbol, Symbol::Number(1..)))
+        && symbols().filter(|&symbol| symbol == Symbol::Number(1)).count() > 2 * side
 }
 
 /// What the name of a column, key or variable, or a label, says of its grid.
@@ -64,7 +85,8 @@ impl Role {
             "puzzle" | "quiz" | "question" | "given" | "board" | "grid" | "sudoku" | "mission"
             | "start" | "problem" => Self::Puzzle,
             "solution" | "answer" | "solved" | "target" => Self::Answer,
-            "prediction" | "output" | "response" | "completion" => Self::Prediction,
+            "prediction" | "predicted" | "pred" | "output" | "response" | "completion"
+            | "assistant" => Self::Prediction,
             _ => Self::Unknown,
         };
         let name = name.trim().to_ascii_lowercase();
@@ -81,6 +103,19 @@ impl Role {
 
 pub(super) fn words(name: &str) -> impl Iterator<Item = &str> {
     name.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty())
+}
+
+/// Whether a word of `name`, or its singular, is among those of `list`.
+pub(super) fn has_word(name: &str, list: &str) -> bool {
+    let is_listed = |word: &str| {
+        let is_whole = |(at, _): (usize, &str)| {
+            let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| byte == b' ');
+            is_edge(list.as_bytes().get(at.wrapping_sub(1)))
+                && is_edge(list.as_bytes().get(at + word.len()))
+        };
+        list.match_indices(word).any(is_whole)
+    };
+    words(&name.to_ascii_lowercase()).any(|word| is_listed(word) || is_listed(singular(word)))
 }
 
 pub(super) fn singular(word: &str) -> &str {

@@ -18,6 +18,8 @@ pub struct Entry {
 struct Extras {
     metadata: Metadata,
     answer: Option<Vec<u8>>,
+    unread_answer: Option<String>,
+    column: Option<String>,
 }
 
 impl Entry {
@@ -30,6 +32,20 @@ impl Entry {
             let extras = self.extras.get_or_insert_default();
             extras.metadata.extend(metadata);
             extras.answer = answer;
+        }
+        self
+    }
+
+    pub(super) fn with_unread_answer(mut self, text: Option<String>) -> Self {
+        if text.is_some() {
+            self.extras.get_or_insert_default().unread_answer = text;
+        }
+        self
+    }
+
+    pub(super) fn with_column(mut self, name: Option<String>) -> Self {
+        if name.is_some() {
+            self.extras.get_or_insert_default().column = name;
         }
         self
     }
@@ -74,5 +90,15 @@ impl Entry {
     /// The grid that the file gives as the answer. It may be wrong.
     pub fn answer(&self) -> Option<&[u8]> {
         self.extras.as_ref()?.answer.as_deref()
+    }
+
+    /// What the file gives as the answer, if that is not a grid.
+    pub fn unread_answer(&self) -> Option<&str> {
+        self.extras.as_ref().filter(|extras| extras.answer.is_none())?.unread_answer.as_deref()
+    }
+
+    /// The field that held the puzzle, if the others were [kept](super::ReadOptions::keeping_fields).
+    pub fn column(&self) -> Option<&str> {
+        self.extras.as_ref()?.column.as_deref()
     }
 }

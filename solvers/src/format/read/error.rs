@@ -47,6 +47,14 @@ impl ReadError {
         place.error(self.cause)
     }
 
+    pub(super) fn into_fatal(self) -> Self {
+        Self { is_fatal: true, ..self }
+    }
+
+    pub(super) fn and(self, advice: &str) -> Self {
+        Self { cause: format!("{}; {advice}", self.cause), ..self }
+    }
+
     /// The line at fault, from 1, unless the fault is the whole file's.
     pub fn line(&self) -> Option<u64> {
         self.place.map(|place| place.line)

@@ -2,6 +2,8 @@
 
 use super::draft::{Draft, Found, Role};
 use super::error::{Place, ReadError, quote};
+use super::grid::is_rule;
+use super::rules::{Rule, wording};
 use super::symbol::{self, DOT, GRID_FIT, Lexer, Mark, Symbol};
 use super::text::Line;
 use std::ops::Range;
@@ -15,7 +17,7 @@ const SHORTEST_PUZZLE: usize = 12;
 /// The puzzle on this line, if one of its words is one. `side` is the file's, once that is known.
 pub(super) fn read(line: &Line, side: Option<usize>, lexer: Lexer) -> Option<Found> {
     let text = &line.text[..];
-    (text.len() >= shortest(side) || text.contains('+')).then_some(())?;
+    ((text.len() >= shortest(side) || text.contains('+')) && !is_rule(text)).then_some(())?;
     let place = |at: usize| line.place.right(text[..at].chars().count());
     let words = words(text, side, lexer);
     let as_grid = |span: &Range<usize>| {
@@ -42,6 +44,10 @@ pub(super) fn read(line: &Line, side: Option<usize>, lexer: Lexer) -> Option<Fou
     let between = spans.get(1).map_or("", |second| &text[spans[0].end..second.start]);
 
     let mut draft = grids.remove(grids.iter().position(|grid| !grid.is_full()).unwrap_or(0));
+    if let Some(rule) = grids.first().and_then(|grid| Rule::drawn(grid, &draft)) {
+        draft.rules.push(rule);
+        grids.remove(0);
+    }
     let is_answer = |grid: &Draft| grid.is_full() || super::extends(&draft, grid);
     draft.answer = grids.iter().position(is_answer).map(|at| grids.remove(at).cells);
     if let Some(other) = grids.first() {
@@ -59,6 +65,7 @@ pub(super) fn read(line: &Line, side: Option<usize>, lexer: Lexer) -> Option<Fou
     let [id, between, after] = [before, between, after].map(|text| text.trim_matches(is_joint));
     let note = [between, after].join(" ");
     for (key, text) in [("id", id), ("note", note.trim())] {
+        draft.rules.extend(wording::rule_in(text, line.place));
         draft.metadata.extend((!text.is_empty()).then(|| (key.to_owned(), text.to_owned())));
     }
     if !id.is_empty() && Role::of(id).is_answer() {

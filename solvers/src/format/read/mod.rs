@@ -5,8 +5,8 @@
 //! make [`draft`]s; [`notation`] gives those a layout and values; and [`pairing`] joins a puzzle to
 //! an answer that follows it.
 //!
-//! One rule holds throughout: whatever could be a puzzle, an answer or a rule is used, or is
-//! reported as an error or a note.
+//! Whatever could be a puzzle or one of the [`rules`] of a variant is used, or is an error. So is an
+//! answer, if the caller checks answers. A note is for a convention that nothing speaks against.
 
 mod brackets;
 mod decode;
@@ -22,26 +22,30 @@ mod options;
 mod pairing;
 mod prose;
 mod record;
+mod rules;
 mod scanner;
 mod symbol;
 mod text;
+mod unread;
 mod workbook;
 
 pub use entry::Entry;
 pub use error::ReadError;
-pub(super) use notation::{has_oblong_boxes, only_boxes_clash};
+pub(super) use notation::is_doubtful;
 pub use options::ReadOptions;
 pub(super) use pairing::is_answer;
+pub(super) use rules::is_map_for;
 
 use super::Alphabet;
 use crate::{Layout, Puzzle};
 use draft::{Draft, Role};
-use notation::Notation;
+use notation::{Notation, only_boxes_clash};
 use pairing::{Grid, PAIRS_SURVEYED, Pairing};
 use scanner::Scanner;
 use std::collections::VecDeque;
 use std::io::Read;
 use text::Text;
+use unread::UnreadAnswers;
 
 /// How deep brackets and XML may nest.
 const MOST_NESTING: usize = 64;
@@ -63,12 +67,14 @@ pub struct Reader<'a> {
     scanner: Scanner<'a>,
     notation: Notation,
     pairing: Pairing,
+    unread_answers: UnreadAnswers,
     /// Grids that have been read ahead, to see whether the file pairs them.
     ahead: VecDeque<Result<Grid, ReadError>>,
     /// The layout of the latest puzzle, if it was a line of digits.
     plain_layout: Option<Layout>,
     /// Puzzles, readable or not.
     count: u64,
+    has_begun: bool,
     is_scanning: bool,
     is_closed: bool,
 }
@@ -78,11 +84,13 @@ impl<'a> Reader<'a> {
     pub fn new(input: impl Read + Send + 'a, options: &ReadOptions) -> Self {
         Self {
             scanner: Scanner::new(Text::open(input), options),
-            notation: Notation::new(options.alphabet),
-            pairing: Pairing::new(options.is_eager),
+            notation: Notation::new(options),
+            pairing: Pairing::new(options),
+            unread_answers: UnreadAnswers::default(),
             ahead: VecDeque::new(),
             plain_layout: None,
             count: 0,
+            has_begun: false,
             is_scanning: true,
             is_closed: false,
         }
@@ -127,7 +135,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The next line with its layout and number, if it is of the commonest kind: nothing but digits
-    /// and dots, like the one before.
+    /// and dots, like the one before, and with no text below it that could be its rule.
     #[inline(always)]
     fn plain_line(&self) -> Option<(&[u8], &Layout, u64)> {
         let (text, layout) = (&self.scanner.text, self.plain_layout.as_ref()?);
@@ -136,11 +144,9 @@ impl<'a> Reader<'a> {
         };
         let side = layout.side() as u8;
         let fits = |byte: u8| (byte == b'.') | (byte.wrapping_sub(b'0') <= side);
-        line.iter().fold(true, |all, &byte| all & fits(byte)).then_some((
-            line,
-            layout,
-            text.place.line,
-        ))
+        let is_alone = text.buffered().get(line.len() + 1).is_none_or(|&byte| fits(byte));
+        let is_plain = line.iter().fold(is_alone, |all, &byte| all & fits(byte));
+        is_plain.then_some((line, layout, text.place.line))
     }
 
     #[inline(always)]
@@ -159,19 +165,24 @@ impl<'a> Reader<'a> {
         self.plain_layout = None;
         let scanner = &mut self.scanner;
         while self.is_scanning
-            && (scanner.found.is_empty() || self.notation.wants_more(&scanner.found))
+            && (scanner.found.is_empty()
+                || self.notation.wants_more(&scanner.found)
+                || scanner.may_amend(!self.has_begun))
         {
             self.is_scanning = scanner.step();
+        }
+        if !std::mem::replace(&mut self.has_begun, true) {
+            scanner.doubt_lone_grid();
         }
         Some(scanner.found.pop_front()?.and_then(|mut draft| {
             draft.layout = scanner.records.options.layout.clone().or(draft.layout);
             let role = draft.role;
-            for (_, text) in
-                draft.metadata.iter().filter(|(key, _)| matches!(&key[..], "name" | "id" | "note"))
-            {
-                record::rules::note_mention(text, draft.place.line, &mut scanner.records.notes);
+            let records = &mut scanner.records;
+            records.check_columns()?;
+            let mut entry = self.notation.entry(draft, &scanner.found, &mut records.notes)?;
+            if records.options.needs_answers {
+                entry = self.unread_answers.mark(entry, records.answer_key.as_deref())?;
             }
-            let entry = self.notation.entry(draft, &scanner.found, &mut scanner.records.notes)?;
             let layout = entry.puzzle().layout();
             let is_plain = layout.side() <= 9 && entry.alphabet() == Alphabet::STANDARD;
             self.plain_layout = (is_plain && scanner.is_in_plain_list()).then(|| layout.clone());
@@ -253,7 +264,10 @@ impl Iterator for Reader<'_> {
                 self.survey_pairs(&(entry.clone(), role));
             }
             let (is_puzzle, ready) =
-                self.pairing.push(entry, role, &mut self.scanner.records.notes);
+                match self.pairing.push(entry, role, &mut self.scanner.records.notes) {
+                    Ok(pushed) => pushed,
+                    Err(error) => return Some(self.fail(error)),
+                };
             self.count += u64::from(is_puzzle);
             if let Some(entry) = ready {
                 return Some(Ok(entry));

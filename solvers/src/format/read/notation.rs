@@ -1,13 +1,14 @@
 //! Gives drafts their layout and their values. Both are decided once a file.
 
-use super::draft::{Draft, Found};
+use super::draft::{Draft, Found, ones_are_blanks};
 use super::entry::Entry;
 use super::error::ReadError;
 use super::notes::Notes;
-use super::prose;
 use super::symbol::{self, Mark, Symbol};
+use super::workbook::{self, UNCOMPUTED};
+use super::{ReadOptions, pairing, prose};
 use crate::format::Alphabet;
-use crate::{Layout, Puzzle, validate};
+use crate::{HouseKind, Layout, Puzzle, validate};
 use std::collections::VecDeque;
 
 /// How many puzzles may be looked at to find the alphabet.
@@ -16,6 +17,8 @@ const MOST_SURVEYED: usize = 100;
 pub(super) struct Notation {
     /// The alphabet that a flag names.
     forced: Option<Alphabet>,
+    is_plain: bool,
+    needs_answers: bool,
     /// For the latest side.
     alphabet: Option<(usize, Alphabet)>,
     layout: Option<Layout>,
@@ -24,8 +27,9 @@ pub(super) struct Notation {
 }
 
 impl Notation {
-    pub(super) fn new(forced: Option<Alphabet>) -> Self {
-        Self { forced, alphabet: None, layout: None, doubts_boxes: false }
+    pub(super) fn new(options: &ReadOptions) -> Self {
+        let &ReadOptions { alphabet: forced, is_plain, needs_answers, .. } = options;
+        Self { forced, is_plain, needs_answers, alphabet: None, layout: None, doubts_boxes: false }
     }
 
     /// Whether the alphabet of the first draft is open, and more drafts could settle it.
@@ -62,19 +66,15 @@ impl Notation {
             ))?;
         let is_guessed = draft.layout.is_none() && draft.drawn_boxes.is_none();
         self.doubts_boxes = is_guessed && has_oblong_boxes(&layout);
+        if draft.layout.is_none() && !self.is_plain && overlaps(&puzzle) {
+            return Err(draft.place.error(format!(
+                "this {side}x{side} grid has only the values 1 to 9, and repeats them, as the \
+                 overlapping grids of a samurai Sudoku do; that is not supported"
+            )));
+        }
         // Among many Sudoku, one whose boxes clash is only unsolvable.
-        if (self.doubts_boxes || is_guessed && (is_first || side > 9)) && only_boxes_clash(&puzzle)
-        {
-            let advice = format!("if this is a Latin square, say so with --layout latin:{side}");
-            let doubt = format!(
-                "the givens clash only in the boxes, which were guessed to be {layout}; {advice}"
-            );
-            if self.doubts_boxes {
-                return Err(draft
-                    .place
-                    .error(format!("{doubt}, or else name the boxes with --layout")));
-            }
-            notes.add(doubt);
+        if self.doubts_boxes || is_guessed && (is_first || side > 9) {
+            self.doubt_boxes(&puzzle, &draft, is_first, notes)?;
         }
         let answer = match &draft.answer {
             Some(cells) if cells.len() != side * side => {
@@ -83,7 +83,35 @@ impl Notation {
             }
             answer => answer.as_ref().map(|cells| values(cells, side, alphabet)).transpose()?,
         };
-        Ok(Entry::new(puzzle, draft.place.line, alphabet).with(draft.metadata, answer))
+        let entry = Entry::new(puzzle, draft.place.line, alphabet).with(draft.metadata, answer);
+        Ok(entry.with_unread_answer(draft.unread_answer).with_column(draft.column))
+    }
+
+    /// Refuses a puzzle that looks more like a Latin square than like a Sudoku with a slip.
+    fn doubt_boxes(
+        &self,
+        puzzle: &Puzzle,
+        draft: &Draft,
+        is_first: bool,
+        notes: &mut Notes,
+    ) -> Result<(), ReadError> {
+        if !only_boxes_clash(puzzle) {
+            return Ok(());
+        }
+        let (layout, side) = (puzzle.layout(), puzzle.layout().side());
+        let doubt = format!(
+            "the givens clash only in the boxes, which were guessed to be {layout}; if this is a \
+             Latin square, say so with --layout latin:{side}"
+        );
+        // Wrong boxes are a common fault of an answer, and one that its checker will report.
+        let is_attempt = pairing::is_finished(puzzle.givens()) && (self.needs_answers || !is_first);
+        if !self.doubts_boxes && (is_attempt || self.is_plain || !may_be_latin(puzzle)) {
+            notes.add(doubt);
+            return Ok(());
+        }
+        let error = draft.place.error(format!("{doubt}, or else name the boxes with --layout"));
+        // The later puzzles of a list of 9x9 grids are not doubted.
+        Err(if self.doubts_boxes { error } else { error.into_fatal() })
     }
 
     fn choose_alphabet(
@@ -94,12 +122,13 @@ impl Notation {
         notes: &mut Notes,
     ) -> Alphabet {
         let stated = self.forced.or(draft.counts_from_zero.then_some(Alphabet::FROM_ZERO));
-        let drafts = || [draft].into_iter().chain(later.iter().flatten());
+        let alike = || later.iter().flatten().filter(|other| side_of(other) == Ok(side));
+        let drafts = || [draft].into_iter().chain(alike());
         let found = first_evidence(drafts(), side);
         let alphabet = stated.or(found).unwrap_or(Alphabet::STANDARD);
         let symbols = || drafts().flat_map(|draft| &draft.cells).map(|mark| mark.symbol);
-        let alphabet = if symbols().any(|symbol| matches!(symbol, Symbol::Number(10..))) && side > 9
-        {
+        let has_numbers = symbols().any(|symbol| matches!(symbol, Symbol::Number(10..)));
+        let alphabet = if (has_numbers && side > 9) || alphabet == Alphabet::FROM_TWO {
             alphabet.spaced()
         } else {
             alphabet
@@ -173,12 +202,34 @@ fn side_of(draft: &Draft) -> Result<usize, ReadError> {
     }
 }
 
-pub(in crate::format) fn has_oblong_boxes(layout: &Layout) -> bool {
+fn has_oblong_boxes(layout: &Layout) -> bool {
     layout.box_shape().is_some_and(|(height, width)| height != width)
 }
 
+/// Whether the reader may refuse this puzzle unless its layout is named.
+pub(in crate::format) fn is_doubtful(puzzle: &Puzzle) -> bool {
+    overlaps(puzzle)
+        || (only_boxes_clash(puzzle) && (has_oblong_boxes(puzzle.layout()) || may_be_latin(puzzle)))
+}
+
+/// Whether a large grid is in truth several 9x9 ones.
+fn overlaps(puzzle: &Puzzle) -> bool {
+    (puzzle.layout().side() > 9 && puzzle.givens().iter().all(|&given| given <= 9))
+        && validate::check_givens(puzzle).is_err()
+}
+
+/// Whether more boxes clash than one slip can explain.
+fn may_be_latin(puzzle: &Puzzle) -> bool {
+    let clashes = |cells: &[usize]| {
+        let givens = || cells.iter().map(|&cell| puzzle.givens()[cell]).filter(|&given| given != 0);
+        givens().enumerate().any(|(at, given)| givens().take(at).any(|other| other == given))
+    };
+    let boxes = puzzle.layout().houses().iter().filter(|house| house.kind() == HouseKind::Box);
+    boxes.filter(|house| clashes(house.cells())).count() > 1
+}
+
 /// Whether the givens clash, and would not in a Latin square.
-pub(in crate::format) fn only_boxes_clash(puzzle: &Puzzle) -> bool {
+pub(super) fn only_boxes_clash(puzzle: &Puzzle) -> bool {
     let fits = |layout: Layout| {
         validate::check_givens(&Puzzle::from_valid(&layout, puzzle.givens())).is_ok()
     };
@@ -207,8 +258,15 @@ fn spell_candidates(cells: &mut Vec<Mark>, side: usize) {
     }
 }
 
-fn first_evidence<'d>(drafts: impl Iterator<Item = &'d Draft>, side: usize) -> Option<Alphabet> {
-    drafts.filter(|draft| side_of(draft) == Ok(side)).find_map(|draft| {
+fn first_evidence<'d>(
+    drafts: impl Iterator<Item = &'d Draft> + Clone,
+    side: usize,
+) -> Option<Alphabet> {
+    let mut drafts = drafts.filter(|draft| side_of(draft) == Ok(side));
+    if drafts.clone().any(|draft| ones_are_blanks(&draft.cells)) {
+        return Some(Alphabet::FROM_TWO);
+    }
+    drafts.find_map(|draft| {
         evidence(&draft.cells, side).or_else(|| evidence(draft.answer.as_ref()?, side))
     })
 }
@@ -249,6 +307,7 @@ fn values(cells: &[Mark], side: usize, alphabet: Alphabet) -> Result<Vec<u8>, Re
         _ if mark.symbol.is_blank() || (cross_is_blank && is_cross(mark.symbol)) => Ok(0),
         Some(face) if (first..first + side as u32).contains(&face) => Ok((face - first + 1) as u8),
         Some(0) if zero_is_blank => Ok(0),
+        Some(1) if alphabet == Alphabet::FROM_TWO => Ok(0),
         _ => {
             let shown = match mark.symbol {
                 Symbol::Letter(c) | Symbol::Other(c) => format!("`{}`", c.escape_debug()),
@@ -257,9 +316,12 @@ fn values(cells: &[Mark], side: usize, alphabet: Alphabet) -> Result<Vec<u8>, Re
             };
             let (first, last) = (alphabet.symbol(side, 1), alphabet.symbol(side, side as u8));
             let repeats = cells.iter().filter(|other| other.symbol == mark.symbol).count() > side;
+            let letters = || cells.iter().filter(|other| matches!(other.symbol, Symbol::Letter(_)));
             let advice = match mark.symbol {
+                Symbol::Other(UNCOMPUTED) => return Err(workbook::uncomputed(mark.place)),
                 Symbol::Other(sign @ char::REPLACEMENT_CHARACTER) => prose::advice_on(sign),
                 Symbol::Letter(sign) | Symbol::Other(sign) if repeats => prose::advice_on(sign),
+                Symbol::Letter(_) if side <= 9 && letters().count() > 3 => prose::ADVICE_ON_LETTERS,
                 _ => "",
             };
             let cause = format!("{shown} is neither a blank nor a value from {first} to {last}");

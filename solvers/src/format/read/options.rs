@@ -13,10 +13,13 @@ pub struct ReadOptions {
     pub(super) puzzle_column: Option<String>,
     pub(super) answer_column: Option<String>,
     pub(super) is_eager: bool,
+    pub(super) is_plain: bool,
+    pub(super) needs_answers: bool,
+    pub(super) keeps_fields: bool,
 }
 
 impl ReadOptions {
-    /// Reads every puzzle on this layout.
+    /// Reads every puzzle on this layout, whatever variant the file's words speak of.
     #[must_use]
     pub fn with_layout(self, layout: Layout) -> Self {
         Self { layout: Some(layout), ..self }
@@ -44,6 +47,26 @@ impl ReadOptions {
     #[must_use]
     pub fn with_answer_column(self, name: impl Into<String>) -> Self {
         Self { answer_column: Some(name.into()), ..self }
+    }
+
+    /// Ignores whatever looks like the rule of a variant, which is otherwise an error.
+    #[must_use]
+    pub fn plain(self) -> Self {
+        Self { is_plain: true, ..self }
+    }
+
+    /// Makes an answer that cannot be given with its puzzle an error, for a caller who checks answers.
+    #[must_use]
+    pub fn with_every_answer(self) -> Self {
+        Self { needs_answers: true, ..self }
+    }
+
+    /// Reads only the puzzle of each row of a table, and gives every other field as
+    /// [metadata](super::Entry::metadata), for a caller who judges answers of any form. A list or an
+    /// object becomes JSON, and each turn of a chat becomes a field.
+    #[must_use]
+    pub fn keeping_fields(self) -> Self {
+        Self { keeps_fields: true, ..self }
     }
 
     /// Gives each puzzle without waiting to see whether its answer follows, as a program at the

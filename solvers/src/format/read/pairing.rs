@@ -1,20 +1,24 @@
 //! Which grids are answers to the puzzles above them.
 //!
-//! A grid that is labelled as an answer is one, if it fits. Otherwise grids are paired only in a file that
-//! has an answer below every puzzle, which is decided once, from its first grids.
+//! A grid that is labelled as an answer is one, right or wrong. Otherwise grids are paired only in a
+//! file that has an answer below every puzzle, which is decided once, from its first grids.
 
+use super::ReadOptions;
 use super::draft::Role;
 use super::entry::Entry;
-use super::error::ReadError;
+use super::error::{Place, ReadError};
 use super::notes::Notes;
 use crate::{Puzzle, validate};
 use std::collections::VecDeque;
 
-/// How many pairs decide it. A later exception gets a note.
+/// How many pairs decide it. A later exception is a [`Pairing::doubt`].
 pub(super) const PAIRS_SURVEYED: usize = 50;
 
 /// An answer may differ from one given in this many: a slip leaves it an answer, a wrong one.
 const GIVENS_FOR_EACH_SLIP: usize = 8;
+
+/// A grid with this many blanks or fewer was meant to be finished.
+const MOST_FORGOTTEN_CELLS: usize = 3;
 
 /// An entry before pairing, and what its file says that it is.
 pub(super) type Grid = (Entry, Role);
@@ -24,6 +28,10 @@ pub(super) struct Pairing {
     /// Whether to hand a puzzle over at once, and so without an answer that follows it.
     pub(super) is_eager: bool,
     pub(super) is_paired: Option<bool>,
+    needs_answers: bool,
+    /// Whether some grid so far was a puzzle, and whether one before the latest got no answer.
+    has_puzzles: bool,
+    has_unanswered: bool,
     held: Option<Entry>,
     /// The givens and the line of the latest puzzle, while it could still get an answer.
     open: Vec<u8>,
@@ -31,8 +39,8 @@ pub(super) struct Pairing {
 }
 
 impl Pairing {
-    pub(super) fn new(is_eager: bool) -> Self {
-        Self { is_eager, ..Self::default() }
+    pub(super) fn new(options: &ReadOptions) -> Self {
+        Self { is_eager: options.is_eager, needs_answers: options.needs_answers, ..Self::default() }
     }
 
     /// Whether the grids after this one must be surveyed before it is pushed.
@@ -74,38 +82,62 @@ impl Pairing {
         entry: Entry,
         role: Role,
         notes: &mut Notes,
-    ) -> (bool, Option<Entry>) {
+    ) -> Result<(bool, Option<Entry>), ReadError> {
         let (cells, is_paired) = (entry.puzzle().givens(), self.is_paired == Some(true));
         let line = entry.line();
+        // A label such as `Puzzle 2, with one solution` speaks of an answer too.
+        let is_stated = role.is_answer() && self.has_puzzles && is_mostly_filled(&entry);
+        let is_only_open = !self.has_unanswered && !is_finished(&self.open);
         let is_labelled = role.is_answer() && extends(&self.open, cells);
-        if (is_paired || is_labelled) && could_answer(&self.open, &entry, role) {
+        if ((is_paired || is_labelled) && could_answer(&self.open, &entry, role))
+            || (is_stated && is_only_open && self.open.len() == cells.len())
+        {
             let givens = std::mem::take(&mut self.open);
             let puzzle = Puzzle::from_valid(entry.puzzle().layout(), givens);
             cross_check(&puzzle, cells, self.open_line, notes);
-            return (false, self.held.take().map(|held| held.with(Vec::new(), Some(cells.into()))));
+            let answered = self.held.take().map(|held| held.with(Vec::new(), Some(cells.into())));
+            return Ok((false, answered));
         }
-        if is_paired && (!self.open.is_empty() || !cells.contains(&0)) {
-            let what = "puzzles are paired with the answers below them, but the pairs break off";
-            notes.tally(what, move || format!("at line {line}"));
-        } else if role.is_answer() {
-            let what = "an answer that is not right below its puzzle was read as a puzzle";
+        if is_stated {
+            self.doubt("an answer is not right below its puzzle", line, notes)?;
+            return Ok((false, None));
+        } else if is_paired && !cells.contains(&0) {
+            self.doubt("puzzles have answers below them, but the pairs break off", line, notes)?;
+        } else if is_paired && !self.open.is_empty() {
+            let what = "puzzles have answers below them, but the pairs break off";
             notes.tally(what, move || format!("line {line}"));
         } else if role != Role::Puzzle && is_answer(&self.open, cells) {
+            if self.open.iter().zip(cells).any(|(&given, &cell)| given != 0 && given != cell) {
+                self.doubt("a grid completes the one above it, but changes a given", line, notes)?;
+            }
             let what = "since not every puzzle has an answer below it, a grid that completes the \
                         one above it was read as a puzzle";
             notes.tally(what, move || format!("line {line}"));
         }
+        self.has_puzzles = self.has_puzzles || !is_finished(cells);
         self.open_for(&entry);
         if let Some(answer) = entry.answer() {
             self.open.clear();
             cross_check(entry.puzzle(), answer, entry.line(), notes);
         }
-        (true, if self.is_eager { Some(entry) } else { self.held.replace(entry) })
+        Ok((true, if self.is_eager { Some(entry) } else { self.held.replace(entry) }))
+    }
+
+    /// Tells of a grid that looks like an answer, and cannot be given with a puzzle.
+    #[cold]
+    fn doubt(&self, what: &'static str, line: u64, notes: &mut Notes) -> Result<(), ReadError> {
+        if self.needs_answers {
+            let advice = "put each answer right below its puzzle, under the label `Solution`";
+            return Err(Place::start_of(line).error(format!("{what}; {advice}")));
+        }
+        notes.tally(what, || format!("line {line}"));
+        Ok(())
     }
 
     /// Makes this the puzzle that the next grid may answer.
     #[inline(always)]
     pub(super) fn open_for(&mut self, entry: &Entry) {
+        self.has_unanswered |= !self.open.is_empty();
         entry.puzzle().givens().clone_into(&mut self.open);
         self.open_line = entry.line();
     }
@@ -117,11 +149,20 @@ impl Pairing {
     }
 }
 
+fn is_mostly_filled(entry: &Entry) -> bool {
+    let cells = entry.puzzle().givens();
+    entry.answer().is_none() && 4 * cells.iter().filter(|&&cell| cell == 0).count() <= cells.len()
+}
+
 fn could_answer(givens: &[u8], entry: &Entry, role: Role) -> bool {
     let cells = entry.puzzle().givens();
     let is_bare = entry.answer().is_none() && entry.puzzle().pencilmarks().is_none();
     (role != Role::Puzzle && is_bare && givens.len() == cells.len() && givens.contains(&0))
         && (!cells.contains(&0) || extends(givens, cells))
+}
+
+pub(super) fn is_finished(cells: &[u8]) -> bool {
+    cells.iter().filter(|&&cell| cell == 0).nth(MOST_FORGOTTEN_CELLS).is_none()
 }
 
 /// Whether `grid` is full and keeps nearly all of `givens`.

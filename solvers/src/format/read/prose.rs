@@ -3,9 +3,13 @@
 use super::error::quote;
 use super::grid::is_bar;
 use super::symbol;
+use super::unread::could_be_answer;
 
 /// A line that has this many cells, and little else, was meant for a puzzle.
 const FEWEST_CELLS: usize = 64;
+
+pub(super) const ADVICE_ON_LETTERS: &str =
+    "; letters that mark a rule, such as even and odd cells, are not supported";
 
 /// Why a line that is neither a row nor a puzzle cannot be taken for text: it has only digits and
 /// one other sign, which is how cells look whose blank we do not know, or of which some are lost.
@@ -29,8 +33,18 @@ pub(super) fn why_unreadable(line: &str) -> Option<String> {
         _ if only_sign.is_some() || (cells >= FEWEST_CELLS && 4 * cells >= 3 * signs.len()) => {
             Some(format!("{text} has {} cells, which make no puzzle and no row", signs.len()))
         }
-        _ => None,
+        _ => is_row_with_letters(line).then(|| {
+            format!("{text} is like a row, but has letters that are no values{ADVICE_ON_LETTERS}")
+        }),
     }
+}
+
+fn is_row_with_letters(line: &str) -> bool {
+    let cells = || line.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty());
+    let count = |is: fn(char) -> bool| cells().filter(|cell| cell.starts_with(is)).count();
+    (cells().count() >= 6 && cells().all(|cell| cell.len() == 1))
+        && (count(char::is_numeric) >= 2 && count(char::is_alphabetic) >= 2)
+        && count(|c| ".-_".contains(c)) >= 2
 }
 
 /// Whether a line is several words that start with one letter and go on, such as `c1,c2,c3,c4`.
@@ -56,6 +70,29 @@ pub(super) fn advice_on(sign: char) -> &'static str {
         }
         _ => "; if that is a blank, say so with --blank",
     }
+}
+
+/// Whether a line is three or more small numbers, which is more than a count or a size.
+pub(super) fn is_numbers(line: &str) -> bool {
+    let mut words =
+        line.split([' ', '\t', ',', ';', ':', '(', ')']).filter(|word| !word.is_empty());
+    let is_time = line.contains(':') && !line.trim().contains(' ');
+    !is_time && words.clone().count() >= 3 && words.all(|word| word.parse::<i8>().is_ok())
+}
+
+/// Whether a line has this name among its fields, as a header would.
+pub(super) fn has_field(line: &str, name: &str) -> bool {
+    let mut fields = line.split(['\t', ',', ';', '|', ':', '=']);
+    fields.any(|field| field.trim_matches([' ', '"']).eq_ignore_ascii_case(name))
+}
+
+/// Whether a line is like `Solution`, `Solution 2:` or `Answer: none`, and so announces one answer.
+pub(super) fn heads_answer(line: &str) -> bool {
+    let (head, rest) = line.split_once(':').unwrap_or((line, ""));
+    let head = head.trim_matches(|c: char| c.is_ascii_digit() || " \t,;*".contains(c));
+    let rest = rest.trim();
+    ["solution", "answer"].iter().any(|word| word.eq_ignore_ascii_case(head))
+        && (rest.is_empty() || (could_be_answer(rest) && !rest.eq_ignore_ascii_case("unique")))
 }
 
 /// Whether text is `Name: value` or a sentence, such as generators print between puzzles.

@@ -22,6 +22,7 @@ pub(super) struct Text<'a> {
 }
 
 /// A line without its ending, and with look-alike characters made plain.
+#[derive(Clone)]
 pub(super) struct Line {
     pub(super) place: Place,
     pub(super) text: String,

@@ -1,9 +1,9 @@
 //! An .xlsx workbook becomes the CSV that a spreadsheet would save for each of its sheets.
 
 use super::decode::unreadable;
-use super::error::ReadError;
+use super::error::{Place, ReadError};
 use super::heading::PAGE_BREAK;
-use calamine::{Data, Dimensions, Reader, Xlsx, XlsxError};
+use calamine::{Data, DataRef, Dimensions, Reader, Xlsx, XlsxError};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 
@@ -13,6 +13,16 @@ const MOST_BYTES: usize = 64 << 20;
 /// A workbook does not store a grid's last rows or columns if they are empty, so this many may be
 /// added: up to a square, or else all, so that a grid whose place is unclear is seen to be.
 const MOST_EMPTY_LINES: u32 = 2;
+
+/// Stands for a formula whose value was not saved. It is an error only where it is needed.
+pub(super) const UNCOMPUTED: char = '\u{fffc}';
+
+pub(super) fn uncomputed(place: Place) -> ReadError {
+    place.error(
+        "a formula here was saved without its value; open the workbook in a spreadsheet program, \
+         recalculate it, and save it again",
+    )
+}
 
 pub(super) fn as_csv(input: impl Read) -> Result<String, ReadError> {
     let too_large =
@@ -28,6 +38,7 @@ pub(super) fn as_csv(input: impl Read) -> Result<String, ReadError> {
     if bytes.len() > MOST_BYTES || unpacked > Some(MOST_BYTES as u128) {
         return Err(too_large());
     }
+    let is_stale = awaits_calculation(&bytes) == Some(true);
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(foreign)?;
     let (mut csv, mut size) = (String::new(), 0);
     for name in workbook.sheet_names() {
@@ -37,9 +48,13 @@ pub(super) fn as_csv(input: impl Read) -> Result<String, ReadError> {
         };
         let Dimensions { start, end } = sheet.dimensions();
         let (mut fields, mut rows, mut columns) = (BTreeMap::new(), 0, 0);
-        while let Some(cell) = sheet.next_cell().map_err(foreign)? {
-            let (row, column) = cell.get_position();
-            let field = field(cell.get_value().clone().into());
+        while let Some(cell) = sheet.next_cell_with_formula_metadata().map_err(foreign)? {
+            let (row, column) = cell.pos;
+            let field = match (cell.formula, cell.value) {
+                (Some(_), DataRef::Empty) => UNCOMPUTED.into(),
+                (Some(_), DataRef::Float(0.0)) if is_stale => UNCOMPUTED.into(),
+                (_, value) => field(value.into()),
+            };
             if !field.is_empty() {
                 (rows, columns) = (rows.max(row), columns.max(column));
                 size += field.len();
@@ -76,6 +91,13 @@ pub(super) fn as_csv(input: impl Read) -> Result<String, ReadError> {
         size = csv.len();
     }
     Ok(csv)
+}
+
+/// XlsxWriter saves 0 as every formula's value, and asks for them all to be worked out on loading.
+fn awaits_calculation(workbook: &[u8]) -> Option<bool> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(workbook)).ok()?;
+    let settings = archive.by_name("xl/workbook.xml").ok()?.take(MOST_BYTES as u64);
+    Some(std::io::read_to_string(settings).ok()?.contains(r#"fullCalcOnLoad="1""#))
 }
 
 fn field(value: Data) -> String {

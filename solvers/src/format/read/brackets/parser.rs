@@ -6,6 +6,10 @@ use crate::format::read::record::{Node, Value};
 use crate::format::read::text::{MOST_BYTES, Text};
 use std::io::BufRead;
 
+/// A few long items are the fields of one record, which is cut only if it is far larger than a list.
+const FEWEST_ITEMS_IN_PART: usize = 256;
+const MOST_RECORD_BYTES: usize = 16 * MOST_BYTES;
+
 /// Reads one value. A long one comes in parts, so that memory is bounded.
 #[derive(Default)]
 pub(in crate::format::read) struct Parser {
@@ -44,7 +48,11 @@ impl Parser {
             let place = text.place;
             let bad = |cause: &str| place.fatal(format!("bad JSON: {cause}"));
             let byte = byte.ok_or_else(|| bad("it ends too soon, with a bracket still open"))?;
-            let is_full = |top: &Frame| top.bytes > MOST_BYTES && top.key.is_none();
+            let is_full = |top: &Frame| {
+                let is_list = top.items.len() + top.rows.len() >= FEWEST_ITEMS_IN_PART;
+                top.bytes > if is_list { MOST_BYTES } else { MOST_RECORD_BYTES }
+                    && top.key.is_none()
+            };
             if self.open.last().is_some_and(is_full) && !b":=".contains(&byte) {
                 return self.take_part();
             }
@@ -193,24 +201,25 @@ fn skip_space(text: &mut Text<'_>) -> Result<Option<u8>, ReadError> {
     loop {
         match text.peek()?.first().copied() {
             Some(space) if space.is_ascii_whitespace() => text.consume(1),
-            Some(b'#' | b'%' | b'$' | b'/') => skip_comment(text)?,
+            Some(b'#' | b'%' | b'$' | b'/') => drop(skip_comment(text)?),
             next => return Ok(next),
         }
     }
 }
 
-/// Skips `/* … */`, or else the rest of the line.
-pub(in crate::format::read) fn skip_comment(text: &mut Text<'_>) -> Result<(), ReadError> {
+/// Skips `/* … */`, or else the rest of the line, and returns it.
+pub(in crate::format::read) fn skip_comment(text: &mut Text<'_>) -> Result<Vec<u8>, ReadError> {
     let (mut comment, place) = (Vec::new(), text.place);
     let is_block = text.line_start().trim_start().starts_with("/*");
     let end = if is_block { b'/' } else { b'\n' };
     while take_until(text, &mut comment, |byte| byte == end)?.is_some() {
         text.consume(1);
-        if !is_block || comment.drain(..).next_back() == Some(b'*') {
-            return Ok(());
+        if !is_block || comment.ends_with(b"*") {
+            return Ok(comment);
         }
+        comment.push(end);
     }
-    if is_block { Err(place.fatal("the comment is never closed")) } else { Ok(()) }
+    if is_block { Err(place.fatal("the comment is never closed")) } else { Ok(comment) }
 }
 
 /// The rest of a string that began with `quote`.

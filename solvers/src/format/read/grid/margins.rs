@@ -60,8 +60,11 @@ pub(super) fn trim(
         if let [row, ..] = long[..]
             && 2 * long.len() < rows.len()
         {
-            let what = "a row has more fields than most, so an empty one was dropped";
-            notes.tally(what, || format!("line {}", row.line.place.line));
+            return Err(row.line.place.error(format!(
+                "the row has {} fields, not {span}; an empty field is a blank, so we cannot tell \
+                 which is too many",
+                row.cells.len()
+            )));
         } else if bands.first > 0 || bands.end < rows.len() || width > span {
             let line = rows[0].line.place.line;
             notes.tally("empty fields were read as a margin, not as blanks", || {

@@ -1,8 +1,8 @@
 //! The grid that one value is: a text, a flat list of cells, or a list of rows.
 
-use super::{Node, Records, Value, rules};
+use super::{Node, Records, Value};
 use crate::Layout;
-use crate::format::read::draft::{Draft, Found, Role};
+use crate::format::read::draft::{Draft, Found, Role, words};
 use crate::format::read::error::Place;
 use crate::format::read::scanner::Scanner;
 use crate::format::read::symbol::{self, Mark, ROW_FIT, Symbol};
@@ -65,11 +65,7 @@ impl Records {
             items.iter().zip(&rows).map(|(item, row)| (item.place, &row[..])).collect();
         let could_be_square = side <= Layout::MAX_SIDE || side == rows.len();
         (is_large_enough && could_be_square && !are_puzzles).then_some(())?;
-        if matches!((&node.value, &items[0].value), (Value::Map(_), Value::Map(_))) {
-            let guess = "guessed that the outer keys are rows; pandas writes columns there";
-            self.notes.add(format!("{guess}, unless it is told orient='index'"));
-        }
-        Some(grid::join(node.place, &rows, side))
+        Some(grid::join(node.place, &rows, side).and_then(|draft| upright(draft, node, side)))
     }
 
     /// The cells that these items are, if nearly all are.
@@ -109,7 +105,7 @@ impl Records {
         let value = fields.iter().find(|(key, _)| is_value(key));
         let is_record = |(key, node): &(String, Node)| {
             !is_small(node)
-                || key.starts_with(|c: char| c.is_ascii_digit())
+                || key.contains(|c: char| c.is_ascii_digit())
                 || (Role::of(key) == Role::Puzzle && !is_given_key(key))
         };
         if fields.len() >= 16 || fields.iter().any(is_record) {
@@ -146,7 +142,6 @@ impl Records {
         if self.is_in_field || (symbol::cells_in(text) < 16 && !text.contains(['\n', '|'])) {
             return None;
         }
-        rules::note_mention(text, place.line, &mut self.notes);
         let (mut grids, mut fault) = (Vec::new(), None);
         for found in Scanner::read_field(text, self) {
             match found {
@@ -164,11 +159,41 @@ impl Records {
             fault = Some(place.error(format!("this text holds {} grids; keep one", grids.len())));
         }
         fault.map(|error| Err(error.moved_to(place))).or_else(|| {
-            let Draft { mut cells, answer, side, drawn_boxes, layout, .. } = grids.pop()?;
+            let Draft { mut cells, answer, side, drawn_boxes, layout, rules, .. } = grids.pop()?;
             cells.iter_mut().for_each(|mark| mark.place = place);
-            Some(Ok(Draft { answer, side, drawn_boxes, layout, ..Draft::new(place, cells) }))
+            Some(Ok(Draft { answer, side, drawn_boxes, layout, rules, ..Draft::new(place, cells) }))
         })
     }
+}
+
+/// Turns a grid whose lines were its columns. An object may hold either, so its keys must say which.
+fn upright(mut draft: Draft, node: &Node, side: usize) -> Found {
+    let first = |node: &Node| match &node.value {
+        Value::Map(fields) => fields.first().map(|(key, _)| key.to_ascii_lowercase()),
+        _ => None,
+    };
+    let names_rows = |key: String| match words(&key).next()? {
+        "r" | "row" | "line" | "y" => Some(true),
+        "c" | "col" | "column" | "x" => Some(false),
+        _ => None,
+    };
+    let Value::Map(lines) = &node.value else { return Ok(draft) };
+    let by_inner = || first(&lines[0].1).and_then(names_rows).map(|are_rows| !are_rows);
+    let are_texts = lines[0].1.as_text().map(|_| true);
+    match first(node).and_then(names_rows).or_else(by_inner).or(are_texts) {
+        Some(true) => {}
+        Some(false) => {
+            let turned = (0..side * side).map(|cell| draft.cells[cell % side * side + cell / side]);
+            draft.cells = turned.collect();
+        }
+        None => {
+            return Err(node.place.error(
+                "these numbered keys may be rows, or columns as pandas writes them; save a list of \
+                 rows, as pandas does with orient='values', or name the keys like `r1` or `c1`",
+            ));
+        }
+    }
+    Ok(draft)
 }
 
 fn is_given_key(key: &str) -> bool {

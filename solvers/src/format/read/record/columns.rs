@@ -1,9 +1,12 @@
 //! Which field of a record is the puzzle, and which its answer.
 
 use super::Records;
-use crate::format::read::draft::{Draft, Found, Role};
+use crate::format::read::draft::{Draft, Found, Role, singular, words};
 use crate::format::read::error::{Place, ReadError, quote};
 use crate::format::read::extends;
+use crate::format::read::rules::fields::is_figure;
+use crate::format::read::rules::{Rule, wording};
+use crate::format::read::unread::could_be_answer;
 
 /// A field, and the grids that were found in it.
 pub(super) struct Column {
@@ -13,9 +16,36 @@ pub(super) struct Column {
     /// What it holds, unless that is a list or a map.
     pub(super) text: Option<String>,
     pub(super) found: Vec<Found>,
+    /// The rule that it is by a name, and the one that it may be as long as nothing uses it.
+    pub(super) rule: Option<Rule>,
+    pub(super) suspected: Option<Rule>,
 }
 
 impl Column {
+    pub(super) fn into_rules(self) -> impl Iterator<Item = Rule> {
+        self.rule.into_iter().chain(self.suspected)
+    }
+
+    /// Its grids, for use as puzzles. The words around a puzzle may still state a rule.
+    fn take_puzzles(&mut self) -> Vec<Found> {
+        self.suspected.take_if(|_| self.text.is_none());
+        std::mem::take(&mut self.found)
+    }
+
+    /// Whether it has no grid, and yet its name says that what it has is an answer.
+    fn is_stated_answer(&self) -> bool {
+        let name = self.key.trim().to_ascii_lowercase();
+        let is_noun =
+            |word: &str| !["solved", "target"].contains(&word) && Role::of(word).is_answer();
+        let is_stated = |text: &String| {
+            could_be_answer(text) || (is_noun(&name) && words(&name).eq([singular(&name)]))
+        };
+        let noun = words(name.split('(').next().unwrap_or(&name)).last();
+        self.found.is_empty()
+            && noun.is_some_and(is_noun)
+            && self.text.as_ref().is_none_or(is_stated)
+    }
+
     fn grid(&self) -> Option<&Draft> {
         self.found.iter().flatten().next()
     }
@@ -36,46 +66,43 @@ impl Column {
 
 impl Records {
     /// The puzzles of a record. A row of a table has one, but a map may name several.
-    pub(super) fn choose(&mut self, mut columns: Vec<Column>, is_row: bool) -> Vec<Found> {
-        let at = match self.puzzle_column(&columns, is_row) {
-            Ok(Some(at)) => at,
-            Ok(None) => return Vec::new(),
-            Err(error) => return vec![Err(error)],
+    pub(super) fn choose(&mut self, columns: &mut [Column], is_row: bool) -> Vec<Found> {
+        self.try_to_choose(columns, is_row).unwrap_or_else(|error| vec![Err(error)])
+    }
+
+    fn try_to_choose(
+        &mut self,
+        columns: &mut [Column],
+        is_row: bool,
+    ) -> Result<Vec<Found>, ReadError> {
+        let Some(at) = self.puzzle_column(columns, is_row)? else {
+            return self.pass_over(columns.iter().filter(|_| self.is_part)).map(|()| Vec::new());
         };
-        let answer_at = self.answer_column(&columns, at, is_row);
+        self.has_records = true;
+        take_maps(columns, at);
+        let answer_at = self.answer_column(columns, at, is_row);
         if !is_row && columns[at].role == Role::Unknown && answer_at.is_none() {
             let has_blanks = !columns[at].is_full();
             // Beside puzzles, a full grid is an answer to one of them, or a rule such as regions.
-            let is_puzzle = |column: &Column| {
+            let is_puzzle = |column: &&mut Column| {
                 let is_read = column.grid().is_some() || !(self.is_part || column.found.is_empty());
                 is_read && column.role == Role::Unknown && !(has_blanks && column.is_full())
             };
-            if columns.iter().filter(|column| is_puzzle(column)).count() > 1 {
-                let (puzzles, others): (Vec<_>, Vec<_>) = columns.into_iter().partition(is_puzzle);
+            let (puzzles, others): (Vec<_>, Vec<_>) = columns.iter_mut().partition(is_puzzle);
+            if puzzles.len() > 1 {
                 others.iter().for_each(|other| self.notes.passed_field(&other.key));
-                return puzzles.into_iter().flat_map(named_puzzles).collect();
+                self.pass_over(others.iter().map(|other| &**other))?;
+                return Ok(puzzles.into_iter().flat_map(named_puzzles).collect());
             }
         }
-        let mut found = std::mem::take(&mut columns[at].found);
+        let mut found = columns[at].take_puzzles();
         self.puzzle_key.get_or_insert_with(|| columns[at].key.clone());
-        let answer = answer_at.and_then(|at| columns[at].found.pop());
         let mut used = vec![at];
-        if let (Some(answer_at), [Ok(draft)]) = (answer_at, &mut found[..]) {
-            let Column { key, place, role, .. } = &columns[answer_at];
-            self.answer_key.get_or_insert_with(|| key.clone());
-            match answer {
-                // A model may restate the puzzle before it answers, and its answer may be cut short.
-                Some(Ok(answer))
-                    if *role != Role::Prediction || answer.cells.len() == draft.cells.len() =>
-                {
-                    draft.answer = answer.answer.or(Some(answer.cells));
-                    used.push(answer_at);
-                }
-                Some(Err(error)) if *role != Role::Prediction => return vec![Err(error)],
-                _ => self.notes.tally("a puzzle has no answer that can be read", || {
-                    format!("line {}, in {}", place.line, quote(key))
-                }),
+        match (answer_at, &mut found[..]) {
+            (Some(answer_at), [Ok(draft)]) => {
+                used.extend(self.take_answer(&mut columns[answer_at], draft)?.then_some(answer_at));
             }
+            _ => self.pass_over(columns.iter())?,
         }
         if columns.iter().any(|column| column.grid().is_some())
             && !std::mem::replace(&mut self.has_named_columns, true)
@@ -90,24 +117,59 @@ impl Records {
         }
         let is_named = is_row || Role::of(&columns[at].key) == Role::Puzzle;
         let mut metadata = Vec::new();
-        for (_, column) in columns.into_iter().enumerate().filter(|(at, _)| !used.contains(at)) {
-            // A flag or a sentence may state a rule that we do not know.
-            let is_about_rules = || {
-                ["rule", "constraint", "variant"].iter().any(|name| column.key.starts_with(name))
-            };
-            let may_be_rule =
-                |text: &String| text == "true" || (!text.is_empty() && is_about_rules());
-            if !column.found.is_empty() || column.text.as_ref().is_none_or(may_be_rule) {
+        for (_, column) in columns.iter_mut().enumerate().filter(|(at, _)| !used.contains(at)) {
+            if !column.found.is_empty() || column.text.as_ref().is_none_or(|text| text == "true") {
                 self.notes.passed_field(&column.key);
             }
-            metadata
-                .extend(column.text.filter(|text| !text.is_empty()).map(|text| (column.key, text)));
+            let text = column.text.take().filter(|text| !text.is_empty());
+            metadata.extend(text.map(|text| (std::mem::take(&mut column.key), text)));
         }
         if let [Ok(draft)] = &mut found[..] {
             draft.metadata.extend(metadata);
             draft.role = if is_named { Role::Puzzle } else { draft.role };
         }
-        found
+        Ok(found)
+    }
+
+    /// Gives `draft` the answer in this column. Returns whether that is a grid.
+    fn take_answer(&mut self, column: &mut Column, draft: &mut Draft) -> Result<bool, ReadError> {
+        column.suspected = None;
+        self.answer_key.get_or_insert_with(|| column.key.clone());
+        let is_prediction = column.role == Role::Prediction;
+        match column.found.pop() {
+            // A model may restate the puzzle before it answers, and its answer may be cut short.
+            Some(Ok(answer)) if !is_prediction || answer.cells.len() == draft.cells.len() => {
+                draft.answer = answer.answer.or(Some(answer.cells));
+                return Ok(true);
+            }
+            Some(Err(error)) if !is_prediction => return Err(error),
+            _ => {}
+        }
+        let text = column.text.as_deref().unwrap_or("[…]");
+        draft.unread_answer = (!text.trim().is_empty()).then(|| text.to_owned());
+        self.notes.tally("a puzzle has no answer that can be read", || {
+            format!("line {}, in {}", column.place.line, quote(&column.key))
+        });
+        Ok(false)
+    }
+
+    /// Fails if answers must be checked, and some are in these columns, which no puzzle will get.
+    fn pass_over<'c>(
+        &self,
+        mut columns: impl Iterator<Item = &'c Column>,
+    ) -> Result<(), ReadError> {
+        let has_answers = |column: &&Column| {
+            (column.role.is_answer() || self.answer_key.as_ref() == Some(&column.key))
+                && column.grid().is_some()
+        };
+        let Some(column) = columns.find(has_answers).filter(|_| self.options.needs_answers) else {
+            return Ok(());
+        };
+        Err(column.place.error(format!(
+            "the answers in {} cannot be matched with puzzles; save a record for each puzzle and \
+             its one answer, as pandas does with orient='records'",
+            quote(&column.key)
+        )))
     }
 
     /// Content decides, since a puzzle has blanks. Names settle a tie.
@@ -153,6 +215,12 @@ impl Records {
                 c.role != Role::Puzzle && c.grid().is_none()
                     || c.role.is_answer() && self.puzzle_key.is_some()
             });
+            let earlier = self.puzzle_key.as_deref().filter(|key| Role::of(key).is_answer());
+            if let Some((key, puzzles)) = earlier.zip(chosen).filter(|(key, c)| c.key != *key) {
+                let cause =
+                    format!("in a file this long, the puzzles must come before {}", quote(key));
+                return Err(puzzles.place.fatal(cause));
+            }
             if is_other || chosen.is_none() {
                 columns
                     .iter()
@@ -163,9 +231,12 @@ impl Records {
         }
         // An answer must not stand in for a puzzle that is missing, or in a form that we do not know.
         let stands_in = |c: &Column| c.role.is_answer() || (c.role == Role::Unknown && c.is_full());
+        // The turns of a chat share their keys, and few hold a puzzle.
+        let is_turn = columns.iter().any(|column| matches!(&column.key[..], "role" | "from"));
+        let is_lost = |c: &Column| c.text.is_some() && !is_turn;
         let is_expected = |c: &&Column| {
             c.role == Role::Puzzle
-                && (is_row || chosen.is_some() || Role::of(&c.key) == Role::Puzzle)
+                && (is_row || chosen.is_some() || Role::of(&c.key) == Role::Puzzle || is_lost(c))
         };
         let missing = columns.iter().filter(|column| column.found.is_empty()).find(is_expected);
         let is_usual = |c: &Column| is_row && self.puzzle_key.as_ref() == Some(&c.key);
@@ -204,6 +275,7 @@ impl Records {
             let fits = |grid: &Draft| (is_row && grid.is_full()) || extends(puzzle, grid);
             let column = &columns[at];
             (column.role.is_answer() && (!column.found.is_empty() || column.is_unread()))
+                || column.is_stated_answer()
                 || column.grid().is_some_and(fits)
         };
         let rank = |&at: &usize| {
@@ -219,9 +291,25 @@ impl Records {
     }
 }
 
-fn named_puzzles(mut column: Column) -> Vec<Found> {
-    if let [Ok(draft)] = &mut column.found[..] {
-        draft.metadata.push(("name".to_owned(), column.key));
+/// Makes a rule of each unnamed grid that is a map for the puzzle, and so is no answer.
+fn take_maps(columns: &mut [Column], puzzle_at: usize) {
+    for at in (0..columns.len()).filter(|&at| at != puzzle_at) {
+        if let ([Ok(puzzle)], [Ok(grid)]) = (&columns[puzzle_at].found[..], &columns[at].found[..])
+            && columns[at].role == Role::Unknown
+            && !is_figure(&columns[at].key)
+            && let Some(rule) = Rule::drawn(grid, puzzle)
+        {
+            columns[at].suspected = Some(rule);
+            columns[at].found.clear();
+        }
     }
-    column.found
+}
+
+fn named_puzzles(column: &mut Column) -> Vec<Found> {
+    let mut found = column.take_puzzles();
+    if let [Ok(draft)] = &mut found[..] {
+        draft.metadata.push(("name".to_owned(), column.key.clone()));
+        draft.rules.extend(wording::rule_in(&column.key, column.place));
+    }
+    found
 }

@@ -1,18 +1,20 @@
 //! Values with names: a JSON object, a row of a table, an XML element, or a program's variables.
 //!
-//! Each becomes a tree of [`Node`]s. An array or a text may be a grid, [`columns`] chooses the
-//! puzzle and the answer among a record's grids, and [`rules`] refuses a variant.
+//! Each becomes a tree of [`Node`]s. An array or a text may be a grid, and [`columns`] chooses the
+//! puzzle and the answer among a record's grids, unless the caller wants the fields [`verbatim`].
 
 mod array;
+mod chat;
 mod columns;
-pub(super) mod rules;
 pub(super) mod table;
+mod verbatim;
 pub(super) mod xml;
 
 use super::ReadOptions;
 use super::draft::{Found, Role};
 use super::error::{Place, ReadError, quote};
 use super::notes::Notes;
+use super::rules::{self, Rule};
 use super::symbol;
 use crate::Layout;
 use columns::Column;
@@ -43,7 +45,7 @@ impl Node {
     }
 
     /// The items of a list, or the values of a map whose keys end in numbers, in their order.
-    fn items(&self) -> Option<Vec<&Node>> {
+    pub(super) fn items(&self) -> Option<Vec<&Node>> {
         let fields = match &self.value {
             Value::Text(_) => return None,
             Value::List(items) => return Some(items.iter().collect()),
@@ -72,8 +74,11 @@ pub(super) struct Records {
     pub(super) is_in_field: bool,
     /// Where the first record had its puzzle and its answer.
     puzzle_key: Option<String>,
-    answer_key: Option<String>,
+    pub(super) answer_key: Option<String>,
+    has_records: bool,
     has_named_columns: bool,
+    /// The rules in records that have no puzzle, and so may be meant for the others.
+    pub(super) loose_rules: Vec<Rule>,
 }
 
 impl Records {
@@ -81,8 +86,18 @@ impl Records {
         let (puzzle_key, answer_key) =
             (options.puzzle_column.clone(), options.answer_column.clone());
         let mut notes = Notes::default();
-        notes.unused_columns = puzzle_key.iter().chain(&answer_key).cloned().collect();
+        let asked = puzzle_key.iter().chain(&answer_key).filter(|_| !options.keeps_fields);
+        notes.unused_columns = asked.cloned().collect();
         Self { options: options.clone(), notes, puzzle_key, answer_key, ..Self::default() }
+    }
+
+    /// Fails if a column that was asked for has not been found, and another would be used instead.
+    pub(super) fn check_columns(&self) -> Result<(), ReadError> {
+        let matters = self.has_records || self.options.needs_answers;
+        let missing = self.notes.unused_columns.first().filter(|_| matters);
+        missing.map_or(Ok(()), |name| {
+            Err(ReadError::of_file(format!("there is no column {}", quote(name))))
+        })
     }
 
     /// Every puzzle in a value, in order.
@@ -110,13 +125,24 @@ impl Records {
             if found.is_empty() && !is_map {
                 all.push(Err(place.error(format!("{shown} is neither a cell nor a puzzle"))));
             } else if found.is_empty() {
-                self.notes.tally("a record with no puzzle was passed over", || {
-                    format!("line {}", place.line)
-                });
+                all.extend(self.pass_record(place).map(Err));
             }
             all.extend(found);
         }
         if has_puzzles { all } else { Vec::new() }
+    }
+
+    /// Tells of a value with no puzzle. If each is a row that must be counted, that is an error.
+    pub(super) fn pass_record(&mut self, place: Place) -> Option<ReadError> {
+        if self.options.keeps_fields {
+            let column = self.puzzle_key.as_deref().map(|key| format!(" in {}", quote(key)));
+            return Some(
+                place.error(format!("this row has no puzzle{}", column.unwrap_or_default())),
+            );
+        }
+        self.notes
+            .tally("a value with no puzzle was passed over", || format!("line {}", place.line));
+        None
     }
 
     /// Whether a list in a list is a few fields, of which just one is a puzzle with blanks.
@@ -127,8 +153,8 @@ impl Records {
         (2..16).contains(&fields.len()) && fields.iter().filter(&mut is_puzzle).count() == 1
     }
 
-    fn record(&mut self, fields: Fields, is_row: bool) -> Vec<Found> {
-        let mut fields = join_cells(fields);
+    pub(super) fn record(&mut self, fields: Fields, is_row: bool) -> Vec<Found> {
+        let mut fields = self.open_chats(join_cells(fields));
         if let Some(rows) = self.transposed(&fields) {
             return rows.into_iter().flat_map(|row| self.record(row, true)).collect();
         }
@@ -139,34 +165,60 @@ impl Records {
         let outer_side = self.side;
         self.side =
             self.options.layout.as_ref().or(layout.as_ref()).map(Layout::side).or(outer_side);
-        let columns: Result<_, _> =
-            fields.into_iter().filter_map(|field| self.column(field).transpose()).collect();
+        let (mut found, rules) = match self.options.keeps_fields {
+            true => self.keep_fields(fields, is_row),
+            false => {
+                let mut columns: Vec<_> =
+                    fields.into_iter().filter_map(|f| self.column(f)).collect();
+                let found = self.choose(&mut columns, is_row);
+                (found, columns.into_iter().flat_map(Column::into_rules).collect())
+            }
+        };
         self.side = outer_side;
-        let mut found = columns.map_or_else(|rule| vec![Err(rule)], |all| self.choose(all, is_row));
+        if found.iter().all(Result::is_err) {
+            // A rule is the likelier cause of whatever could not be read.
+            let standing = rules.iter().find(|rule| rule.stands(&self.options, layout.as_ref()));
+            match (standing, found.is_empty()) {
+                (Some(rule), true) => self.loose_rules.push(rule.clone()),
+                (Some(rule), false) => found = vec![Err(rule.refusal())],
+                (None, _) => {}
+            }
+        } else if self.is_part && found.len() > 1 {
+            // The later parts of a long value do not have this field.
+            self.loose_rules.extend(rules.iter().filter(|rule| !rule.needs_layout()).cloned());
+        }
         for draft in found.iter_mut().flatten() {
             draft.layout = draft.layout.take().or_else(|| layout.clone());
+            draft.rules.extend_from_slice(&rules);
         }
         found
     }
 
-    /// What a field holds, unless it is an empty list or map. A rule is an error.
-    fn column(&mut self, (key, node): (String, Node)) -> Result<Option<Column>, ReadError> {
+    /// What a field holds, unless it is an empty list or map.
+    fn column(&mut self, (key, node): (String, Node)) -> Option<Column> {
         let role =
             if self.puzzle_key.as_ref() == Some(&key) { Role::Puzzle } else { Role::of(&key) };
         if node.items().is_some_and(|items| items.is_empty()) && role != Role::Puzzle {
-            return Ok(None);
+            return None;
         }
-        if ![&self.puzzle_key, &self.answer_key].iter().any(|known| known.as_ref() == Some(&key)) {
-            rules::named(&key, &node).map_or(Ok(()), Err)?;
-        }
-        let (rule, place) = (rules::inside(&node, false), node.place);
+        let is_known =
+            [&self.puzzle_key, &self.answer_key].iter().any(|k| k.as_ref() == Some(&key));
+        let named = (!is_known).then(|| rules::fields::named(&key, &node)).flatten();
+        let inner = rules::fields::inside(&node, false).filter(|_| !rules::fields::is_remark(&key));
+        let may_be_unused = !(is_known && node.as_text().is_some_and(symbol::is_plain));
+        let suspected = may_be_unused.then(|| rules::fields::unused(&key, &node)).flatten();
+        let (place, loose) = (node.place, self.loose_rules.len());
         let (found, text) = match node.value {
             Value::Text(text) => (Vec::from_iter(self.text(&text, place)), Some(text)),
             _ => (self.puzzles(node), None),
         };
+        if found.is_empty() {
+            self.loose_rules.truncate(loose);
+        }
         // In a list of records, a rule refuses only its own puzzle.
         let is_list = found.len() > 1 && found.iter().any(Result::is_ok);
-        rule.filter(|_| !is_list).map_or(Ok(Some(Column { key, place, role, text, found })), Err)
+        let rule = named.or(inner.filter(|_| !is_list));
+        Some(Column { key, place, role, text, found, rule, suspected })
     }
 
     /// The grid that is the first item of a list, if it is a list of grids.
@@ -176,7 +228,7 @@ impl Records {
     }
 
     /// The rows of a table that is stored as a list for each column, as pandas stores it.
-    fn transposed(&mut self, fields: &Fields) -> Option<Vec<Fields>> {
+    pub(super) fn transposed(&mut self, fields: &Fields) -> Option<Vec<Fields>> {
         let lists: Vec<_> = fields.iter().map(|(_, node)| node.items()).collect::<Option<_>>()?;
         let is_even = lists.len() > 1 && lists.iter().all(|list| list.len() == lists[0].len());
         let mut tells = |(key, node): &(String, Node)| {

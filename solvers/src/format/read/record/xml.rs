@@ -4,6 +4,7 @@ use super::{Fields, Node, Records};
 use crate::format::read::MOST_NESTING;
 use crate::format::read::draft::Found;
 use crate::format::read::error::{Place, ReadError};
+use crate::format::read::rules::{fields, wording};
 use crate::format::read::text::Text;
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
@@ -36,19 +37,33 @@ pub(in crate::format::read) fn read(
             {
                 return Ok(records.record(attributes(&tag, place).map_err(|e| bad(&e))?, true));
             }
+            Event::Start(tag) | Event::Empty(tag) => {
+                let fields = attributes(&tag, place).unwrap_or_default();
+                let name = (tag.local_name().as_ref().to_owned(), Node::text(place, "true"));
+                let is_rule = |(key, node): &(String, Node)| {
+                    fields::named(key, node).or_else(|| fields::unused(key, node))
+                };
+                records.loose_rules.extend(fields.iter().chain([&name]).find_map(is_rule));
+            }
             Event::End(_) => *depth = depth.saturating_sub(1),
             Event::Eof if *depth > 0 => {
                 return Err(place.fatal("the XML ends before its elements do"));
             }
             Event::Text(text) => {
-                if records.text(text.trim(), place).is_some() {
-                    records.notes.passed_text(place.line, &text);
+                records.loose_rules.extend(wording::rule_in(&text, place));
+                match records.text(text.trim(), place) {
+                    Some(Ok(grid)) if !grid.is_full() || records.options.needs_answers => {
+                        let cause = "in XML, a grid is read only from an attribute of a `game`";
+                        return Ok(vec![Err(place.error(cause))]);
+                    }
+                    Some(_) => records.notes.passed_text(place.line, &text),
+                    None if records.loose_rules.is_empty() => continue,
+                    None => {}
                 }
-                continue;
             }
             _ => {}
         }
-        if *depth == 0 {
+        if *depth == 0 || !records.loose_rules.is_empty() {
             return Ok(Vec::new());
         }
     }

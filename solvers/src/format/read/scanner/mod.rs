@@ -3,6 +3,8 @@
 //! Text that is no puzzle may stand above the first puzzle, and above any grid. Among one-line
 //! puzzles it is an error, since it may be a ruined one, unless it plainly is a label.
 
+mod parts;
+mod rules;
 mod values;
 
 use super::brackets::{self, Parser, Waiting};
@@ -12,10 +14,13 @@ use super::grid::{self, Cut, Run};
 use super::heading::{self, Heading};
 use super::record::table::Table;
 use super::record::{Records, xml};
+use super::rules::Rule;
 use super::symbol::{self, Symbol};
 use super::text::{Line, Text};
+use super::workbook::{self, UNCOMPUTED};
 use super::{ReadOptions, line, prose};
 use crate::Layout;
+use parts::Parts;
 use std::collections::VecDeque;
 use std::io::BufRead;
 
@@ -27,6 +32,7 @@ pub(super) struct Scanner<'a> {
     part: Part,
     /// A long value in brackets that is being read.
     parser: Parser,
+    parts: Parts,
     waiting: Waiting,
     table: Option<Table>,
     xml_depth: usize,
@@ -34,6 +40,9 @@ pub(super) struct Scanner<'a> {
     label: Option<Line>,
     has_puzzle_section: bool,
     in_other_section: bool,
+    /// Rules that the layout of the next puzzle may apply.
+    open_rules: Vec<Rule>,
+    has_refused: bool,
 }
 
 /// What holds from one layout header to the next.
@@ -47,6 +56,7 @@ struct Part {
     /// Whether it has had no grid yet, so that the next one cannot be an answer.
     is_new: bool,
     has_puzzles: bool,
+    grids: u64,
     /// Whether the latest puzzle took one line.
     is_list: bool,
     /// The numbers above its first puzzle, and the letters of the text just above that.
@@ -62,12 +72,15 @@ impl<'a> Scanner<'a> {
             found: VecDeque::new(),
             part: Part::default(),
             parser: Parser::default(),
+            parts: Parts::default(),
             waiting: Waiting::default(),
             table: None,
             xml_depth: 0,
             label: None,
             has_puzzle_section: false,
             in_other_section: false,
+            open_rules: Vec::new(),
+            has_refused: false,
         };
         scanner.start_part(None);
         scanner
@@ -75,7 +88,9 @@ impl<'a> Scanner<'a> {
 
     /// All that a field of one of `records` holds, when it is read as a file.
     pub(super) fn read_field(text: &str, records: &Records) -> VecDeque<Found> {
-        let options = ReadOptions { lexer: records.options.lexer, ..ReadOptions::default() };
+        let ReadOptions { lexer, is_plain, ref layout, .. } = records.options;
+        let options =
+            ReadOptions { lexer, is_plain, layout: layout.clone(), ..ReadOptions::default() };
         let mut scanner = Self::new(Text::of(text), &options);
         (scanner.records.is_in_field, scanner.part.side) = (true, records.side);
         while scanner.step() {}
@@ -84,23 +99,31 @@ impl<'a> Scanner<'a> {
 
     /// Whether a line of just cells would be one more puzzle like the last, with nothing to add.
     pub(super) fn is_in_plain_list(&self) -> bool {
-        let is_idle = self.found.is_empty() && self.label.is_none() && self.waiting.is_empty();
+        let is_idle = (self.found.is_empty() && self.open_rules.is_empty())
+            && (self.label.is_none() && self.waiting.is_empty() && self.part.grids > 2);
         self.part.is_list && is_idle && self.table.is_none() && !self.in_other_section
     }
 
     /// Reads a little. Returns whether there may be more.
     pub(super) fn step(&mut self) -> bool {
-        self.read().unwrap_or_else(|error| {
+        let may_go_on = self.read().unwrap_or_else(|error| {
             self.finish_waiting();
-            self.found.push_back(Err(error));
+            self.hand_over(Err(error));
             false
-        })
+        });
+        if !may_go_on {
+            self.settle_rules(self.part.layout.clone().as_ref());
+        }
+        may_go_on && !self.has_refused
     }
 
     fn read(&mut self) -> Result<bool, ReadError> {
         let (lexer, side) = (self.records.options.lexer, self.part.side);
         self.text.token_bytes = 0;
-        if !self.parser.is_done() {
+        if let Some(piece) = self.parts.next() {
+            self.read_piece(piece);
+            return Ok(true);
+        } else if !self.parser.is_done() {
             return self.read_value("").map(|()| true);
         }
         let is_free = self.table.is_none() && !self.in_other_section && !self.part.is_list;
@@ -119,8 +142,12 @@ impl<'a> Scanner<'a> {
             self.emit_records(games);
             return Ok(true);
         } else if start.trim_start().starts_with("/*") {
-            return brackets::skip_comment(&mut self.text).map(|()| true);
+            let place = self.text.place;
+            let comment = brackets::skip_comment(&mut self.text)?;
+            self.suspect_text(&String::from_utf8_lossy(&comment), place);
+            return Ok(true);
         } else if let Some(head) = brackets::opening(start, lexer).map(str::to_owned) {
+            self.suspect_text(&head, self.text.place);
             self.text.consume(head.len());
             return self.read_value(&head).map(|()| true);
         }
@@ -130,13 +157,18 @@ impl<'a> Scanner<'a> {
             return Ok(false);
         };
         let number = line.place.line;
-        if let Some(heading) = Heading::parse(&line) {
+        if let Some(heading) = Heading::parse(&line).filter(|_| !self.is_row(&line)) {
             self.read_heading(heading?, &line);
-        } else if self.in_other_section || (self.table.is_some() && grid::is_rule(&line.text)) {
+        } else if self.in_other_section {
+            self.suspect_text(&line.text, line.place);
+        } else if self.table.is_some() && grid::is_rule(&line.text) {
         } else if let Some(table) = &mut self.table {
             self.text.skip_through(number);
             let found = table.read(&line, &mut self.text, &mut self.records);
             self.emit_records(found);
+        } else if let Some(table) = self.table_from(&line) {
+            self.table = Some(table);
+            return Ok(true);
         } else if let Some(found) = line::read(&line, side, lexer) {
             self.emit(found);
         } else if let Some(table) = self.table_below(&line) {
@@ -159,10 +191,20 @@ impl<'a> Scanner<'a> {
     }
 
     fn table_below(&mut self, line: &Line) -> Option<Table> {
-        let may_be_header = !self.part.has_puzzles
-            && line.text.contains(char::is_alphabetic)
-            && !line.text.contains('=');
+        let may_be_header = !self.part.has_puzzles && line.text.contains(char::is_alphabetic);
         may_be_header.then(|| Table::find(line, &mut self.text, &mut self.records))?
+    }
+
+    fn table_from(&mut self, line: &Line) -> Option<Table> {
+        let may_be_first_row = self.records.options.keeps_fields && !self.part.has_puzzles;
+        may_be_first_row.then(|| Table::without_header(line, &mut self.text, &mut self.records))?
+    }
+
+    /// Whether a line that looks like a heading is a row of the table.
+    fn is_row(&mut self, line: &Line) -> bool {
+        self.table
+            .as_mut()
+            .is_some_and(|table| table.has_row(line, &mut self.text, &mut self.records))
     }
 
     fn start_part(&mut self, layout: Option<Layout>) {
@@ -177,7 +219,14 @@ impl<'a> Scanner<'a> {
             self.finish_waiting();
         }
         match heading {
-            Heading::Gap => {}
+            Heading::Gap => {
+                if self.table.is_none() && self.part.is_new {
+                    self.table = Table::find_in_comment(line, &mut self.text, &mut self.records);
+                }
+                if self.table.is_none() || !self.part.is_new {
+                    self.suspect_text(&line.text, line.place);
+                }
+            }
             Heading::PageBreak => {
                 (self.table, self.part.is_list, self.part.has_puzzles) = (None, false, false)
             }
@@ -186,7 +235,14 @@ impl<'a> Scanner<'a> {
                 self.start_part(Some(layout));
                 self.part.counts_from_zero = true;
             }
+            Heading::Section { .. }
+                if prose::heads_answer(line.text.trim_matches([' ', '[', ']'])) =>
+            {
+                self.in_other_section = false;
+                self.read_text(line.clone());
+            }
             Heading::Section { holds_puzzle } => {
+                self.suspect_text(&line.text, line.place);
                 // In any other file, a name in brackets only heads some puzzles.
                 self.has_puzzle_section |= holds_puzzle;
                 self.in_other_section = !holds_puzzle && self.has_puzzle_section;
@@ -200,8 +256,23 @@ impl<'a> Scanner<'a> {
 
     fn read_text(&mut self, line: Line) {
         let shape: String = line.text.chars().filter(|c| c.is_alphabetic()).collect();
-        let is_label =
-            self.part.label_shape.as_ref() == Some(&shape) || prose::is_remark(&line.text);
+        if line.text.contains(UNCOMPUTED) {
+            return self.hand_over(Err(workbook::uncomputed(line.place)));
+        }
+        let is_rule = self.suspect_text(&line.text, line.place);
+        let is_data = self.part.grids > 0 && prose::is_numbers(&line.text);
+        if is_data || prose::has_field(&line.text, "layout") {
+            self.suspect(Rule::suspected(line.place, &quote(&line.text)));
+        }
+        let heads_answer = prose::heads_answer(line.text.trim_matches([' ', '[', ']']));
+        // If a grid follows, that is the answer instead.
+        if let Some(Ok(above)) = self.found.back_mut().filter(|_| heads_answer)
+            && !above.is_full()
+        {
+            above.unread_answer = Some(line.text.clone());
+        }
+        let is_label = (is_rule || heads_answer || prose::is_remark(&line.text))
+            || self.part.label_shape.as_ref() == Some(&shape);
         let is_stray = self.part.is_list && !is_label && !self.records.is_in_field;
         let stray = || {
             format!(
@@ -211,7 +282,7 @@ impl<'a> Scanner<'a> {
         };
         if let Some(cause) = prose::why_unreadable(&line.text).or_else(|| is_stray.then(stray)) {
             self.part.has_puzzles = true;
-            return self.found.push_back(Err(line.place.error(cause)));
+            return self.hand_over(Err(line.place.error(cause)));
         }
         if self.read_scalars(&line.text, line.place) {
             return;
@@ -232,10 +303,15 @@ impl<'a> Scanner<'a> {
 
     fn emit_records(&mut self, found: Vec<Found>) {
         self.part.is_new &= found.is_empty();
-        let layout = &self.part.layout;
-        let with_layout =
-            |draft: Draft| Draft { layout: draft.layout.or_else(|| layout.clone()), ..draft };
-        self.found.extend(found.into_iter().map(|found| found.map(with_layout)));
+        std::mem::take(&mut self.records.loose_rules)
+            .into_iter()
+            .for_each(|rule| self.suspect(rule));
+        for mut found in found {
+            if let Ok(draft) = &mut found {
+                draft.layout = draft.layout.take().or_else(|| self.part.layout.clone());
+            }
+            self.hand_over(found);
+        }
     }
 
     fn drop_label(&mut self) {
@@ -260,10 +336,10 @@ impl<'a> Scanner<'a> {
             // Above a list, text is a title; above a grid, it is that grid's name.
             self.part.is_list = draft.side.is_none();
             if !self.part.is_list
-                || self
-                    .label
-                    .as_ref()
-                    .is_some_and(|l| Role::of(&l.text).is_answer() && draft.is_full())
+                || self.label.as_ref().is_some_and(|l| {
+                    Role::of(&l.text).is_answer()
+                        && (draft.is_full() || prose::heads_answer(&l.text))
+                })
             {
                 self.name(&mut draft);
             }
@@ -300,6 +376,6 @@ impl<'a> Scanner<'a> {
         });
         self.drop_label();
         self.part.has_puzzles = true;
-        self.found.push_back(found);
+        self.hand_over(found);
     }
 }

@@ -1,10 +1,12 @@
 //! The scanner's part for values in brackets: each gets its name, and waits for those it belongs with.
 
 use super::Scanner;
+use super::parts::Piece;
 use crate::format::read::brackets;
 use crate::format::read::draft::Role;
 use crate::format::read::error::{Place, ReadError};
-use crate::format::read::record::{Node, Value, rules};
+use crate::format::read::record::{Node, Value};
+use crate::format::read::rules::fields;
 use crate::format::read::text::Line;
 
 impl Scanner<'_> {
@@ -15,7 +17,7 @@ impl Scanner<'_> {
         for statement in statements.split(';').filter(|statement| !statement.trim().is_empty()) {
             let (name, value) = brackets::assigned(statement).unwrap_or_default();
             let node = Node::text(place, value);
-            if value == "true" && rules::named(name, &node).is_some() {
+            if fields::named(name, &node).is_some() {
                 let complete = self.waiting.push_variable(name, node);
                 self.read_node(complete);
             } else {
@@ -37,9 +39,7 @@ impl Scanner<'_> {
         let declaration = self.label.take_if(|label| !head.contains('=') && is_unfinished(label));
         if self.parser.is_in_parts {
             self.finish_waiting();
-            self.records.is_part = true;
-            self.read_node(Some(node));
-            self.records.is_part = false;
+            self.parts.push(node, self.parser.is_done(), &mut self.records);
         } else if let Some((name, _)) =
             brackets::assigned(declaration.as_ref().map_or(head, |line| &line.text))
         {
@@ -64,6 +64,20 @@ impl Scanner<'_> {
         Ok(())
     }
 
+    pub(super) fn read_piece(&mut self, piece: Piece) {
+        match piece {
+            Piece::Row(fields) => {
+                let found = self.records.record(fields, true);
+                self.emit_records(found);
+            }
+            Piece::Part(node) => {
+                self.records.is_part = true;
+                self.read_node(Some(node));
+                self.records.is_part = false;
+            }
+        }
+    }
+
     pub(super) fn finish_waiting(&mut self) {
         if let Some(node) = self.waiting.take() {
             let label = self.label.take();
@@ -74,13 +88,19 @@ impl Scanner<'_> {
 
     fn read_node(&mut self, node: Option<Node>) {
         let Some(node) = node else { return };
-        let (line, is_array) = (node.place.line, matches!(node.value, Value::List(_)));
+        let (place, is_array) = (node.place, matches!(node.value, Value::List(_)));
+        let (is_part, keeps_fields) = (self.records.is_part, self.records.options.keeps_fields);
+        let if_unused = (is_array && !is_part).then(|| fields::unused("", &node)).flatten();
         let mut found = self.records.puzzles(node);
         match &mut found[..] {
-            [] if !self.records.is_part => self
-                .records
-                .notes
-                .tally("a value with no puzzle was passed over", || format!("line {line}")),
+            [] | [Ok(_)] if is_part && keeps_fields && !is_array && !self.parser.is_done() => {
+                let cause = "this row has a list of over 256 items and 1 MiB, or is over 16 MiB";
+                found = vec![Err(place.fatal(format!("{cause}, the limits")))];
+            }
+            [] if !is_part => {
+                self.records.loose_rules.extend(if_unused);
+                found.extend(self.records.pass_record(place).map(Err));
+            }
             [Ok(draft)] if is_array => self.name(draft),
             _ => self.drop_label(),
         }

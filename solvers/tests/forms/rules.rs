@@ -1,0 +1,183 @@
+//! Whatever could be a rule is refused before its grid is given, and nothing else is.
+
+use dokubench_solvers::format::{ReadOptions, Reader};
+use std::path::Path;
+
+const ONE: &str =
+    "6..2.8.93..1..3....8.95.1.....146.8..62..........3.....1.6.9..524..8.....9..21...";
+const SOLVED: &str =
+    "654218793921763548387954162539146287162897354478532619813679425246385971795421836";
+const REGIONS: &str =
+    "111222333111222333111222333444555666444555666444555666777888999777888999777888999";
+
+fn read(text: impl AsRef<[u8]>, options: &ReadOptions) -> Vec<String> {
+    let entries = Reader::new(text.as_ref(), options);
+    entries.map(|entry| entry.map_or_else(|e| e.to_string(), |e| e.puzzle().to_string())).collect()
+}
+
+fn rows(cells: &str) -> String {
+    (0..9).map(|row| format!("{}\n", &cells[9 * row..][..9])).collect()
+}
+
+fn list(cells: &str) -> String {
+    let cells: Vec<_> = cells.replace('.', "0").chars().map(String::from).collect();
+    format!("[{}]", cells.join(","))
+}
+
+fn record(field: &str) -> String {
+    format!("{{\"puzzle\": \"{ONE}\", {field}}}\n")
+}
+
+/// Even an eager reader gives the refusal first.
+#[track_caller]
+fn assert_refused(text: impl AsRef<[u8]>, words: &str) {
+    for options in [ReadOptions::default(), ReadOptions::default().eager()] {
+        let found = read(&text, &options);
+        let text = String::from_utf8_lossy(text.as_ref());
+        assert!(found[0].contains(words), "no `{words}` in {found:?} for\n{text}");
+    }
+}
+
+#[test]
+fn each_sample_of_a_variant_is_refused_by_name() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/variants");
+    let refusals = [
+        ("consecutive-masks.json", "map of regions, cages or marks"),
+        ("even-odd-letters.txt", "even and odd cells"),
+        ("futoshiki-pairs.dat", "a rule for the grid above, such as inequalities"),
+        ("futoshiki-rel.txt", "`D3;C3` may state a rule, such as inequalities"),
+        ("futoshiki-sign-tables.txt", "may state a rule, such as inequalities"),
+        ("jigsaw-two-grids.json", "jigsaw"),
+        ("jigsaw-two-grids.txt", "jigsaw"),
+        ("killer-sums-then-cages.txt", "cages"),
+        ("killer-visual-elements.jsonl", "`add up`"),
+        ("samurai.txt", "samurai"),
+        ("thermo-lines-below.txt", "`thermo`"),
+        ("thermo-visual-elements.csv", "`grow`"),
+        ("windoku-link.txt", "`Windoku`"),
+        ("x-ksudoku.xml", "`XSudoku`"),
+        ("x-link.txt", "`SudokuX`"),
+        ("x-tatham.txt", "diagonal"),
+        ("x-title.txt", "`Sudoku X`"),
+    ];
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), refusals.len());
+    for (name, words) in refusals {
+        assert_refused(std::fs::read(folder.join(name)).unwrap(), words);
+    }
+}
+
+#[test]
+fn a_rule_in_words_is_refused_unless_it_is_overruled() {
+    let (grid, reversed) = (rows(ONE), SOLVED.chars().rev().collect::<String>());
+    for (text, words) in [
+        (format!("Sudoku X\n{ONE}\n"), "`Sudoku X`"),
+        (format!("Hyper Sudoku,,,,,,,,\n{grid}"), "`Hyper Sudoku`"),
+        (format!("# Killer Sudoku\n{ONE}\n"), "`Killer`"),
+        (format!("/* Anti-knight */\nint grid[] = {};", list(ONE)), "`Anti-knight`"),
+        (format!("[Arrow Sudoku]\n{grid}"), "`Arrow Sudoku`"),
+        (format!("Type: X\n{grid}"), "`X`"),
+        (format!("{grid}\nSudoku X\n"), "`Sudoku X`"),
+        (format!("{ONE} cages: r1c3+r1c4=10\n"), "`cages`"),
+        (format!("{ONE}\nr1c2 < r1c3\n"), "`r1c2 < r1c3`"),
+        (format!("{grid}(1,2) > (1,3)\n"), "`(1,2) > (1,3)`"),
+        (format!("{grid}\n1 2 1 3\n"), "`1 2 1 3`"),
+        (format!("{grid}Solution\n{}\n12 r1c2 r1c3\n", rows(SOLVED)), "`12 r1c2 r1c3`"),
+        (format!("{grid}[[1, 2], [1, 3]]\n"), "this list is not used"),
+        (format!("{grid}pairs = [1, 2, 1, 3];\n"), "`pairs` is not used"),
+        (format!("x = {};\nzones = {};", list(ONE), list(&reversed)), "`zones` is not used"),
+        (format!("n = 9;\ntop = [3, 2, 1];\nx = {};", list(ONE)), "`top` is not used"),
+        (format!("{{\"type\": \"hyper\"}}\n{}", record("\"id\": 1")), "`hyper`"),
+        (
+            format!("<opensudoku><name>Sudoku X</name><game data=\"{ONE}\"/></opensudoku>"),
+            "Sudoku X",
+        ),
+        (format!("puzzle,title\n{ONE},Thermo 12\n"), "`Thermo`"),
+        (format!("{{\"prompt\": \"Mind the diagonals in {ONE}.\"}}"), "`diagonals`"),
+        (record(r#""type": "sudoku-x""#), "`sudoku-x`"),
+        (record(r#""variant": "X""#), "`X`"),
+        (record(r#""rules": "Normal rules apply. Each blue line is a ramp.""#), "`blue line"),
+        (record(r#""system": "Digits in adjacent cells differ by 2 or more.""#), "`adjacent`"),
+        (record(r#""edges": [{"from": 1, "to": 2}]"#), "`edges` is not used"),
+    ] {
+        assert_refused(&text, words);
+        assert_refused(&text, "--plain");
+        let layout = ReadOptions::default().with_layout("3x3+diagonals".parse().unwrap());
+        for options in [ReadOptions::default().plain(), layout] {
+            assert_eq!(read(&text, &options), [ONE], "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_rule_that_is_plainly_there_yields_only_to_plain_or_to_its_layout() {
+    let on = |spec: &str| ReadOptions::default().with_layout(spec.parse().unwrap());
+    for text in [
+        rows(ONE) + &rows(REGIONS),
+        format!("{REGIONS}\n{ONE}\n"),
+        format!("{ONE} {REGIONS}\n"),
+        format!("puzzle,areas\n{ONE},{REGIONS}\n"),
+    ] {
+        assert_refused(&text, "jigsaw");
+        assert!(read(&text, &on("3x3"))[0].contains("jigsaw"), "{text}");
+        assert_eq!(read(&text, &on(&format!("jigsaw:{REGIONS}"))), [ONE], "{text}");
+        assert_eq!(read(&text, &ReadOptions::default().plain()), [ONE], "{text}");
+    }
+    let killer = record(r#""cages": [[0, 1]]"#);
+    assert!(read(&killer, &on("3x3"))[0].contains("`cages`"));
+    assert_eq!(read(&killer, &ReadOptions::default().plain()), [ONE]);
+}
+
+#[test]
+fn a_files_own_layout_applies_only_its_own_rule() {
+    let options = ReadOptions::default();
+    let text = format!("{ONE}\n# Sudoku X\n# layout: 3x3+diagonals\n{ONE}\n");
+    assert_eq!(read(text, &options), [ONE, ONE]);
+    assert_eq!(read(record(r#""type": "X", "layout": "3x3+diagonals""#), &options), [ONE]);
+    assert_refused(format!("# Killer X\n# layout: 3x3+diagonals\n{ONE}\n"), "`Killer`");
+    assert_refused(format!("# Windoku\n# layout: 3x3+diagonals\n{ONE}\n"), "`Windoku`");
+}
+
+#[test]
+fn a_rule_far_down_a_list_withholds_the_puzzle_above_it() {
+    let text = format!("{ONE}\n").repeat(20) + "thermo r1c1 r1c2\n";
+    let found = read(text, &ReadOptions::default().eager());
+    assert!(found.len() <= 20 && found.last().unwrap().contains("`thermo`"), "{found:?}");
+}
+
+#[test]
+fn tags_ratings_and_the_usual_rules_are_no_variant() {
+    let usual = "Fill the 9x9 grid so that every row, column and 3 x 3 box contains the digits 1-9 \
+                 exactly once. There are no cages.";
+    for text in [
+        record(&format!(r#""rules": "{usual}""#)),
+        record(r#""rules": "Normal Sudoku rules apply.", "variant": "classic", "type": "train""#),
+        record(r#""tags": ["x-wing", "skyscraper", "diagonal symmetry"], "unique": true"#),
+        record(r#""ratings": [3, 4], "size": [9, 9], "difficulty": "killer", "times": [1, 2]"#),
+        record(r#""author": "A. Knight", "techniques": {"skyscraper": 2}, "stats": {"n": [1, 2]}"#),
+        record(r#""steps": [[1, 2, 5]], "hint": "r1c2 r1c3", "symmetry": "diagonal""#),
+        record(&format!(r#""response": "The diagonal looks odd. {SOLVED}""#)),
+        format!(
+            "{{\"prompt\": \"{usual} A Sudoku is a Latin square. Answer with 81 consecutive digits.\\n{ONE}\"}}"
+        ),
+        format!(
+            "# Sudoku X-Wing examples, 9.0 < SE < 10.5, with less than 30 cells given\n{ONE}\n"
+        ),
+        format!("Sudoku 9 x 9\n{}Hidden single r1c2=5 r1c3=4\n", rows(ONE)),
+        format!("diagonal = false;\nx = {};\nif (r < 0 || r > 8) return;", list(ONE)),
+    ] {
+        assert_eq!(read(&text, &ReadOptions::default()), [ONE], "{text}");
+    }
+}
+
+#[test]
+fn a_latin_square_is_not_taken_for_a_sudoku() {
+    let cell = |at: usize| char::from(b'1' + ((at / 9 + at % 9) % 9) as u8);
+    let square: String = (0..81).map(|at| if at % 5 < 2 { '.' } else { cell(at) }).collect();
+    assert_refused(rows(&square), "--layout latin:9");
+    assert_refused(format!("Latin square\n{ONE}"), "latin:9");
+    let latin = ReadOptions::default().with_layout("latin:9".parse().unwrap());
+    assert_eq!(read(rows(&square), &latin), [square]);
+    // A finished grid whose boxes are wrong is a finding for its checker.
+    let full: String = (0..81).map(cell).collect();
+    assert_eq!(read(&full, &ReadOptions::default().with_every_answer()), [full]);
+}
