@@ -64,6 +64,10 @@ impl Reading {
         self
     }
 
+    pub(crate) fn plain_if(self, is_plain: bool) -> Self {
+        if is_plain { Self { options: self.options.plain(), ..self } } else { self }
+    }
+
     pub(crate) fn with_columns(mut self, puzzle: &Option<String>, answer: &Option<String>) -> Self {
         self.options = puzzle.iter().fold(self.options, ReadOptions::with_puzzle_column);
         self.options = answer.iter().fold(self.options, ReadOptions::with_answer_column);

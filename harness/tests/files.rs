@@ -123,3 +123,71 @@ fn a_built_in_corpus_works_wherever_a_path_does_unless_a_file_has_its_name() {
     sandbox.write("easy", TWO_SOLUTIONS);
     assert_eq!(sandbox.run("count easy").exits(0).stdout, "2\n");
 }
+
+#[test]
+fn validate_passes_no_answer_that_it_has_not_checked() {
+    let sandbox = Sandbox::new();
+    let other = sandbox.pipe("solve", TWO_SOLUTIONS).stdout;
+    let right = format!("{UNIQUE},{UNIQUE_SOLUTION}\n");
+    for (text, status) in [
+        (format!("puzzle,answer\n{UNIQUE},sorry\n"), 1),
+        (format!("puzzle,model_answer\n{UNIQUE},no solution\n{right}"), 1),
+        (format!("puzzle,y\n{right}{UNIQUE},sorry\n"), 1),
+        (format!("puzzle,y\n{UNIQUE},sorry\n{right}"), 2),
+        (format!("{right}{UNIQUE},sorry\n"), 1),
+        (json!({"puzzle": UNIQUE, "output": &UNIQUE_SOLUTION[1..]}).to_string(), 1),
+        (json!({"puzzle": UNIQUE, "solutions": [UNIQUE_SOLUTION, other.trim()]}).to_string(), 2),
+        (format!("{UNIQUE}\nSolution\n{other}"), 1),
+        (format!("{UNIQUE}\nSolution:\n{UNIQUE_SOLUTION}\n{UNIQUE}\nSolution:\n{other}"), 1),
+        (format!("{UNIQUE}\n{UNIQUE}\nSolution:\n{other}"), 2),
+        (format!("[Puzzle]\n{UNIQUE}\n[Solution]\n{other}"), 1),
+        (format!("{UNIQUE}\nAnswer: sorry\n"), 1),
+        (format!("puzzle,solutions,solved,response_time\n{UNIQUE},1,yes,3 ms\n"), 0),
+        (format!("Solution 1\n{UNIQUE_SOLUTION}\nSolution 2\n{other}"), 0),
+    ] {
+        let ran = sandbox.pipe("validate", &*text);
+        assert_eq!(ran.code, status, "{text}{ran:?}");
+    }
+    sandbox.pipe("validate --answer-column mine", right).refuses(&["no column `mine`"]);
+
+    let unsolvable = sandbox.run("generate --kind unsolvable").stdout;
+    let text = format!("answer,puzzle\nNo solution,{unsolvable}sorry,{UNIQUE}\n");
+    let verdicts = sandbox.pipe("validate --format json", text).exits(1).json_lines();
+    let found: Vec<_> = verdicts.iter().map(|v| json!([v["answer_correct"], v["code"]])).collect();
+    assert_eq!(json!(found), json!([[true, null], [false, "malformed"]]));
+}
+
+#[test]
+fn validate_checks_the_answers_in_long_columns() {
+    let mut answers = vec![UNIQUE_SOLUTION.to_owned(); 13_000];
+    answers[12_999] = UNIQUE_SOLUTION.replacen("654", "645", 1);
+    let puzzle = format!("{}{}", &UNIQUE_SOLUTION[..1], ".".repeat(80));
+    let text = json!({"puzzle": vec![puzzle; 13_000], "solution": answers}).to_string();
+    let verdicts = Sandbox::new().pipe("validate", text).exits(1).stdout;
+    assert_eq!(verdicts.matches("its answer is right").count(), 12_999);
+}
+
+#[test]
+fn every_command_refuses_a_variant_unless_told_to_read_it_plain() {
+    let sandbox = Sandbox::new();
+    sandbox.write("k.txt", lines(&[UNIQUE, "cage 9 r1c2 r1c3"]));
+    sandbox.write("k.csv", format!("puzzle,output,cage\n{UNIQUE},{UNIQUE_SOLUTION},9 r1c2 r1c3"));
+    for command in [
+        "solve k.txt",
+        "count k.txt",
+        "validate k.txt",
+        "rate k.txt",
+        "convert k.txt --to line",
+        "explain k.txt",
+        "check --solver dlx --corpus k.txt",
+        "score --solver dlx --corpus k.txt",
+        "score --predictions k.csv",
+    ] {
+        let ran = sandbox.run(command);
+        assert_eq!(ran.stdout, "", "{command}");
+        ran.refuses(&["`cage`", "--plain"]);
+        sandbox.run(&format!("{command} --plain")).exits(0);
+    }
+    sandbox.write("s.toml", "solvers = ['dlx']\ncorpora = [{ source = 'k.txt', plain = true }]");
+    sandbox.run("score s.toml").exits(0).says(&["1/1"]);
+}

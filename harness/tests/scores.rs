@@ -91,6 +91,93 @@ fn a_column_that_may_not_be_the_prediction_is_never_guessed() {
 }
 
 #[test]
+fn each_sample_file_gets_its_mark() {
+    let (sandbox, folder) =
+        (Sandbox::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/predictions"));
+    let read = |name: &str| std::fs::read_to_string(format!("{folder}/{name}")).unwrap();
+    let expected = read("expected.tsv");
+    assert_eq!(expected.lines().count(), 7);
+    for row in expected.lines().skip(1) {
+        let name = row.split('\t').next().unwrap();
+        sandbox.write(name, read(name));
+        let score = scored(&sandbox, &format!("--predictions {name}"));
+        assert_eq!(format!("{name}\t{}\t{}", score["correct"], score["puzzles"]), row);
+    }
+    let named = scored(&sandbox, "--predictions generations.json --answer-column generations");
+    assert_eq!(json!([named["correct"], named["puzzles"]]), json!([1, 4]));
+}
+
+#[test]
+fn predictions_are_marked_on_their_layout_and_no_row_is_lost() {
+    let sandbox = Sandbox::new();
+    let counts = |text: &str| {
+        sandbox.write("p", text);
+        let score = scored(&sandbox, "--predictions p");
+        json!([score["correct"], score["puzzles"]])
+    };
+    let latin: String = (0..81).map(|at| char::from(b'1' + (at / 9 + at % 9) % 9)).collect();
+    let (open, usual) = (format!("1{}", ".".repeat(80)), format!("{UNIQUE},{UNIQUE_SOLUTION}"));
+    assert_eq!(counts(&format!("puzzle,output,layout\n{open},{latin},latin:9")), json!([1, 1]));
+    assert_eq!(counts(&format!("# layout: latin:9\n{open},{latin}\n")), json!([1, 1]));
+    assert_eq!(counts(&format!("# layout: 3x3+diagonals\npuzzle,output\n{usual}")), json!([0, 1]));
+    assert_eq!(counts(&format!("id,puzzle,output\n#1,{usual}\n# 2,{UNIQUE},x\n")), json!([1, 2]));
+    assert_eq!(counts(&format!("output,puzzle\n\"```\nx\n```\",{UNIQUE}\n")), json!([0, 1]));
+    let nested = json!({"doc": {"question": UNIQUE, "answer": UNIQUE_SOLUTION}, "output": "x"});
+    assert_eq!(counts(&nested.to_string()), json!([0, 1]));
+    let long =
+        json!({"puzzle": UNIQUE, "outputs": vec!["Hmm. ".repeat(20_000) + UNIQUE_SOLUTION; 12]});
+    assert_eq!(counts(&long.to_string()), json!([12, 12]));
+
+    let rows = format!("{usual}\n").repeat(1500);
+    sandbox.write("p.csv", format!("puzzle,output\n{rows}{UNIQUE},x\n"));
+    sandbox.shell("gzip p.csv").exits(0);
+    let score = scored(&sandbox, "--predictions p.csv.gz");
+    assert_eq!(json!([score["correct"], score["puzzles"]]), json!([1500, 1501]));
+
+    sandbox.write("p", format!("{}\n{}\n", json!({"q": UNIQUE, "y": "x"}), json!({"y": "x"})));
+    sandbox.run("score --predictions p").refuses(&["line 2", "no puzzle in `q`"]);
+    sandbox.write("p", format!("puzzle,output\n{UNIQUE},6,5,4\n"));
+    sandbox.run("score --predictions p").refuses(&["4 fields, not 2"]);
+}
+
+#[test]
+fn an_answer_key_is_marked_only_if_it_is_named() {
+    let sandbox = Sandbox::new();
+    let question = json!([{"role": "user", "content": UNIQUE}]);
+    for text in [
+        format!("puzzle,solution\n{UNIQUE},{UNIQUE_SOLUTION}"),
+        format!("puzzle,solution,output_tokens\n{UNIQUE},{UNIQUE_SOLUTION},81"),
+        json!({"messages": question, "solution": UNIQUE_SOLUTION}).to_string(),
+    ] {
+        sandbox.write("p", text);
+        sandbox.run("score --predictions p").refuses(&["--answer-column"]);
+        assert_eq!(scored(&sandbox, "--predictions p --answer-column solution")["correct"], 1);
+    }
+    sandbox
+        .write("p", format!("puzzle,expected_output,model_output\n{UNIQUE},{UNIQUE_SOLUTION},x"));
+    assert_eq!(scored(&sandbox, "--predictions p")["column"], "model_output");
+}
+
+#[test]
+fn samples_give_pass_at_k_whether_they_share_a_row_or_not() {
+    let sandbox = Sandbox::new();
+    let row = |puzzle, outputs: Value| json!({"puzzle": puzzle, "outputs": outputs}).to_string();
+    let none = row(TWO_SOLUTIONS, json!(["x", "I give up", "y", ""]));
+    let together = [row(UNIQUE, json!([UNIQUE_SOLUTION, "x", "x", "x"])), none.clone()];
+    let wrong = row(UNIQUE, json!("x"));
+    let apart = [wrong.clone(), none, row(UNIQUE, json!(UNIQUE_SOLUTION)), wrong.clone(), wrong];
+    for rows in [&together[..], &apart] {
+        sandbox.write("p.jsonl", rows.join("\n"));
+        let score = scored(&sandbox, "--predictions p.jsonl");
+        assert_eq!(json!([score["correct"], score["puzzles"]]), json!([1, 8]));
+        assert_eq!(score["pass_at_k"], json!({"1": 0.125, "2": 0.25, "3": 0.375, "4": 0.5}));
+    }
+    sandbox.run("score --predictions p.jsonl").exits(0).says(&["pass@4 is 50.0%"]);
+    sandbox.write("p.csv", format!("puzzle,outputs\n{UNIQUE},\"['{UNIQUE_SOLUTION}', 'x']\""));
+    assert_eq!(scored(&sandbox, "--predictions p.csv")["pass_at_k"], json!({"1": 0.5, "2": 1.0}));
+}
+
+#[test]
 fn a_live_solver_that_is_sometimes_wrong_gets_a_share_and_not_a_ban() {
     let sandbox = Sandbox::new();
     // It is wrong on any disguise whose solution starts with 1 to 3.

@@ -43,6 +43,9 @@ pub(super) struct Args {
     /// Check this layout only [default: 3x3 and five small ones]
     #[arg(long, value_name = "SPEC")]
     layout: Option<Layout>,
+    /// Ignore what looks like the rule of a variant in those files, and read the grid alone
+    #[arg(long, requires = "corpora")]
+    plain: bool,
     /// The number of solutions to stop at [default: 1, 2 and 5 in turn]
     #[arg(long, value_name = "N", value_parser = units::parse_limit)]
     limit: Option<u64>,
@@ -85,7 +88,7 @@ impl Args {
             ),
         };
         let Self { corpora, layout, count, seed, limit, timeout, .. } = self;
-        let cases = Cases { corpora, layout, count, seed }.gather(&Notes)?;
+        let cases = Cases { corpora, layout, is_plain: self.plain, count, seed }.gather(&Notes)?;
         let (check, mut all_pass) = (Check { study, cases, limit, timeout }, true);
         for solver in &solvers {
             let (passes, account) = check.examine(solver)?;

@@ -7,7 +7,7 @@ use crate::measure::{minizinc_data, minizinc_model};
 use crate::report::sheet;
 use anyhow::{Context, Result, bail, ensure};
 use dokubench_solvers::cnf::{Cnf, Encoding};
-use dokubench_solvers::format::{Entry, Format, WriteError, Writer};
+use dokubench_solvers::format::{Entry, Format, ReadOptions, WriteError, Writer};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -90,7 +90,11 @@ impl Args {
         if self.to == Form::Sheet {
             return self.write_sheet();
         }
-        let input = self.input.open(|options| options)?;
+        // Only JSON keeps the answers, and it must not lose any.
+        let input = match self.to {
+            Form::Json => self.input.open(ReadOptions::with_every_answer)?,
+            _ => self.input.open(|options| options)?,
+        };
         match &self.out {
             Some(folder) => self.write_files(input, folder)?,
             None => self.print(input)?,

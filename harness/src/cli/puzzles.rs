@@ -27,6 +27,9 @@ pub(super) struct ReadingArgs {
     /// The one that holds the answers, or the predictions to score [default: by name and content]
     #[arg(long, value_name = "NAME")]
     pub(super) answer_column: Option<String>,
+    /// Ignore what looks like the rule of a variant, and read the grid alone
+    #[arg(long)]
+    pub(super) plain: bool,
     /// Go on past puzzles that cannot be read, and say how many there were
     #[arg(long)]
     pub(super) skip_invalid: bool,
@@ -37,6 +40,7 @@ impl ReadingArgs {
     pub(super) fn over(&self, reading: Reading) -> Reading {
         let reading = reading.with(self.layout.clone(), self.alphabet, self.blank);
         let reading = reading.with_columns(&self.puzzle_column, &self.answer_column);
+        let reading = reading.plain_if(self.plain);
         Reading { skips_invalid: reading.skips_invalid || self.skip_invalid, ..reading }
     }
 }
@@ -101,7 +105,11 @@ impl PuzzleArgs {
     where
         Worker: FnMut(&str, &Entry, &mut Output<'_, '_>) -> Result<()>,
     {
-        self.process(self.input.open(|options| options)?, super::VerdictOutput, make_worker)
+        self.process(
+            self.input.open(ReadOptions::with_every_answer)?,
+            super::VerdictOutput,
+            make_worker,
+        )
     }
 
     fn process<Worker>(

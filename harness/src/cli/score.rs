@@ -3,8 +3,8 @@
 use super::study::StudyArgs;
 use super::terminal::{Notes, NotesAndBar};
 use crate::analysis::MOST_GROUPS;
-use crate::score::{self, Accuracy, Breakdown, Columns};
-use anyhow::{Context, Result, ensure};
+use crate::score::{self, Accuracy, Breakdown};
+use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -85,24 +85,23 @@ impl Args {
         let scores = match &self.predictions {
             Some(path) => {
                 let unused = unused(&|flag| {
-                    ["--layout", "--alphabet", "--blank", "--puzzle-column", "--answer-column"]
-                        .contains(&flag)
+                    [
+                        "--layout",
+                        "--alphabet",
+                        "--blank",
+                        "--plain",
+                        "--puzzle-column",
+                        "--answer-column",
+                    ]
+                    .contains(&flag)
                 });
                 ensure!(
                     unused.is_none() && overrides.solvers.is_empty(),
                     "{} does not go with --predictions",
                     unused.unwrap_or("--solver".into())
                 );
-                let columns =
-                    Columns { puzzle: overrides.puzzle_column, answer: overrides.answer_column };
-                let scored = score::score_predictions(
-                    path,
-                    &columns,
-                    &self.study.read_options(),
-                    &breakdown,
-                    &Notes,
-                );
-                vec![scored.with_context(|| path.display().to_string())?]
+                let (column, reading) = (overrides.answer_column.as_deref(), self.study.reading());
+                vec![score::score_predictions(path, column, reading, &breakdown, &Notes)?]
             }
             None => score::score_solvers(&self.study.with_named_solvers()?, &breakdown, &Notes)?,
         };

@@ -7,7 +7,6 @@ use crate::store::Work;
 use crate::study::{Clock, Gauge, Overrides, Part, StudySpec};
 use crate::units;
 use anyhow::{Result, ensure};
-use dokubench_solvers::format::ReadOptions;
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -100,10 +99,9 @@ impl StudyArgs {
         self.spec("default")
     }
 
-    /// How to read one field of a table.
-    pub(super) fn read_options(&self) -> ReadOptions {
-        let ReadingArgs { layout, alphabet, blank, .. } = &self.reading;
-        Reading::default().with(layout.clone(), *alphabet, *blank).options
+    /// How to read a file that is no corpus of the study.
+    pub(super) fn reading(&self) -> Reading {
+        self.reading.over(Reading::default())
     }
 
     pub(super) fn overrides(&self) -> Overrides {
@@ -131,6 +129,7 @@ impl StudyArgs {
             blank: self.reading.blank,
             puzzle_column: self.reading.puzzle_column.clone(),
             answer_column: self.reading.answer_column.clone(),
+            plain: self.reading.plain,
             skip_invalid: self.reading.skip_invalid,
         }
     }

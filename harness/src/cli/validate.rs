@@ -3,8 +3,9 @@
 use super::engine::{Engine, SolvingArgs};
 use super::ordered::Output;
 use super::puzzles::PuzzleArgs;
-use crate::text;
+use crate::measure::Printed;
 use crate::verify::{Inspection, inspect};
+use crate::{score, text};
 use dokubench_solvers::Layout;
 use dokubench_solvers::format::Entry;
 use dokubench_solvers::validate::{self, Fault};
@@ -16,13 +17,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// A grid with this many blanks or fewer was meant to be finished.
 const MOST_FORGOTTEN_CELLS: usize = 3;
 
+/// The code of an answer that is no grid.
+const NO_GRID: &str = "malformed";
+
 /// Check finished grids, puzzles, and puzzles with answers.
 #[derive(clap::Args)]
-#[command(after_help = "An invalid grid, clashing givens or a wrong answer gives exit status 1.
+#[command(
+    after_help = "An invalid grid, clashing givens, or an answer that is wrong or is no grid gives exit status 1.
 
 Examples:
   dokubench validate homework.txt
-  dokubench validate kaggle.csv --format json")]
+  dokubench validate kaggle.csv --format json"
+)]
 pub(super) struct Args {
     /// How to print each verdict
     #[arg(long, value_enum, default_value = "text")]
@@ -54,7 +60,14 @@ enum Kind {
 
 enum Verdict {
     Grid(Option<Fault>),
-    Puzzle { inspection: Inspection, answer: Option<Result<(), Fault>> },
+    Puzzle { inspection: Inspection, answer: Option<Answer> },
+}
+
+enum Answer {
+    Right,
+    Wrong(Fault),
+    /// It is no grid, and no true denial that there is one.
+    NoGrid(String),
 }
 
 impl Args {
@@ -64,7 +77,7 @@ impl Args {
             let (mut engine, saw_invalid) = (self.solving.engine(), &saw_invalid);
             move |file: &str, entry: &Entry, output: &mut Output<'_, '_>| {
                 let verdict = Verdict::on(entry, self.kind, &mut engine);
-                saw_invalid.fetch_or(verdict.fault().is_some(), Ordering::Relaxed);
+                saw_invalid.fetch_or(!verdict.is_valid(), Ordering::Relaxed);
                 let line = match self.format {
                     Format::Json => verdict.json(file, entry),
                     Format::Text => {
@@ -79,26 +92,55 @@ impl Args {
     }
 }
 
+impl Answer {
+    fn of(entry: &Entry, inspection: &Inspection) -> Option<Self> {
+        let check = |grid: &[u8]| {
+            validate::check_solution(entry.puzzle(), grid)
+                .map_or_else(Self::Wrong, |()| Self::Right)
+        };
+        let Some(stated) = entry.unread_answer() else { return entry.answer().map(check) };
+        Some(match score::last_answer(stated, entry) {
+            Some(Printed::Grid(grid)) => check(&grid),
+            Some(Printed::NoSolution) if inspection.solutions == Some(0) => Self::Right,
+            _ => {
+                Self::NoGrid(format!("`{}` is no grid", text::shorten(&text::one_line(stated), 60)))
+            }
+        })
+    }
+}
+
 impl Verdict {
     fn on(entry: &Entry, kind: Option<Kind>, engine: &mut Engine<'_>) -> Self {
         let puzzle = entry.puzzle();
         let blanks = puzzle.givens().iter().filter(|&&given| given == 0).count();
         let looks_finished = blanks <= MOST_FORGOTTEN_CELLS && puzzle.pencilmarks().is_none();
-        if entry.answer().is_none() && kind.map_or(looks_finished, |kind| kind == Kind::Grid) {
+        let has_answer = entry.answer().is_some() || entry.unread_answer().is_some();
+        if !has_answer && kind.map_or(looks_finished, |kind| kind == Kind::Grid) {
             return Self::Grid(validate::check_grid(puzzle.layout(), puzzle.givens()).err());
         }
-        Self::Puzzle {
-            inspection: inspect(puzzle, |puzzle, search| engine.solve(puzzle, search)),
-            answer: entry.answer().map(|answer| validate::check_solution(puzzle, answer)),
+        let inspection = inspect(puzzle, |puzzle, search| engine.solve(puzzle, search));
+        Self::Puzzle { answer: Answer::of(entry, &inspection), inspection }
+    }
+
+    fn is_valid(&self) -> bool {
+        self.fault().is_none() && self.missing_grid().is_none()
+    }
+
+    fn missing_grid(&self) -> Option<&str> {
+        if let Self::Puzzle { answer: Some(Answer::NoGrid(why)), .. } = self {
+            Some(why)
+        } else {
+            None
         }
     }
 
     fn fault(&self) -> Option<&Fault> {
         match self {
             Self::Grid(fault) => fault.as_ref(),
-            Self::Puzzle { inspection, answer } => {
-                inspection.clash.as_ref().or_else(|| answer.as_ref()?.as_ref().err())
+            Self::Puzzle { inspection, answer: Some(Answer::Wrong(fault)) } => {
+                inspection.clash.as_ref().or(Some(fault))
             }
+            Self::Puzzle { inspection, .. } => inspection.clash.as_ref(),
         }
     }
 
@@ -129,8 +171,9 @@ impl Verdict {
             };
         let answer = match answer {
             None => String::new(),
-            Some(Ok(())) => "; its answer is right".into(),
-            Some(Err(fault)) => format!("; its answer is wrong {}", explain(fault)),
+            Some(Answer::Right) => "; its answer is right".into(),
+            Some(Answer::Wrong(fault)) => format!("; its answer is wrong {}", explain(fault)),
+            Some(Answer::NoGrid(why)) => format!("; its answer is wrong ({NO_GRID}): {why}"),
         };
         let givens = puzzle.givens().iter().filter(|&&given| given != 0).count();
         format!("puzzle with {}: {finding}{answer}", text::counted(givens, "given"))
@@ -142,10 +185,10 @@ impl Verdict {
             "file": file,
             "line": entry.line(),
             "kind": "grid",
-            "valid": fault.is_none(),
-            "code": fault.map(Fault::code),
+            "valid": self.is_valid(),
+            "code": fault.map(Fault::code).or(self.missing_grid().and(Some(NO_GRID))),
             "cells": names(layout, fault.map_or(&[], Fault::cells)),
-            "message": fault.map(ToString::to_string),
+            "message": fault.map(ToString::to_string).or(self.missing_grid().map(Into::into)),
         });
         if let Self::Puzzle { inspection, answer } = self {
             let spare = inspection.spare_givens.as_ref();
@@ -155,7 +198,8 @@ impl Verdict {
                 inspection.solutions.map(|n| ["none", "one", "several"][n as usize]).into();
             object["minimal"] = spare.map(Vec::is_empty).into();
             object["spare_givens"] = spare.map(|cells| names(layout, cells)).into();
-            object["answer_correct"] = answer.as_ref().map(Result::is_ok).into();
+            object["answer_correct"] =
+                answer.as_ref().map(|answer| matches!(answer, Answer::Right)).into();
         }
         object.to_string()
     }

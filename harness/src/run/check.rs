@@ -18,6 +18,7 @@ const MOST_UNFINISHED: usize = 3;
 pub(crate) struct Cases {
     pub(crate) corpora: Vec<PathBuf>,
     pub(crate) layout: Option<Layout>,
+    pub(crate) is_plain: bool,
     pub(crate) count: u64,
     pub(crate) seed: u64,
 }
@@ -37,7 +38,7 @@ impl Cases {
         if !self.corpora.is_empty() {
             let input = Input::open(
                 &self.corpora,
-                &Reading::default().with(self.layout.clone(), None, None),
+                &Reading::default().with(self.layout.clone(), None, None).plain_if(self.is_plain),
                 observer,
             )?;
             let names = input.names().to_vec();

@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_secs(2);
 
 /// One answer, marked.
 pub(super) struct Mark {
-    /// The same for all isomorphs of one puzzle.
+    /// The same for all isomorphs of one puzzle, and for all samples in one row.
     puzzle: usize,
     /// Why it is not right, in a word or two.
     pub(super) failure: Option<&'static str>,
@@ -43,6 +43,9 @@ pub(crate) struct Accuracy {
     /// Absent unless some puzzle came in several disguises.
     #[serde(skip_serializing_if = "Option::is_none")]
     isomorphs: Option<Disguises>,
+    /// For some k, the chance that one of k samples of a puzzle is right. Absent unless some puzzle has several.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pass_at_k: BTreeMap<usize, f64>,
     groups: Vec<GroupShares>,
 }
 
@@ -152,10 +155,6 @@ impl Shares {
     }
 
     fn cells(&self) -> Vec<String> {
-        // A share that is not whole must not be rounded to look it.
-        let percent = |share: f64| {
-            format!("{:.1}%", if share < 1.0 { (100.0 * share).min(99.9) } else { 100.0 })
-        };
         let mut notes: Vec<String> = self
             .failures
             .iter()
@@ -172,6 +171,32 @@ impl Shares {
             notes.join(", "),
         ]
     }
+}
+
+/// A share that is not whole must not be rounded to look it.
+fn percent(share: f64) -> String {
+    format!("{:.1}%", if share < 1.0 { (100.0 * share).min(99.9) } else { 100.0 })
+}
+
+/// The mean chance that k of a puzzle's samples, drawn without replacement, are not all wrong.
+fn pass_at_k(marks: &[Mark], puzzles: &[u64]) -> BTreeMap<usize, f64> {
+    let mut samples: Vec<(u64, bool)> =
+        puzzles.iter().copied().zip(marks.iter().map(|mark| mark.failure.is_some())).collect();
+    samples.sort_unstable();
+    let by_puzzle = || samples.chunk_by(|a, b| a.0 == b.0);
+    let fewest = by_puzzle().map(<[_]>::len).min().unwrap_or(0);
+    let count = by_puzzle().count();
+    let chance = |k: usize| {
+        let of_puzzle = |samples: &[(u64, bool)]| {
+            let wrong = samples.iter().filter(|(_, is_wrong)| *is_wrong).count();
+            let next_is_wrong =
+                |drawn: usize| wrong.saturating_sub(drawn) as f64 / (samples.len() - drawn) as f64;
+            1.0 - (0..k).map(next_is_wrong).product::<f64>()
+        };
+        by_puzzle().map(of_puzzle).sum::<f64>() / count as f64
+    };
+    let is_usual = |&k: &usize| k.is_power_of_two() || [3, 5, 10, 100, fewest].contains(&k);
+    (1..=fewest).filter(|k| count < samples.len() && is_usual(k)).map(|k| (k, chance(k))).collect()
 }
 
 impl Accuracy {
@@ -195,23 +220,35 @@ impl Accuracy {
         Self {
             whole: Shares::of(&marks.iter().collect::<Vec<_>>()),
             isomorphs: (disguises.all + disguises.some + disguises.none > 0).then_some(disguises),
+            pass_at_k: BTreeMap::new(),
             groups: groups.iter().map(of_group).collect(),
         }
     }
 
+    /// For predictions. Marks that have the same number in `puzzles` are samples of one puzzle.
+    pub(super) fn of_samples(marks: &[Mark], puzzles: &[u64], groups: &Groups) -> Self {
+        Self { isomorphs: None, pass_at_k: pass_at_k(marks, puzzles), ..Self::of(marks, groups) }
+    }
+
     /// One table for several solvers, each after its label.
     pub(crate) fn table(all: &[(String, Self)]) -> Table {
-        let (mut rows, mut disguised) = (Vec::new(), String::new());
+        let (mut rows, mut remarks) = (Vec::new(), String::new());
         for (label, accuracy) in all {
             let groups = accuracy.groups.iter().map(|group| (group.group.as_str(), &group.shares));
             for (name, shares) in [("all", &accuracy.whole)].into_iter().chain(groups) {
                 rows.push([vec![label.clone(), name.into()], shares.cells()].concat());
             }
             if let Some(Disguises { all, some, none }) = accuracy.isomorphs {
-                disguised += &format!(
+                remarks += &format!(
                     " {label} solved {} in every disguise, {some} in only some, and {none} in none.",
                     text::counted(all, "puzzle")
                 );
+            }
+            if !accuracy.pass_at_k.is_empty() {
+                let pass = |(k, &chance)| format!("pass@{k} is {}", percent(chance));
+                let passes: Vec<String> = accuracy.pass_at_k.iter().map(pass).collect();
+                remarks +=
+                    &format!(" Each sample counts as an answer; by puzzle, {}.", passes.join(", "));
             }
         }
         Table {
@@ -229,7 +266,7 @@ impl Accuracy {
             numeric: 2..6,
             note: format!(
                 "Any valid solution is right, and every other answer is wrong. The interval is Wilson's. Cells are the blank \
-                 ones, marked against the nearest solution; an answer with no grid has none right.{disguised}"
+                 ones, marked against the nearest solution; an answer with no grid has none right.{remarks}"
             ),
         }
     }

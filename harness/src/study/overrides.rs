@@ -38,6 +38,8 @@ pub(crate) struct Overrides {
     pub(crate) puzzle_column: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) answer_column: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) plain: bool,
     pub(crate) skip_invalid: bool,
 }
 
@@ -63,6 +65,7 @@ impl Overrides {
         for corpus in &mut study.corpora {
             corpus.draw(self.sample, self.isomorphs);
             let reading = corpus.reading.clone().with(layout.clone(), self.alphabet, self.blank);
+            let reading = reading.plain_if(self.plain);
             corpus.reading = reading.with_columns(&self.puzzle_column, &self.answer_column);
             corpus.reading.skips_invalid |= self.skip_invalid;
         }

@@ -71,6 +71,8 @@ pub(super) struct CorpusTable {
     puzzle_column: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     answer_column: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    plain: bool,
     #[serde(default)]
     skip_invalid: bool,
 }
@@ -169,6 +171,7 @@ fn corpus_sources(corpus: TextOr<CorpusTable>, folder: Option<&Path>) -> Result<
             );
             source.reading =
                 source.reading.with_columns(&table.puzzle_column, &table.answer_column);
+            source.reading = source.reading.plain_if(table.plain);
             source.reading.skips_invalid = table.skip_invalid;
             vec![CorpusSource { name: table.name, ..source }]
         }

@@ -101,7 +101,8 @@ fn drop_echo(grids: &mut Vec<Vec<u8>>, puzzle: &Puzzle, denies: bool) {
 fn grids_in(output: &str, puzzle: &Puzzle) -> Vec<Vec<u8>> {
     let options = ReadOptions::default()
         .with_layout(puzzle.layout().clone())
-        .with_alphabet(Alphabet::STANDARD);
+        .with_alphabet(Alphabet::STANDARD)
+        .plain();
     let mut grids: Vec<Vec<u8>> = Vec::new();
     for entry in Reader::new(output.as_bytes(), &options).flatten() {
         grids.push(entry.puzzle().givens().into());
