@@ -59,6 +59,27 @@ fn start_up_is_left_out_unless_it_is_paid_for_every_puzzle() {
 
 #[test]
 #[ignore = "needs valgrind"]
+fn a_fork_counts_no_work_twice_and_an_exec_loses_none() {
+    let headers = "#define _DEFAULT_SOURCE\n#include <sys/wait.h>\n#include <unistd.h>\n";
+    let (solved, end) = ("int is_solved = search();", "return choices == 0;");
+    let forking =
+        format!("{solved} if (!fork()) _exit(0); wait(NULL); if (!vfork()) _exit(0); wait(NULL);");
+    for (way_in, old, new) in [
+        (WORKER, solved, &*forking),
+        (PROGRAM, solved, &forking),
+        (BATCH, solved, &forking),
+        (WORKER_IN_A_SHELL, solved, &forking),
+        (BATCH, end, r#"return execlp("true", "true", NULL);"#),
+    ] {
+        let repository = Repository::in_c(way_in);
+        repository.write("solver.c", &format!("{headers}{}", C_SOLVER.replace(old, new)));
+        let ratio = counted(&repository, 0)["ratio"].as_f64().unwrap();
+        assert!((ratio - 1.0).abs() < 0.005, "{way_in}, {new}: {ratio}");
+    }
+}
+
+#[test]
+#[ignore = "needs valgrind"]
 fn a_count_that_varies_is_judged_no_finer_than_it_repeats() {
     let repository = Repository::in_c(WORKER);
     // Under valgrind, this worker adds no work at one start and a tenth at the next.

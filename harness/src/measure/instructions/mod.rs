@@ -182,11 +182,9 @@ impl<'a> InstructionCounter<'a> {
             processes.iter().partition(|process| process.at_exit.is_some());
         let is_alone = session.worker.as_ref().is_some_and(|worker| worker.processes() <= 1);
         Ok(match living[..] {
-            [worker] if is_alone && worker.at_clock_readings.len() >= 2 => {
-                // The first dump holds what came before the first reading.
-                let own: u64 = worker.at_clock_readings.values().skip(1).sum();
-                Some(own + ended.iter().map(|child| child.total()).sum::<u64>())
-            }
+            [worker] if is_alone => worker
+                .between_clock_readings()
+                .map(|own| own + ended.iter().map(|child| child.total()).sum::<u64>()),
             _ => None,
         })
     }

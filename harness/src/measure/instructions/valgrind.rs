@@ -3,7 +3,7 @@
 use crate::measure::{OwnFailure, Scratch, server_of};
 use crate::study::{Entrant, Interface, Launch};
 use anyhow::{Context, Result, ensure};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::PathBuf;
 
@@ -20,11 +20,16 @@ pub(crate) fn expect_valgrind() -> Result<()> {
 /// When valgrind writes down how many instructions it has counted since it last did so.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dumps {
-    /// Only when a process ends. Cachegrind does this, and is the quicker tool.
+    /// When a process ends, and at each of [`PARTINGS`].
     AtExit,
-    /// Also before each reading of a clock, which only Callgrind can do.
+    /// Also before each reading of a clock.
     AtEachClockReading,
 }
+
+/// A new process starts with whatever its parent has not yet dumped, and would count that again.
+/// One that becomes another program would lose it.
+const PARTINGS: [&str; 4] = ["fork", "vfork", "clone", "execve"];
+const CLOCKS: [&str; 2] = ["clock_gettime", "gettimeofday"];
 
 pub(super) struct Valgrind {
     /// The solver, with valgrind before its command.
@@ -35,14 +40,23 @@ pub(super) struct Valgrind {
 /// What one process has dumped.
 #[derive(Default)]
 pub(super) struct ProcessDumps {
-    /// By each dump's number.
-    pub(super) at_clock_readings: BTreeMap<u32, u64>,
+    /// The count of each dump before the last, by its number.
+    earlier: BTreeMap<u32, u64>,
+    /// The numbers of those that a reading of the clock caused.
+    clock_readings: BTreeSet<u32>,
     pub(super) at_exit: Option<u64>,
 }
 
 impl ProcessDumps {
     pub(super) fn total(&self) -> u64 {
-        self.at_clock_readings.values().chain(&self.at_exit).sum()
+        self.earlier.values().chain(&self.at_exit).sum()
+    }
+
+    /// The count from its first reading of the clock to its last, if it has two.
+    pub(super) fn between_clock_readings(&self) -> Option<u64> {
+        let (&first, &last) = self.clock_readings.first().zip(self.clock_readings.last())?;
+        // A dump holds what came before it.
+        (first < last).then(|| self.earlier.range(first + 1..=last).map(|(_, count)| count).sum())
     }
 }
 
@@ -51,18 +65,13 @@ impl Valgrind {
         let folder = Scratch::new()?;
         // Valgrind fills in `%p` with each process's id.
         let file = format!("{}/%p", folder.path().to_string_lossy().replace('%', "%%"));
-        let tool = match dumps {
-            Dumps::AtExit => {
-                vec!["--tool=cachegrind".into(), format!("--cachegrind-out-file={file}")]
-            }
-            Dumps::AtEachClockReading => vec![
-                "--tool=callgrind".into(),
-                format!("--callgrind-out-file={file}"),
-                "--dump-line=no".into(),
-                "--dump-before=clock_gettime*".into(),
-                "--dump-before=gettimeofday*".into(),
-            ],
-        };
+        let mut tool = vec!["--tool=callgrind".into(), format!("--callgrind-out-file={file}")];
+        tool.extend(PARTINGS.map(|function| format!("--dump-before={function}")));
+        if dumps == Dumps::AtEachClockReading {
+            // The library's name for a clock may end in a version.
+            tool.extend(CLOCKS.map(|function| format!("--dump-before={function}*")));
+            tool.push("--dump-line=no".into());
+        }
         let launch = match solver.seeded(seed) {
             Launch::BuiltIn(spec) => Launch::External {
                 command: vec![
@@ -97,14 +106,19 @@ impl Valgrind {
         let mut take = || {
             for entry in fs::read_dir(self.folder.path())? {
                 let path = entry?.path();
+                let dump = fs::read(&path)?;
+                let dump = String::from_utf8_lossy(&dump);
                 // Callgrind creates the last one at the start, and leaves it empty until the end.
-                let Some(count) = summary(&String::from_utf8_lossy(&fs::read(&path)?)) else {
-                    continue;
-                };
+                let Some(count) = summary(&dump) else { continue };
                 let id = path.file_stem().unwrap_or_default().to_string_lossy().into();
                 let process = processes.entry(id).or_default();
                 match path.extension().and_then(|number| number.to_str()?.parse().ok()) {
-                    Some(number) => process.at_clock_readings.extend([(number, count)]),
+                    Some(number) => {
+                        process.earlier.insert(number, count);
+                        if is_clock_reading(&dump) {
+                            process.clock_readings.insert(number);
+                        }
+                    }
                     None => process.at_exit = Some(count),
                 }
                 fs::remove_file(path)?;
@@ -127,7 +141,12 @@ impl Valgrind {
     }
 }
 
-/// Both tools write their total as `summary: N`. Instructions are the first event, and here the only one.
+fn is_clock_reading(dump: &str) -> bool {
+    let cause = dump.lines().find_map(|line| line.strip_prefix("desc: Trigger: --dump-before="));
+    cause.is_some_and(|function| CLOCKS.iter().any(|clock| function.starts_with(clock)))
+}
+
+/// A dump gives its total as `summary: N`. Instructions are the first event, and here the only one.
 fn summary(dump: &str) -> Option<u64> {
     dump.lines()
         .find_map(|line| line.strip_prefix("summary:"))?
