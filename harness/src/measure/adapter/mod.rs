@@ -15,6 +15,7 @@ use crate::study::Interface;
 use crate::text;
 use anyhow::{Context, Result, bail};
 use dokubench_solvers::{Counters, Ending, Outcome};
+use minizinc::MiniZinc;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use std::io::{self, Write};
@@ -46,9 +47,10 @@ impl From<anyhow::Error> for Mishap {
 pub(crate) fn adapt(command: &[String], interface: &Interface, scratch: &Path) -> Result<()> {
     let name = command.first().context("there is no program to run")?;
     which::which(name).with_context(|| format!("cannot run `{name}`"))?;
-    if let Interface::MiniZinc { .. } = interface {
-        minizinc::check(command, scratch)?;
-    }
+    let minizinc = match interface {
+        Interface::MiniZinc { model } => Some(MiniZinc::start(command, model.as_ref(), scratch)?),
+        _ => None,
+    };
     adopt_orphans()?;
     writeln!(io::stdout(), "{GREETING}")?;
     let mut reader = RequestReader::default();
@@ -64,18 +66,16 @@ pub(crate) fn adapt(command: &[String], interface: &Interface, scratch: &Path) -
             time: Duration::ZERO,
             cpu: Duration::ZERO,
         };
-        let grids = match interface {
+        let grids = match (interface, &minizinc) {
             // For `check`, a batch program gets files of one puzzle.
-            Interface::Program(program) | Interface::Batch(program) => {
+            (Interface::Program(program) | Interface::Batch(program), _) => {
                 program::solve(&mut runner, program, puzzle, limit)
             }
-            Interface::Dimacs { encoding } => {
+            (Interface::Dimacs { encoding }, _) => {
                 dimacs::solve(&mut runner, encoding.parse()?, puzzle, limit)
             }
-            Interface::MiniZinc { model } => {
-                minizinc::solve(&mut runner, model.as_ref(), puzzle, limit)
-            }
-            Interface::Worker | Interface::Python(_) => bail!("a worker needs no adapter"),
+            (_, Some(minizinc)) => minizinc.solve(&mut runner, puzzle, limit),
+            _ => bail!("a worker needs no adapter"),
         };
         let mut reply = Vec::new();
         match grids {
@@ -154,6 +154,8 @@ impl Runner<'_> {
         };
         let mut command = Command::new(&self.command[0]);
         command.args(self.command[1..].iter().map(fill)).args(&self.arguments);
+        // A program that is killed at the time limit cannot remove its temporary files.
+        command.env("TMPDIR", self.scratch);
         let cpu_before = cpu_of_ended_children()?;
         let mut process = Process::spawn(&mut command, false).map_err(|error| {
             let cause = format!("cannot run `{}`: {error}", self.command[0]);
