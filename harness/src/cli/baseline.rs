@@ -5,7 +5,7 @@ use crate::analysis::gate::Verdict;
 use crate::run::baseline::{BaselineFile, Checked, Counted};
 use crate::store::BaselineRecipe;
 use crate::text;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -51,7 +51,7 @@ enum Action {
 
 #[derive(clap::Args)]
 struct RecipeArgs {
-    /// A TOML file or a built-in study [default: gate]
+    /// A TOML file or a built-in study [default: gate, with --solver]
     #[arg(long)]
     study: Option<PathBuf>,
     /// A solver in place of the study's; repeat it for each
@@ -85,7 +85,6 @@ impl Args {
 fn check(file: &BaselineFile<'_>, is_strict: bool) -> Result<ExitCode> {
     let path = file.path;
     let accept = text::shell_words(["dokubench", "baseline", "accept", &path.to_string_lossy()]);
-    ensure!(path.exists(), "there is no baseline {}; to make one: {accept}", path.display());
     let Checked { counted, differences, verdict } = file.check()?;
     let listing: String = differences
         .iter()
@@ -114,6 +113,9 @@ fn accept(file: &BaselineFile<'_>, flags: RecipeArgs) -> Result<ExitCode> {
 fn coverage(counted: &Counted) -> String {
     match &counted.not_covered[..] {
         [] => String::new(),
-        names => format!("Not covered, since they count no trials: {}\n", names.join(", ")),
+        names => format!(
+            "Effort is not covered for these, since they count no trials: {}\n",
+            names.join(", ")
+        ),
     }
 }

@@ -3,7 +3,7 @@
 use crate::files;
 use crate::measure::{Limits, Reply, Supervisor, Task};
 use crate::store::Totals;
-use crate::study::{Entrant, Plan};
+use crate::study::{Entrant, Launch, Plan};
 use crate::verify::{Judge, Status};
 use anyhow::Result;
 use std::time::Duration;
@@ -38,12 +38,20 @@ pub(super) fn count(mut plan: Plan, budget: u64, patience: Option<Duration>) -> 
         let trial = if solver.has_own_clock() { WORKER_TRIAL } else { BACKEND_TRIAL };
         let time = patience.unwrap_or(trial.mul_f64(budget as f64).max(least_patience));
         let limits = Limits { time, trials: Some(budget), ..Limits::of(&plan.study) };
-        let totals = if solver.is_process() {
-            None
-        } else {
-            count_one(&plan, solver, limits, &mut judge, &mut counted)?
-        };
-        match totals {
+        let mut count = |limits| count_one(&plan, solver, limits, &mut judge, &mut counted);
+        let mut found = count(limits)?;
+        // One that cannot count trials may decline a limit on them, and its answers must still be checked.
+        if found.is_declined && !is_built_in(solver) {
+            found = count(Limits { trials: None, ..limits })?;
+        }
+        if !found.solves_some && !is_built_in(solver) && counted.faults.is_empty() {
+            counted.faults.push(format!(
+                "{} solves none of the puzzles, so nothing was checked. If it is only slow, \
+                 choose easier puzzles or allow it more --trials.",
+                solver.label
+            ));
+        }
+        match found.totals {
             _ if counted.is_cut_short => break,
             Some(totals) => counted.totals.extend(totals),
             None => counted.not_covered.push(solver.label.clone()),
@@ -52,18 +60,31 @@ pub(super) fn count(mut plan: Plan, budget: u64, patience: Option<Duration>) -> 
     Ok(counted)
 }
 
-/// `None` if the solver counts no trials, or hangs.
+pub(super) fn is_built_in(solver: &Entrant) -> bool {
+    matches!(solver.launch, Launch::BuiltIn(_))
+}
+
+#[derive(Default)]
+struct Found {
+    /// Absent if the solver counts no trials, or hangs.
+    totals: Option<Vec<Totals>>,
+    solves_some: bool,
+    /// Whether every puzzle is unsupported.
+    is_declined: bool,
+}
+
 fn count_one(
     plan: &Plan,
     solver: &Entrant,
     limits: Limits,
     judge: &mut Judge<'_>,
     counted: &mut Counted,
-) -> Result<Option<Vec<Totals>>> {
+) -> Result<Found> {
     let budget = limits.trials.unwrap_or(u64::MAX);
     let mut supervisor = Supervisor::new(solver, limits).until_first_hang();
     supervisor.check()?;
     let (mut all, mut counts_trials) = (Vec::new(), false);
+    let (mut solves_some, mut is_declined) = (false, true);
     for (index, corpus) in plan.corpora.iter().enumerate() {
         let members = (0..plan.instances.len()).map(|instance| crate::run::task(plan, instance));
         let tasks: Vec<Task<'_>> = members.filter(|task| task.corpus == index).collect();
@@ -94,12 +115,14 @@ fn count_one(
                 humantime::format_duration(limits.time)
             ));
             counted.is_cut_short = true;
-            return Ok(None);
+            return Ok(Found::default());
         }
         let (verdicts, _) = judge.judge(&tasks, vec![attempts])?;
         let mut unsolved = 0;
         for (verdict, Task { puzzle, .. }) in verdicts[0].iter().zip(&tasks) {
             let answer = verdict.answer.as_ref().filter(|_| verdict.status.is_solved());
+            solves_some |= answer.is_some();
+            is_declined &= verdict.status == Status::Unsupported;
             counts_trials |= verdict.status == Status::Timeout
                 || answer.is_some_and(|answer| answer.trials.is_some());
             match (answer.filter(|answer| answer.trials <= Some(budget)), verdict.status) {
@@ -118,5 +141,6 @@ fn count_one(
         }
         all.push(Totals { unsolved, ..totals });
     }
-    Ok(counts_trials.then_some(all))
+    let totals = (counts_trials && !solver.is_process()).then_some(all);
+    Ok(Found { totals, solves_some, is_declined })
 }

@@ -5,11 +5,11 @@ mod differences;
 
 pub(crate) use count::Counted;
 
-use crate::Observer;
 use crate::analysis::gate::Verdict;
 use crate::store::{Baseline, BaselineRecipe};
 use crate::study::{Entrant, Overrides, Plan, Study, StudySpec};
-use anyhow::{Context, Result, ensure};
+use crate::{Observer, text};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -34,11 +34,26 @@ pub(crate) struct Checked {
 impl BaselineFile<'_> {
     /// Counts again, and holds the counts against the file's.
     pub(crate) fn check(&self) -> Result<Checked> {
+        ensure!(
+            self.path.exists(),
+            "there is no baseline {}; {}",
+            self.path.display(),
+            self.how_to_start()
+        );
         let stored = Baseline::read(self.path)?;
         ensure!(!stored.totals.is_empty(), "{} is damaged: it has no totals", self.path.display());
         let mut study = self.study(&stored.recipe)?;
         // A built-in study may gain a backend with a new release, which is no change in the user's project.
         let is_our_choice = study.file.is_none() && stored.recipe.solvers.is_empty();
+        if let Some(own) = self.study_beside().filter(|_| is_our_choice) {
+            bail!(
+                "{} holds only dokubench's own backends, and says nothing of the solvers in {}. If you mean that, \
+                 accept it again with --solver for each backend. To check yours: {}",
+                self.path.display(),
+                own.display(),
+                self.command_to_accept(&own)
+            );
+        }
         let is_newer = |solver: &mut Entrant| {
             is_our_choice
                 && LATER_BACKENDS.contains(&&*solver.label)
@@ -65,6 +80,11 @@ impl BaselineFile<'_> {
 
     /// Counts, and writes the file unless a solver has a fault. What `flags` leaves out stays as it was.
     pub(crate) fn accept(&self, flags: BaselineRecipe) -> Result<Counted> {
+        ensure!(
+            self.path.exists() || flags.study.is_some() || !flags.solvers.is_empty(),
+            "a new baseline needs --study or --solver, to say whose work it holds; {}",
+            self.how_to_start()
+        );
         let recipe = recipe_for(self.path, flags)?;
         let counted = self.count(self.study(&recipe)?, &recipe)?;
         if counted.faults.is_empty() {
@@ -77,6 +97,30 @@ impl BaselineFile<'_> {
                 .write(self.path)?;
         }
         Ok(counted)
+    }
+
+    /// A study in the baseline's folder that has a solver of the user's own.
+    fn study_beside(&self) -> Option<PathBuf> {
+        let folder = self.path.parent()?;
+        let entries = std::fs::read_dir(Path::new(".").join(folder)).ok()?.flatten();
+        let has_own_solver = |path: &PathBuf| {
+            let solvers = StudySpec::find(path).and_then(|spec| spec.solvers_in(folder));
+            solvers.is_ok_and(|all| all.iter().any(|solver| !count::is_built_in(solver)))
+        };
+        entries
+            .map(|entry| folder.join(entry.file_name()))
+            .filter(|path| path.extension() == Some("toml".as_ref()) && has_own_solver(path))
+            .min()
+    }
+
+    fn how_to_start(&self) -> String {
+        let study = self.study_beside().unwrap_or_else(|| "study.toml".into());
+        format!("to make one of your study: {}", self.command_to_accept(&study))
+    }
+
+    fn command_to_accept(&self, study: &Path) -> String {
+        let [file, study] = [self.path, study].map(Path::to_string_lossy);
+        text::shell_words(["dokubench", "baseline", "accept", &file, "--study", &study])
     }
 
     fn study(&self, recipe: &BaselineRecipe) -> Result<Study> {
