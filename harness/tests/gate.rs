@@ -367,3 +367,88 @@ fn a_sound_solver_does_not_carry_one_that_was_not_judged_through_the_gate() {
     let words = ["Search effort: unchanged, where it could be judged", "Verdict: inconclusive"];
     sandbox.run("compare varying varying --strict").exits(1).says(&words);
 }
+
+#[test]
+fn a_new_side_that_solves_nothing_never_passes() {
+    let (timeout, gave_up) = ("s/^count.*/timeout/", "s/^count.*/gave_up/");
+    let sandbox = with_runs(&[("base", STEADY), ("late", timeout), ("hopeless", gave_up)]);
+    for new in ["late", "hopeless"] {
+        assert_eq!(verdicts(&sandbox, &format!("compare base {new}"), 1)[0], "regressed");
+        sandbox.run(&format!("compare {new} {new}")).refuses(&["the new side solves nothing"]);
+    }
+    sandbox.run("compare hopeless base").exits(0);
+
+    write_study(&sandbox, &[("sound", STEADY), ("quitter", gave_up)]);
+    sandbox.run("ab study.toml --pair sound quitter --rounds 2").exits(1);
+    sandbox.run("ab study.toml --pair quitter quitter --rounds 2").refuses(&["solves nothing"]);
+    sandbox.run("run study.toml --out both").exits(0);
+    sandbox.run("compare both both").refuses(&["`quitter` solves nothing"]);
+    sandbox.run("compare both both --allow-missing").exits(0);
+}
+
+#[test]
+fn time_that_was_to_be_gated_and_cannot_be_does_not_pass() {
+    let overstated = "s/time_ns=[0-9]*/time_ns=900000000/; s/trials=[0-9]*/trials=100/";
+    let sandbox = with_runs(&[("base", STEADY), ("elsewhere", SLOWER)]);
+    edit_manifest(&sandbox, "elsewhere", "\"cpu\": \"", "\"cpu\": \"x");
+    sandbox.run("compare base elsewhere --gate-time").refuses(&["different machines"]);
+    write_study(&sandbox, &[("old", STEADY), ("new", overstated)]);
+    sandbox.run("ab study.toml --pair old new --timeout 1m").refuses(&["cannot be trusted"]);
+}
+
+#[test]
+fn ab_refuses_two_builds_of_one_file() {
+    let sandbox = Sandbox::new();
+    for (name, edit) in [("old", STEADY), ("new", SLOWER)] {
+        sandbox.write(name, format!("{:?} worker dlx | sed -u '{edit}'", common::DOKUBENCH));
+    }
+    let solver = |name| {
+        format!(
+            "{{ label = '{name}', build = ['cp', '{name}', 'built'], worker = ['sh', 'built'] }}"
+        )
+    };
+    let solvers = ["old", "new"].map(solver).join(", ");
+    sandbox.write("study.toml", format!("solvers = [{solvers}]\ncorpora = ['easy']\nsample = 3"));
+    sandbox.run("ab study.toml --pair old new").refuses(&["would replace the first"]);
+}
+
+#[test]
+fn the_advised_baseline_is_of_the_users_solver() {
+    let sandbox = Sandbox::new();
+    sandbox.run("baseline accept --study gate --corpus easy --sample 1").exits(0);
+    write_study(&sandbox, &[("mine", STEADY)]);
+    sandbox.run("baseline check").refuses(&["only dokubench's own backends", "--study study.toml"]);
+
+    std::fs::remove_file(sandbox.path("dokubench-baseline.toml")).unwrap();
+    sandbox.run("baseline accept").refuses(&["--study study.toml"]);
+    sandbox.follow(&sandbox.run("baseline check").exits(2).stderr).exits(0);
+    sandbox.run("baseline check").exits(0);
+    write_study(&sandbox, &[("mine", WRONG)]);
+    sandbox.run("baseline check").exits(1).says(&["claimed no solution"]);
+}
+
+#[test]
+fn a_baseline_checks_the_answers_of_a_solver_that_counts_no_trials() {
+    let dokubench = common::DOKUBENCH;
+    let sandbox = Sandbox::new();
+    for (way_in, sound, broken, words) in [
+        ("program", "solve", "solve | tr 12 21", "mine"),
+        ("worker", "worker sat", "worker sat | sed -u 's/^count.*/gave_up/'", "solves none"),
+    ] {
+        let solvers =
+            format!("solvers = ['dlx', {{ label = 'mine', {way_in} = ['sh', 'mine.sh'] }}]");
+        sandbox
+            .write("study.toml", format!("{solvers}\ncorpora = ['easy']\nsample = 2\nlimit = 1"));
+        sandbox.write("mine.sh", format!("{dokubench:?} {sound}"));
+        sandbox.run("baseline accept --study study.toml").exits(0).says(&["count no trials: mine"]);
+        sandbox.write("mine.sh", format!("{dokubench:?} {broken}"));
+        sandbox.run("baseline check").exits(1).says(&[words, "Verdict: regressed"]);
+    }
+}
+
+#[test]
+fn a_fault_that_a_tracker_would_not_see_is_a_finding() {
+    let sandbox = with_runs(&[("sound", STEADY), ("wrong", WRONG)]);
+    sandbox.run("history sound wrong --by given --format bencher").exits(1);
+    sandbox.run("history wrong sound --by given --format bencher").exits(0);
+}

@@ -23,7 +23,7 @@ pub(super) struct Args {
     /// Let times and new timeouts fail the gate, though the runs were not interleaved
     #[arg(long)]
     gate_time: bool,
-    /// Only report a solver or corpus that the new run lacks, instead of failing
+    /// Only report a solver or corpus that the new run lacks, or a solver that solves nothing in either run
     #[arg(long)]
     allow_missing: bool,
     /// Also write the comparison here, as Markdown, JSON and a figure
@@ -94,6 +94,9 @@ impl GateArgs {
             Format::Markdown => change::markdown(comparison),
             Format::Json => change::json(comparison),
         })?;
-        Ok(super::exit_code(comparison.fails()))
+        match comparison.untested() {
+            Some(what) if !comparison.fails() => anyhow::bail!("not judged: {what}"),
+            _ => Ok(super::exit_code(comparison.fails())),
+        }
     }
 }

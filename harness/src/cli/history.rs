@@ -94,12 +94,15 @@ impl Args {
         }
         let last = history.runs.len() - 1;
         let is_for_tracker = !matches!(self.format, Format::Text | Format::Markdown | Format::Json);
+        let mut hides_fault = false;
         for series in history.series.iter().filter(|_| is_for_tracker || self.out.is_some()) {
             if series
                 .points
                 .iter()
                 .any(|point| point.run == last && point.wrong + point.crashed > 0)
             {
+                // A tracker would take the gap for a pass.
+                hides_fault |= is_for_tracker;
                 super::tell(format_args!(
                     "note: {} has a fault in the last run, so the JSON for trackers leaves it out",
                     series.name()
@@ -114,6 +117,6 @@ impl Args {
             Format::Bencher => history::bencher(&history),
             Format::BencherV0 => history::bencher_v0(&history),
         })?;
-        Ok(ExitCode::SUCCESS)
+        Ok(super::exit_code(hides_fault))
     }
 }

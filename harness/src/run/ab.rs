@@ -60,6 +60,11 @@ impl Runner<'_> {
                 base.is_batch() == new.is_batch(),
                 "only one side of `{name}` is a `batch` program, and a whole file's time cannot be set against each puzzle's"
             );
+            ensure!(
+                !is_one_program(&base, &new),
+                "both sides of `{name}` are started by one command, so the second build would replace the first; \
+                 have each build a file of its own"
+            );
             for (solver, side) in [(base, "base"), (new, "new")] {
                 solvers.push(Entrant { label: format!("{name} ({side})"), ..solver });
             }
@@ -137,6 +142,15 @@ pub(crate) fn drop_newer_backends(study: &mut Study, base: &Path) -> Result<Vec<
         .extract_if(.., |solver| !is_listed(solver))
         .map(|solver| solver.label)
         .collect())
+}
+
+/// Whether two solvers differ in how they are built, but not in what is run.
+fn is_one_program(base: &Entrant, new: &Entrant) -> bool {
+    let run = |solver: &Entrant| match &solver.launch {
+        Launch::External { command, folder, .. } => Some((command.clone(), folder.clone())),
+        Launch::BuiltIn(_) => None,
+    };
+    base.build != new.build && run(base) == run(new)
 }
 
 fn command_for(program: &Path) -> Command {

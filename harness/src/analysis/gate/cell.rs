@@ -12,6 +12,10 @@ const MOST_MOVED: usize = 3;
 pub(crate) struct Cell {
     pub(crate) solver: String,
     pub(crate) corpus: String,
+    /// Whether the new side is a backend of ours.
+    pub(super) is_built_in: bool,
+    /// Whether the new side solved any instance.
+    pub(super) solves_some: bool,
     pub(crate) correctness: Verdict,
     /// For each status, from the gravest, the instances that have newly fallen to it.
     pub(crate) newly: Vec<(Status, Vec<String>)>,
@@ -133,6 +137,8 @@ impl Cell {
                 && correctness == Verdict::Unchanged,
             solver: matched.name.clone(),
             corpus: corpus.into(),
+            is_built_in: new.record_of(solver).spec.is_some(),
+            solves_some: after.results.iter().flatten().any(|result| result.status.is_solved()),
             correctness,
             newly: newly
                 .into_iter()
@@ -216,7 +222,7 @@ fn newly(before: Side<'_>, after: Side<'_>) -> Vec<(Status, Vec<usize>)> {
 
 fn judge_correctness(before: Side<'_>, after: Side<'_>, newly: &[(Status, Vec<usize>)]) -> Verdict {
     let is_defect = |status: Status| status.is_fault() || status == Status::Unsupported;
-    if newly.iter().any(|&(status, _)| is_defect(status)) {
+    if newly.iter().any(|&(status, _)| is_defect(status)) || losses::is_total(before, after) {
         Verdict::Regressed
     } else if newly.iter().any(|&(status, _)| status == Status::Unchecked)
         || statuses(before, after).any(|(.., new)| new.is_fault())

@@ -17,6 +17,13 @@ pub(super) fn lost(before: Side<'_>, after: Side<'_>) -> Vec<usize> {
     before.instances().filter(is_lost).collect()
 }
 
+/// Whether an instance is lost, and the new build solves no other in any round either.
+pub(super) fn is_total(before: Side<'_>, after: Side<'_>) -> bool {
+    let (before, after) = Side::under_one_limit(before, after);
+    !lost(before, after).is_empty()
+        && !after.instances().flat_map(|index| after.by_round(index)).any(Observation::is_solved)
+}
+
 /// The verdict `by_ratio`, made graver by any lost instance.
 pub(super) fn weigh(
     by_ratio: Verdict,

@@ -8,6 +8,7 @@ mod losses;
 mod moved;
 mod rules;
 mod sensitivity;
+mod untested;
 mod verdict;
 
 pub(crate) use bisection::{Bisection, Blame, Finding, Probe, Symptom, narrow};
@@ -16,6 +17,7 @@ pub(crate) use cell::{Cell, Moved};
 pub(crate) use instructions::InstructionVerdict;
 pub(crate) use rules::Rules;
 pub(crate) use sensitivity::Sensitivity;
+pub(crate) use untested::why_unsolved;
 pub(crate) use verdict::{Verdict, alpha_of_look};
 
 use super::{Results, SolverResults};
