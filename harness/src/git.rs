@@ -3,12 +3,13 @@
 use crate::{files, text};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::SystemTime;
 
 const DEEPEN: &str = "this is a shallow clone, which lacks older commits; get them with `git fetch --unshallow`, \
     or set `fetch-depth` in a workflow";
@@ -52,7 +53,7 @@ impl Repository {
     /// The repository whose working tree holds `folder`.
     pub(crate) fn around(folder: &Path) -> Result<Self> {
         let root =
-            Self { root: folder.join(".") }.output(&["rev-parse", "--show-toplevel"], None)?;
+            Self { root: folder.join(".") }.output(&["rev-parse", "--show-toplevel"], &[])?;
         Ok(Self {
             root: Path::new(OsStr::from_bytes(root.strip_suffix(b"\n").unwrap_or(&root)))
                 .canonicalize()?,
@@ -99,9 +100,21 @@ impl Repository {
         let is_unwatched = |entry: &str| {
             entry.starts_with(['S', 's', 'h']) && self.root.join(&entry[2..]).exists()
         };
-        let has_changes = !self.text(&["status", "--porcelain", untracked])?.is_empty()
-            || self.text(&["ls-files", "-v", "-z"])?.split('\0').any(is_unwatched);
+        // A setting may hide a submodule's changes from its parent, so each is asked itself.
+        let has_changed = |submodule: Self| {
+            submodule.working_tree(counts_untracked).map_or(true, |tree| tree.has_changes)
+        };
+        let status = ["status", "--porcelain", "--ignore-submodules=none", untracked];
+        let has_changes = !self.text(&status)?.is_empty()
+            || self.text(&["ls-files", "-v", "-z"])?.split('\0').any(is_unwatched)
+            || self.submodules("HEAD")?.into_iter().any(|(submodule, ..)| has_changed(submodule));
         Ok(Revision { has_changes, ..self.revision("HEAD")? })
+    }
+
+    /// The branch that pull requests go into, if this is a clone that has been told.
+    pub(crate) fn default_branch(&self) -> Option<String> {
+        let name = self.text(&["symbolic-ref", "refs/remotes/origin/HEAD"]).ok()?;
+        name.strip_prefix("refs/remotes/origin/").map(Into::into)
     }
 
     /// Fails with `trouble` if the clone is shallow, and says what to do about that.
@@ -153,55 +166,74 @@ impl Repository {
     pub(crate) fn export(&self, commit: &str, folder: &Path) -> Result<()> {
         // With an index of our own, git checks files out and leaves the user's index alone.
         let index = folder.join(".dokubench-index");
-        let prefix = format!(
-            "--prefix={}/",
-            folder.to_str().context("the folder for builds is not named in UTF-8")?
-        );
-        self.output(&["read-tree", commit], Some(&index))?;
-        self.output(&["checkout-index", "--all", &prefix], Some(&index))?;
+        self.output(&["read-tree", commit], &[("GIT_INDEX_FILE", index.as_os_str())])?;
+        // Git looks for `.gitattributes` in the working tree first, so it is given an empty one.
+        let variables =
+            [("GIT_INDEX_FILE", index.as_os_str()), ("GIT_WORK_TREE", folder.as_os_str())];
+        self.output(&["checkout-index", "--all"], &variables)?;
         fs::remove_file(index)?;
-        for entry in self.text(&["ls-tree", "-r", "-z", commit])?.split('\0') {
-            if let Some((commit, path)) =
-                entry.strip_prefix("160000 commit ").and_then(|rest| rest.split_once('\t'))
-                && let Some(submodule) = self.nested(Path::new(path))
-            {
-                let exported = submodule
-                    .revision(commit)
-                    .and_then(|_| submodule.export(commit, &folder.join(path)));
-                exported.with_context(|| format!("in the submodule {path}"))?;
+        for (submodule, commit, path) in self.submodules(commit)? {
+            let exported = submodule
+                .revision(&commit)
+                .and_then(|_| submodule.export(&commit, &folder.join(&path)));
+            exported.with_context(|| format!("in the submodule {path}"))?;
+        }
+        Ok(())
+    }
+
+    /// Each submodule of a commit that has been cloned, with its own commit and its path.
+    fn submodules(&self, commit: &str) -> Result<Vec<(Self, String, String)>> {
+        let submodule = |entry: &str| {
+            let (commit, path) = entry.strip_prefix("160000 commit ")?.split_once('\t')?;
+            Some((self.nested(Path::new(path))?, commit.to_owned(), path.to_owned()))
+        };
+        Ok(self.text(&["ls-tree", "-r", "-z", commit])?.split('\0').filter_map(submodule).collect())
+    }
+
+    /// Whether the repository holds a file with just these contents, in any commit.
+    pub(crate) fn has_contents_of(&self, file: &Path) -> bool {
+        let id = self.text(&["hash-object", "--no-filters", "--", &file.to_string_lossy()]);
+        // A partial clone would otherwise ask its server.
+        let variables = [("GIT_NO_LAZY_FETCH", "1".as_ref())];
+        id.and_then(|id| self.output(&["cat-file", "-e", &id], &variables)).is_ok()
+    }
+
+    /// Copies every file that git does not ignore into `folder`, but none from below `except`.
+    pub(crate) fn copy_working_tree(&self, folder: &Path, except: &Path) -> Result<()> {
+        let mut all = self.unignored_files()?;
+        all.retain(|(_, file)| !file.starts_with(except));
+        // `make` goes by times. The copies keep their order, so that a stale program stays stale, and
+        // are as new as those of a commit, so that nothing built for the other side looks up to date.
+        for (_, from) in all {
+            let to = folder.join(from.strip_prefix(&self.root)?);
+            if from.is_symlink() {
+                files::create_folder(to.parent().unwrap_or(folder))?;
+                std::os::unix::fs::symlink(from.read_link()?, to)?;
+            } else {
+                files::copy(&from, &to)?;
+                File::open(to)?.set_modified(SystemTime::now())?;
             }
         }
         Ok(())
     }
 
-    /// Copies every file that git does not ignore into `folder`, but none from below `except`.
-    pub(crate) fn copy_working_tree(&self, folder: &Path, except: &Path) -> Result<()> {
+    /// The files and links that git does not ignore, with those of submodules, from the oldest.
+    fn unignored_files(&self) -> Result<BTreeSet<(SystemTime, PathBuf)>> {
         let listing =
-            self.output(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"], None)?;
-        let names = listing.split(|&byte| byte == 0).filter(|name| !name.is_empty());
-        // A file with a conflict is listed once for each side.
-        for name in names
-            .map(|name| Path::new(OsStr::from_bytes(name)))
-            .collect::<std::collections::BTreeSet<_>>()
-        {
-            let (from, to) = (self.root.join(name), folder.join(name));
+            self.output(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"], &[])?;
+        let mut all = BTreeSet::new();
+        for name in listing.split(|&byte| byte == 0).filter(|name| !name.is_empty()) {
+            let name = Path::new(OsStr::from_bytes(name));
+            let file = self.root.join(name);
             // A tracked file may have been deleted.
-            let Some(metadata) = from.symlink_metadata().ok().filter(|_| !from.starts_with(except))
-            else {
-                continue;
-            };
-            if metadata.is_symlink() {
-                files::create_folder(to.parent().unwrap_or(folder))?;
-                std::os::unix::fs::symlink(from.read_link()?, to)?;
-            } else if metadata.is_file() {
-                files::copy(&from, &to)?;
-                // `make` goes by these times, and would otherwise take a stale program for a fresh one.
-                File::open(to)?.set_modified(metadata.modified()?)?;
+            let Ok(metadata) = file.symlink_metadata() else { continue };
+            if metadata.is_symlink() || metadata.is_file() {
+                all.insert((metadata.modified()?, file));
             } else if let Some(nested) = self.nested(name) {
-                nested.copy_working_tree(&to, except)?;
+                all.extend(nested.unignored_files()?);
             }
         }
-        Ok(())
+        Ok(all)
     }
 
     fn nested(&self, path: &Path) -> Option<Self> {
@@ -209,10 +241,10 @@ impl Repository {
     }
 
     fn text(&self, arguments: &[&str]) -> Result<String> {
-        Ok(String::from_utf8_lossy(&self.output(arguments, None)?).trim_end().to_owned())
+        Ok(String::from_utf8_lossy(&self.output(arguments, &[])?).trim_end().to_owned())
     }
 
-    fn output(&self, arguments: &[&str], index: Option<&Path>) -> Result<Vec<u8>> {
+    fn output(&self, arguments: &[&str], variables: &[(&str, &OsStr)]) -> Result<Vec<u8>> {
         let mut git = Command::new("git");
         // Each of these would otherwise let a command that only reads write under `.git`.
         git.args([
@@ -225,7 +257,7 @@ impl Repository {
         git.args(["-c", "core.hooksPath=/dev/null", "-c", "core.sparseCheckout=false"]);
         // Git sets these for a hook, and they would point a submodule's commands at its parent.
         git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
-        git.envs(index.map(|index| ("GIT_INDEX_FILE", index)));
+        git.envs(variables.iter().copied());
         let output = git
             .args(arguments)
             .current_dir(&self.root)
@@ -245,7 +277,7 @@ impl Repository {
 pub(crate) fn is_ignored(file: &Path) -> bool {
     let name = format!(":(literal){}", file.file_name().unwrap_or_default().display());
     let listing = ["ls-files", "--others", "--ignored", "--exclude-standard", "--", &name];
-    match (Repository { root: file.with_file_name("") }).output(&listing, None) {
+    match (Repository { root: file.with_file_name("") }).output(&listing, &[]) {
         Ok(listed) => !listed.is_empty(),
         Err(_) => file.ancestors().any(|folder| folder.join(".git").exists()),
     }

@@ -3,6 +3,7 @@
 
 mod common;
 
+use common::repository::Repository;
 use common::{Sandbox, UNIQUE, UNIQUE_SOLUTION};
 use std::process::Command;
 
@@ -182,4 +183,106 @@ fn minizinc_solves_every_layout_with_our_model_and_takes_a_users() {
         .says(&["1/1"]);
     sandbox.write("none.toml", "solvers = [{ minizinc = 'gecod' }]");
     sandbox.run("check none.toml").refuses(&["does not start", "gecod"]);
+}
+
+/// A sandbox with a study of one MiniZinc solver, which takes no optional flag and is this script.
+fn with_plain_solver(script: &str, keys: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("plain.sh", format!("#!/bin/sh\n{script}\n"));
+    sandbox.shell("chmod +x plain.sh; mkdir tmp").exits(0);
+    let solver = serde_json::json!({
+        "id": "test.plain", "name": "Plain", "version": "1", "mznlib": "-Ggecode",
+        "executable": sandbox.path("plain.sh"), "stdFlags": [],
+    });
+    sandbox.write("plain.msc", solver.to_string());
+    sandbox.write(
+        "study.toml",
+        format!("solvers = [{{ minizinc = 'plain.msc', {keys} }}]\nrounds = 1"),
+    );
+    sandbox
+}
+
+#[test]
+#[ignore = "needs minizinc"]
+fn a_minizinc_solver_with_no_flags_counts_and_has_no_counters_of_its_search() {
+    let users = "label = 'mine', model = 'mine.mzn', array = 'start', blank = '0'";
+    for keys in ["label = 'ours'", users] {
+        let sandbox = with_plain_solver("exec fzn-gecode \"$@\"", keys);
+        sandbox.write("three.txt", common::lines(&[UNIQUE, common::TWO_SOLUTIONS, common::BLANK]));
+        let model = sandbox.pipe("convert --array x --to mzn", UNIQUE).stdout
+            + "array[1..n, 1..n] of int: start;\nconstraint forall(r, c in 1..n where start[r, c] > 0)(x[r, c] = start[r, c]);";
+        sandbox.write("mine.mzn", model);
+        sandbox.run("run study.toml --corpus three.txt --limit 3 --timeout 60s --out run").exits(0);
+        let mut rows = sandbox.export("run");
+        rows.sort_by_key(|row| row["count"].as_u64());
+        for (row, count) in rows.iter().zip(1..=3) {
+            assert!(row["status"] == "ok" && row["count"] == count, "{row}");
+            assert!(row["nodes"].is_null() && row["setup_ns"].as_u64() > Some(0), "{row}");
+        }
+        assert_eq!(rows.len(), 3);
+    }
+}
+
+#[test]
+#[ignore = "needs minizinc"]
+fn a_minizinc_timeout_leaves_no_file() {
+    let sandbox = with_plain_solver("ls \"$@\" >>seen; exec sleep 600", "label = 'stuck'");
+    let run =
+        "TMPDIR=$PWD/tmp dokubench run study.toml --corpus easy --sample 1 --timeout 5s --out run";
+    sandbox.shell(run).exits(0);
+    assert!(sandbox.read("seen").contains(".fzn"));
+    assert_eq!(sandbox.shell("find tmp -mindepth 1").stdout, "");
+}
+
+#[test]
+#[ignore = "needs make"]
+fn a_solver_that_make_builds_or_runs_is_gated_and_one_that_it_installs_is_refused() {
+    let makefile =
+        "solver: solver.c\nrun: solver\n\t./solver\ninstall: solver\n\tcp solver ~/mysolver\n";
+    for (keys, code) in [
+        ("build = ['make'], worker = ['./solver']", 1),
+        (
+            "worker = ['make', '-s', 'run'] }, { label = 'two', build = ['make', 'sound'], worker = ['./sound']",
+            1,
+        ),
+        ("build = ['make', 'install'], worker = ['mysolver']", 2),
+    ] {
+        let repository = Repository::new(keys);
+        repository.write("Makefile", makefile);
+        repository.write("sound.c", common::repository::C_SOLVER);
+        repository.add_work(0);
+        repository.commit("Start");
+        repository.shell("sed -i 's/is_solved = search()/is_solved = 0/' solver.c").exits(0);
+        repository.shell("PATH=~:$PATH dokubench gate study.toml --base main").exits(code);
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_python_package_is_gated_unless_it_is_imported_from_where_it_was_installed() {
+    let repository = Repository::new("python = 'adapter.py:solve', interpreter = 'PYTHON'");
+    repository.write("src/mine/__init__.py", include_str!("../../docs/examples/python/sudoku.py"));
+    repository.write("adapter.py", "from mine import solve\n");
+    repository.write(".gitignore", "venv\n__pycache__\n");
+    let setup = "python3 -m venv --without-pip venv; sed -i \"s|PYTHON|$PWD/venv/bin/python|; s/minimal/easy/\" study.toml";
+    repository.shell(setup).exits(0);
+    repository.commit("Start");
+    let site = "site=$(echo venv/lib/*/site-packages)";
+    // This is what `pip install -e` writes. Once the package is compiled, Python does not open its source.
+    let editable = "echo $PWD/src >$site/mine.pth; venv/bin/python -c 'import mine'";
+    repository
+        .shell(&format!("{site}; {editable}; echo '# Changed' >>src/mine/__init__.py"))
+        .exits(0);
+    repository
+        .gate("--base main")
+        .refuses(&["mine/__init__.py of your working tree", "pip install -e"]);
+    repository
+        .shell(&format!("{site}; rm $site/mine.pth; git checkout -q src; cp -r src/mine $site"))
+        .exits(0);
+    repository.shell("echo 'def solve(grid): return False' >>src/mine/__init__.py").exits(0);
+    repository.gate("--base main").refuses(&["not its own src/mine/__init__.py"]);
+    repository
+        .shell("PYTHONPATH=src dokubench gate study.toml --base main")
+        .exits(1)
+        .says(&["Correctness: regressed"]);
 }

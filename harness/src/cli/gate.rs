@@ -42,6 +42,9 @@ pub(super) struct Args {
     /// Build each commit afresh, even if a build of it is kept
     #[arg(long)]
     rebuild: bool,
+    /// Take on trust that each side runs its own code, where that cannot be traced
+    #[arg(long)]
+    untraced: bool,
     #[command(flatten)]
     gate: GateArgs,
     #[command(flatten)]
@@ -59,10 +62,25 @@ impl Args {
             bisects: self.bisect,
             cache: self.cache,
             rebuilds: self.rebuild,
+            traces: !self.untraced,
             out: self.out,
         };
         let comparison =
             gate::judge(&spec, &options, super::own_command(), &NotesAndBar::default())?;
         self.gate.conclude(&comparison, options.out.as_deref())
+    }
+}
+
+/// Run a command, and log the files that it uses.
+#[derive(clap::Args)]
+pub(super) struct TraceArgs {
+    log: PathBuf,
+    #[arg(last = true)]
+    command: Vec<String>,
+}
+
+impl TraceArgs {
+    pub(super) fn run(self) -> Result<ExitCode> {
+        gate::follow(&self.command, &self.log).map(ExitCode::from)
     }
 }

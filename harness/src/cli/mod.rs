@@ -89,6 +89,8 @@ enum Command {
     Confine(worker::ConfineArgs),
     #[command(hide = true)]
     Shard(shard::Args),
+    #[command(hide = true)]
+    Trace(gate::TraceArgs),
     /// Print how this program was built, as JSON.
     #[command(hide = true)]
     DescribeBuild,
@@ -115,6 +117,7 @@ pub fn main() -> ExitCode {
         Command::Merge(args) => args.run(),
         Command::Submit(args) => args.run(),
         Command::Shard(args) => args.run(),
+        Command::Trace(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Adapt(args) => args.run(),
         Command::Adopt(args) => args.run(),

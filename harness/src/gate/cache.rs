@@ -1,12 +1,14 @@
 //! The folders in which commits are built, which are kept so that a commit is built only once.
 //!
 //! Each build is a folder with a lock file beside it. A gate holds that lock alone while it builds,
-//! and shares it while it races. The file is empty until the build has succeeded.
+//! and shares it while it races. The file is empty until the build has succeeded, and then holds
+//! its footprint.
 
+use super::footprint::Footprint;
 use crate::files;
 use crate::measure::Scratch;
 use anyhow::{Context, Result};
-use sha2::{Digest, Sha256};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -15,20 +17,6 @@ use std::time::SystemTime;
 const MOST_BUILDS_KEPT: usize = 16;
 /// Every folder's name has this length, since a longer path would cost a program a few more instructions.
 const NAME_LENGTH: usize = 16;
-/// A kept build must not be set against a fresh one from another compiler, or with other flags.
-const VARIABLES: [&str; 10] = [
-    "PATH",
-    "CC",
-    "CXX",
-    "CFLAGS",
-    "CXXFLAGS",
-    "CPPFLAGS",
-    "LDFLAGS",
-    "RUSTFLAGS",
-    "RUSTUP_TOOLCHAIN",
-    "GOFLAGS",
-];
-const COMPILERS: [&str; 7] = ["cc", "c++", "clang", "rustc", "go", "javac", "ghc"];
 
 pub(super) struct Cache {
     pub(super) root: PathBuf,
@@ -37,6 +25,7 @@ pub(super) struct Cache {
 /// A folder that no other gate will change or remove for as long as this lives.
 pub(super) struct Site {
     pub(super) folder: PathBuf,
+    pub(super) footprint: Footprint,
     pub(super) is_reused: bool,
     _lock: Option<File>,
     _scratch: Option<Scratch>,
@@ -52,25 +41,29 @@ impl Cache {
         Ok(Self { root: root.canonicalize()? })
     }
 
-    /// A new folder, which is removed afterwards.
-    pub(super) fn temporary(&self) -> Result<Site> {
+    /// A new folder, which `build` fills, and which is removed afterwards.
+    pub(super) fn temporary(&self, build: impl FnOnce(&Path) -> Result<Footprint>) -> Result<Site> {
         let folder = tempfile::Builder::new()
             .prefix("")
             .rand_bytes(NAME_LENGTH)
             .tempdir_in(&self.root)?
             .keep();
         let scratch = Scratch::adopt(folder.clone(), None)?;
-        Ok(Site { folder, is_reused: false, _lock: None, _scratch: Some(scratch) })
+        let footprint = build(&folder)?;
+        Ok(Site { folder, footprint, is_reused: false, _lock: None, _scratch: Some(scratch) })
     }
 
-    /// The folder for this `recipe`, which `build` fills unless an earlier gate has done so.
+    /// The folder for this `recipe`, which `build` fills unless an earlier gate has done so with the
+    /// same variables and the same outside files.
     pub(super) fn site(
         &self,
         recipe: &str,
         rebuilds: bool,
-        build: impl FnOnce(&Path) -> Result<()>,
+        build: impl FnOnce(&Path) -> Result<Footprint>,
     ) -> Result<Site> {
-        let digest = hex::encode(Sha256::digest(format!("{recipe}\n{}", toolchain())));
+        // A build may read any variable. Their values and the recipe may be secret, so only a digest is kept.
+        let variables: BTreeMap<_, _> = std::env::vars_os().collect();
+        let digest = files::digest(format!("{recipe}\n{variables:?}").as_bytes())?;
         let folder = self.root.join(&digest[..NAME_LENGTH]);
         let path = folder.with_extension("lock");
         let mut lock = File::options()
@@ -78,31 +71,35 @@ impl Cache {
             .append(true)
             .open(&path)
             .with_context(|| format!("cannot create {}", path.display()))?;
-        let is_ready = |lock: &File| {
-            !rebuilds && folder.is_dir() && lock.metadata().is_ok_and(|file| file.len() > 0)
-        };
 
         lock.lock_shared()?;
-        let is_reused = is_ready(&lock);
-        if !is_reused {
-            lock.unlock()?;
-            lock.lock()?;
-            // Another gate may have built it while we waited.
-            if !is_ready(&lock) {
+        let kept = serde_json::from_slice::<Footprint>(&fs::read(&path)?)
+            .ok()
+            .filter(|footprint| !rebuilds && folder.is_dir() && footprint.is_current());
+        let is_reused = kept.is_some();
+        let footprint = match kept {
+            Some(footprint) => footprint,
+            None => {
+                lock.unlock()?;
+                // Whoever is racing the old build may be this very gate, so we must not wait for it.
+                if lock.try_lock().is_err() {
+                    return self.temporary(build);
+                }
                 lock.set_len(0)?;
                 let _ = fs::remove_dir_all(&folder);
                 files::create_folder(&folder)?;
                 let unfinished = Scratch::adopt(folder.clone(), Some(lock.try_clone()?))?;
-                build(&folder)?;
-                writeln!(lock, "{recipe}")?;
+                let footprint = build(&folder)?;
+                lock.write_all(&serde_json::to_vec(&footprint)?)?;
                 unfinished.keep();
+                lock.unlock()?;
+                lock.lock_shared()?;
+                footprint
             }
-            lock.unlock()?;
-            lock.lock_shared()?;
-        }
+        };
         lock.set_modified(SystemTime::now())?;
         self.prune();
-        Ok(Site { folder, is_reused, _lock: Some(lock), _scratch: None })
+        Ok(Site { folder, footprint, is_reused, _lock: Some(lock), _scratch: None })
     }
 
     /// Removes the builds that have gone unused for longest. One that cannot be removed does no harm.
@@ -124,15 +121,4 @@ impl Cache {
             }
         }
     }
-}
-
-/// What a build may depend on beside its commit and its command.
-fn toolchain() -> String {
-    let installed = |name| {
-        let file = which::which(name).ok()?.metadata().ok()?;
-        Some((file.len(), file.modified().ok()?))
-    };
-    // Rust's compiler is a proxy, whose own file stays the same through an update.
-    let rustc = crate::measure::ask(std::process::Command::new("rustc").arg("--version")).ok();
-    format!("{:?} {:?} {rustc:?}", VARIABLES.map(std::env::var_os), COMPILERS.map(installed))
 }

@@ -1,11 +1,13 @@
 //! One revision of a repository, copied out and built, with its solvers ready to run.
 
 use super::cache::{Cache, Site};
-use super::isolation::{detach, expect_files, expect_own_code, folder_of};
+use super::footprint::{Footprint, contents};
+use super::isolation::{detach, expect_files, expect_own_paths, folder_of};
+use super::trial::{Side, Trial};
 use crate::git::{Repository, Revision};
-use crate::study::{Entrant, StudySpec};
+use crate::study::{Entrant, Study, StudySpec};
 use crate::{Observer, run};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
 /// A study and the repository that its solvers are in.
@@ -18,6 +20,8 @@ pub(super) struct Project<'a> {
     file: Option<PathBuf>,
     cache: Cache,
     rebuilds: bool,
+    /// Absent if the user vouches for the solvers instead.
+    trial: Option<Trial>,
     observer: &'a dyn Observer,
 }
 
@@ -32,6 +36,7 @@ impl<'a> Project<'a> {
     /// The repository is the one that holds the study's `file`, or else the current folder.
     pub(super) fn new(
         spec: &'a StudySpec,
+        study: &Study,
         file: &Path,
         options: &super::Options,
         observer: &'a dyn Observer,
@@ -53,54 +58,53 @@ impl<'a> Project<'a> {
         let folder = folder.strip_prefix(&repository.root)?.to_owned();
         let (file, cache) =
             (name.map(|name| folder.join(name)), Cache::open(options.cache.as_deref())?);
-        Ok(Self { repository, spec, folder, file, cache, rebuilds: options.rebuilds, observer })
-    }
-
-    /// The solvers of the study as it was given, in the user's own folder. They are never run.
-    pub(super) fn own_solvers(&self) -> Result<Vec<Entrant>> {
-        self.spec.solvers_in(&self.repository.root.join(&self.folder))
+        let trial = options.traces.then(|| Trial::new(study)).transpose()?;
+        let rebuilds = options.rebuilds;
+        Ok(Self { repository, spec, folder, file, cache, rebuilds, trial, observer })
     }
 
     /// Builds the solvers with these labels as they are in a revision.
     pub(super) fn check_out(&self, revision: &Revision, labels: &[String]) -> Result<Checkout> {
-        let build = |folder: &Path| {
-            self.observer.note(&format!("Building {}", revision.short()));
-            if revision.has_changes {
-                self.repository.copy_working_tree(folder, &self.cache.root)?;
-            } else {
-                self.repository.export(&revision.commit, folder)?;
-            }
-            detach(folder, &self.repository.root)?;
-            let solvers = self.solvers_in(folder)?;
-            run::build_solvers(
-                labels.iter().map(|label| find(&solvers, label)).collect::<Result<Vec<_>>>()?,
-            )
-        };
-        let site = if revision.has_changes {
-            let site = self.cache.temporary()?;
-            build(&site.folder)?;
-            site
+        let build = |copy: &Path| self.build(revision, labels, copy);
+        // Without a trace, nothing would tell us that a kept build has gone stale.
+        let site = if revision.has_changes || self.trial.is_none() {
+            self.cache.temporary(build)?
         } else {
-            let own = self.own_solvers()?;
-            let builds: Vec<_> = own
-                .iter()
-                .filter(|solver| labels.contains(&solver.label))
-                .map(|solver| (&solver.label, &solver.build, &solver.wrapper))
-                .collect();
-            let recipe = serde_json::json!([revision.commit, self.folder, self.file, builds]);
-            self.cache.site(&recipe.to_string(), self.rebuilds, build)?
+            let mut given = self.spec.solvers_in(&self.repository.root.join(&self.folder))?;
+            given.retain(|solver| labels.contains(&solver.label));
+            let recipe = format!("{:?}", (&revision.commit, &self.file, labels, given));
+            self.cache.site(&recipe, self.rebuilds, build)?
         };
         if site.is_reused {
             self.observer.note(&format!("Reusing the build of {}", revision.short()));
         }
-        let checkout =
-            Checkout { revision: revision.clone(), solvers: self.solvers_in(&site.folder)?, site };
-        for label in labels {
-            let solver = checkout.solver(label)?;
-            expect_own_code(solver, &checkout.site.folder, &self.repository.root)?;
-            expect_files(solver, &self.repository.root.join(&self.folder))?;
+        Ok(Checkout { revision: revision.clone(), solvers: self.solvers_in(&site.folder)?, site })
+    }
+
+    fn build(&self, revision: &Revision, labels: &[String], copy: &Path) -> Result<Footprint> {
+        let repository = &self.repository;
+        self.observer.note(&format!("Building {}", revision.short()));
+        if revision.has_changes {
+            repository.copy_working_tree(copy, &self.cache.root)?;
+        } else {
+            repository.export(&revision.commit, copy)?;
         }
-        Ok(checkout)
+        detach(copy, &repository.root)?;
+        let (all, side) = (self.solvers_in(copy)?, Side { copy, repository });
+        let solvers: Vec<&Entrant> =
+            labels.iter().map(|label| find(&all, label)).collect::<Result<_>>()?;
+        let mut footprint = match &self.trial {
+            Some(trial) => trial.build(&solvers, side)?,
+            None => run::build_solvers(solvers.iter().copied()).map(|()| Footprint::default())?,
+        };
+        for solver in solvers {
+            expect_own_paths(solver, copy, &repository.root)?;
+            expect_files(solver, &repository.root.join(&self.folder))?;
+            if let Some(trial) = &self.trial {
+                footprint.solvers.insert(solver.label.clone(), trial.solve(solver, side)?);
+            }
+        }
+        Ok(footprint)
     }
 
     /// A revision is built as its own copy of the study says, since a change may be to that very command.
@@ -117,6 +121,32 @@ impl<'a> Project<'a> {
 impl Checkout {
     pub(super) fn solver(&self, label: &str) -> Result<&Entrant> {
         find(&self.solvers, label)
+    }
+
+    /// Refuses a solver whose outside files have changed since its trial, as they do if both builds install it.
+    pub(super) fn expect_undisturbed(&self) -> Result<()> {
+        for (label, files) in &self.site.footprint.solvers {
+            if let Some(path) = files.outside.changed() {
+                bail!(
+                    "at {}, `{label}` uses {}, which is the same file for both sides, and changed when the other was built. \
+                     Have the build write only inside the repository, and run the solver from there",
+                    self.revision,
+                    path.display()
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// The files of the repository that a solver uses, if they are just the same on the `other` side.
+    pub(super) fn identical_files(&self, other: &Self, label: &str) -> Option<Vec<String>> {
+        let [own, others] = [self, other].map(|side| {
+            let names = &side.site.footprint.solvers.get(label)?.own;
+            let with_contents = |name| (name, contents(&side.site.folder.join(name)));
+            Some(names.iter().map(with_contents).collect::<Vec<_>>())
+        });
+        let own = own.filter(|own| Some(own) == others.as_ref())?;
+        Some(own.iter().map(|(name, _)| name.to_string_lossy().into_owned()).collect())
     }
 }
 

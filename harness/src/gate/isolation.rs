@@ -1,6 +1,5 @@
-//! Making sure that each side runs its own code. Two sides that shared a program would always pass.
+//! Keeping a side's copy apart from the repository, as far as its links and its commands show.
 
-use crate::files;
 use crate::study::{Entrant, Launch};
 use anyhow::{Result, bail};
 use std::fs::{self, File};
@@ -23,19 +22,22 @@ pub(super) fn detach(copy: &Path, root: &Path) -> Result<()> {
                 fs::remove_file(path)?;
                 std::os::unix::fs::symlink(copy.join(inside), path)?;
             }
-        } else if entry.file_type().is_file() {
-            let (mut file, mut start) = (File::open(path)?, [0; 4]);
+        } else if entry.file_type().is_file() && is_compiled(path) {
             // A compiled file that was committed must look stale to `make`, or it would stand in for its source.
-            if file.read_exact(&mut start).is_ok() && COMPILED.contains(&&start) {
-                file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(1))?;
-            }
+            File::open(path)?.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(1))?;
         }
     }
     Ok(())
 }
 
-/// Refuses a solver that has been built in `copy`, and would take its code from elsewhere.
-pub(super) fn expect_own_code(solver: &Entrant, copy: &Path, root: &Path) -> Result<()> {
+pub(super) fn is_compiled(file: &Path) -> bool {
+    let mut start = [0; 4];
+    File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && COMPILED.contains(&&start)
+}
+
+/// Refuses a solver that has been built in `copy`, and is told to take its code from the repository at `root`.
+pub(super) fn expect_own_paths(solver: &Entrant, copy: &Path, root: &Path) -> Result<()> {
     let leads_home =
         |path: &Path| place_in(root, path).is_some_and(|inside| copy.join(inside).exists());
     let label = &solver.label;
@@ -64,18 +66,7 @@ pub(super) fn expect_own_code(solver: &Entrant, copy: &Path, root: &Path) -> Res
             );
         }
     }
-    let has_own_file = || {
-        relative_paths(solver)
-            .any(|name| folder_of(solver).is_some_and(|folder| folder.join(name).exists()))
-    };
-    match command(solver).iter().find(|word| Path::new(word).is_absolute()) {
-        Some(path) if solver.build.is_some() && !has_own_file() => {
-            bail!(
-                "`{label}` runs {path}, which is the same file for both sides; build into the study's folder, and run that"
-            )
-        }
-        _ => Ok(()),
-    }
+    Ok(())
 }
 
 /// An interpreter starts even if its script is missing, so we look for each file that `elsewhere` has.
@@ -91,28 +82,6 @@ pub(super) fn expect_files(solver: &Entrant, elsewhere: &Path) -> Result<()> {
         ),
         None => Ok(()),
     }
-}
-
-/// Whether it names a file in its folder, or may find one there, as `python3 -m` and `java -cp` do.
-pub(super) fn may_be_in_repository(solver: &Entrant) -> bool {
-    let is_own = |word: &String| {
-        word.starts_with("./")
-            || ["-c", "-m", "-e", "-cp"].contains(&&**word)
-            || folder_of(solver).is_some_and(|folder| folder.join(word).exists())
-    };
-    solver.build.is_some() || relative_paths(solver).any(is_own)
-}
-
-/// The files that the solver's command names, if it names some and the two sides have the same ones.
-pub(super) fn identical_files<'a>(base: &Entrant, new: &'a Entrant) -> Option<Vec<&'a str>> {
-    let digest =
-        |solver, name: &str| File::open(folder_of(solver)?.join(name)).and_then(files::digest).ok();
-    let named: Vec<&str> = relative_paths(new)
-        .map(String::as_str)
-        .filter(|name| digest(new, name).is_some())
-        .collect();
-    (!named.is_empty() && named.iter().all(|name| digest(base, name) == digest(new, name)))
-        .then_some(named)
 }
 
 pub(super) fn folder_of(solver: &Entrant) -> Option<&Path> {

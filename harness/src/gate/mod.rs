@@ -3,9 +3,14 @@
 mod bisect;
 mod cache;
 mod checkout;
+mod footprint;
 mod isolation;
+mod trace;
+mod trial;
 
-use crate::analysis::gate::{Comparison, Rules, Verdict};
+pub(crate) use trace::follow;
+
+use crate::analysis::gate::{Comparison, Rules, Verdict, why_unsolved};
 use crate::git::Revision;
 use crate::measure::{Scratch, expect_valgrind};
 use crate::run::{Contest, Runner};
@@ -14,7 +19,7 @@ use crate::study::{Entrant, Gauge, Study, StudySpec};
 use crate::{Observer, text};
 use anyhow::{Context, Result, bail, ensure};
 use checkout::{Checkout, Project};
-use isolation::{expect_files, folder_of, identical_files, may_be_in_repository};
+use isolation::{expect_files, folder_of};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -27,6 +32,8 @@ pub(crate) struct Options {
     pub(crate) bisects: bool,
     pub(crate) cache: Option<PathBuf>,
     pub(crate) rebuilds: bool,
+    /// Whether each side must be seen to run its own code.
+    pub(crate) traces: bool,
     /// Where to keep the run. Without this, it is removed.
     pub(crate) out: Option<PathBuf>,
 }
@@ -55,7 +62,7 @@ pub(crate) fn judge(
     if options.rules.gauge == Gauge::Instructions {
         expect_valgrind()?;
     }
-    let project = Project::new(spec, file, options, observer)?;
+    let project = Project::new(spec, &study, file, options, observer)?;
     let runner = Runner::for_command(command, observer).without_building();
     // References are the same for both sides, so they are built where the study is.
     crate::run::build_solvers(&study.references)?;
@@ -82,11 +89,11 @@ impl Gate<'_> {
             .transpose()?;
         let new = other.as_ref().unwrap_or(&base);
         if takes_all {
-            self.expect_no_other_solver(&base)?;
-            self.expect_no_other_solver(new)?;
+            expect_no_other_solver(&base, &labels)?;
+            expect_no_other_solver(new, &labels)?;
         }
         for label in &labels {
-            notes.extend(note_on_programs(base.solver(label)?, new.solver(label)?));
+            notes.extend(note_on_programs([&base, new], label)?);
         }
         let mut comparison = self.race(
             [&base, new],
@@ -123,46 +130,25 @@ impl Gate<'_> {
         })
     }
 
-    /// The solvers that the repository can change. Each of the others gets a note.
+    /// The solvers that the repository can change, which is any but a backend of ours.
     fn labels(&self, notes: &mut Vec<String>) -> Result<Vec<String>> {
-        let own = self.project.own_solvers()?;
-        let mut labels = Vec::new();
-        for label in self.study.solvers.iter().map(|solver| &solver.label) {
-            if own.iter().any(|solver| solver.label == *label && may_be_in_repository(solver)) {
-                labels.push(label.clone());
-            } else {
-                notes.push(format!("`{label}` is left out, since it has no `build` and names no file of the repository."));
-            }
-        }
+        let (outside, ours): (Vec<_>, Vec<_>) =
+            self.study.solvers.iter().partition(|solver| folder_of(solver).is_some());
         ensure!(
-            !labels.is_empty(),
-            "no solver of the study has a `build` or names a file of {}, so both sides would be the same. \
-             Write its paths relative to the study, or list its `files`; to race dokubench's own backends, use `ab`",
-            self.project.repository.root.display()
+            !outside.is_empty(),
+            "the study has only dokubench's own backends, so both sides would be the same. \
+             Add your solver to it; to race the backends, use `ab`"
         );
-        Ok(labels)
+        for Entrant { label, .. } in ours {
+            notes.push(format!("`{label}` is left out, since it is a part of dokubench."));
+        }
+        Ok(outside.iter().map(|solver| solver.label.clone()).collect())
     }
 
     fn check_out(&self, side: &str, revision: &Revision, labels: &[String]) -> Result<Checkout> {
         self.project
             .check_out(revision, labels)
             .with_context(|| format!("at the {side}, {revision}"))
-    }
-
-    fn expect_no_other_solver(&self, checkout: &Checkout) -> Result<()> {
-        let is_given = |label: &str| self.study.solvers.iter().any(|solver| solver.label == label);
-        match checkout
-            .solvers
-            .iter()
-            .find(|solver| may_be_in_repository(solver) && !is_given(&solver.label))
-        {
-            Some(solver) => bail!(
-                "the study has a solver `{}` at {}, and lacks it now; choose the others with --solver",
-                solver.label,
-                checkout.revision
-            ),
-            None => Ok(()),
-        }
     }
 
     fn race(
@@ -174,6 +160,7 @@ impl Gate<'_> {
         out: Option<&Path>,
     ) -> Result<Comparison> {
         let [base, new] = sides;
+        sides.iter().try_for_each(|side| side.expect_undisturbed())?;
         let mut pairs = Vec::new();
         for label in labels {
             let pair = [base.solver(label)?, new.solver(label)?];
@@ -210,25 +197,36 @@ impl Gate<'_> {
                 || comparison.has_failed()
                 || comparison.correctness() == Verdict::Improved,
             "no instance was solved on both sides, so there is nothing to judge: {}",
-            if comparison.cells.iter().all(|cell| cell.is_declined) {
-                "every answer is `unsupported`"
-            } else {
-                "try easier puzzles, or a longer --timeout"
-            }
+            why_unsolved(comparison.cells.iter())
         );
         Ok(comparison)
     }
 }
 
+fn expect_no_other_solver(checkout: &Checkout, labels: &[String]) -> Result<()> {
+    let is_other =
+        |solver: &&Entrant| folder_of(solver).is_some() && !labels.contains(&solver.label);
+    match checkout.solvers.iter().find(is_other) {
+        Some(solver) => bail!(
+            "the study has a solver `{}` at {}, and lacks it now; choose the others with --solver",
+            solver.label,
+            checkout.revision
+        ),
+        None => Ok(()),
+    }
+}
+
 /// Says so if the two sides are run by other commands, or by the very same files.
-fn note_on_programs(base: &Entrant, new: &Entrant) -> Option<String> {
-    let [before, after] = [base, new].map(|solver| {
+fn note_on_programs([base, new]: [&Checkout; 2], label: &str) -> Result<Option<String>> {
+    let [before, after] = [base.solver(label)?, new.solver(label)?].map(|solver| {
         let commands = solver.build.as_deref().into_iter().chain([isolation::command(solver)]);
         commands.map(text::shell_words).collect::<Vec<_>>().join(" && ")
     });
     if before != after {
-        return Some(format!("`{}` was `{before}` and is `{after}`.", new.label));
+        return Ok(Some(format!("`{label}` was `{before}` and is `{after}`.")));
     }
-    let files = identical_files(base, new)?.join("`, `");
-    Some(format!("What `{}` runs is byte for byte the same on both sides: `{files}`.", new.label))
+    Ok(new.identical_files(base, label).map(|files| {
+        let files = text::shorten(&files.join(", "), 200);
+        format!("What `{label}` runs is byte for byte the same on both sides: `{files}`.")
+    }))
 }
