@@ -1,21 +1,27 @@
 # Fails a pull request that makes a solver wrong or slower. Keep it as .github/workflows/gate.yml.
 name: Regression gate
-on: pull_request
+on:
+  pull_request:
+  # A pull request can read the cache of the default branch, but not that of another pull request.
+  # So a push to that branch installs dokubench for them all, and judges nothing.
+  push:
+    branches: [main, master]
 
 permissions:
   contents: read
   pull-requests: write
 
 concurrency:
-  group: dokubench-${{ github.event.pull_request.number }}
+  group: dokubench-${{ github.ref }}
   cancel-in-progress: true
 
 env:
   STUDY: "study.toml"
   # For time instead: --metric time --threshold 1% --budget 2m
   GATE_FLAGS: --metric instructions --budget 5m
-  # What `cargo install` is to install. For a fork, write: --git URL --rev COMMIT dokubench
-  DOKUBENCH: dokubench@0.1.0
+  # The git repository to install dokubench from, and its commit or tag.
+  DOKUBENCH_GIT: ""
+  DOKUBENCH_REV: ""
 
 jobs:
   gate:
@@ -34,14 +40,14 @@ jobs:
         uses: actions/cache/restore@v6
         with:
           path: ~/.local/dokubench
-          key: dokubench-${{ runner.os }}-${{ runner.arch }}-${{ env.DOKUBENCH }}
+          key: dokubench-${{ runner.os }}-${{ runner.arch }}-${{ env.DOKUBENCH_GIT }}-${{ env.DOKUBENCH_REV }}
 
       - name: Install dokubench
         if: steps.installed.outputs.cache-hit != 'true'
         run: |
-          read -ra source <<< "$DOKUBENCH"
+          : "${DOKUBENCH_GIT:?set it at the top of this workflow}" "${DOKUBENCH_REV:?set it at the top of this workflow}"
           rustup toolchain install stable --profile minimal
-          cargo +stable install --locked --root ~/.local/dokubench "${source[@]}"
+          cargo +stable install --locked --root ~/.local/dokubench --git "$DOKUBENCH_GIT" --rev "$DOKUBENCH_REV" dokubench
 
       # It is saved now, since a job that fails saves nothing at its end.
       - name: Save dokubench
@@ -53,10 +59,12 @@ jobs:
 
       # Add here whatever your solver's build needs.
       - name: Install valgrind
+        if: github.event_name == 'pull_request'
         run: command -v valgrind || { sudo apt-get update -q && sudo apt-get install -qy valgrind; }
 
       # The merge's first parent is the tip of the branch that the pull request goes into.
       - name: Judge the change
+        if: github.event_name == 'pull_request'
         run: |
           read -ra flags <<< "$GATE_FLAGS"
           status=0
@@ -86,7 +94,7 @@ jobs:
           fi
 
       - uses: actions/upload-artifact@v7
-        if: ${{ !cancelled() }}
+        if: ${{ !cancelled() && github.event_name == 'pull_request' }}
         with:
           name: comparison
           path: ${{ runner.temp }}/comparison

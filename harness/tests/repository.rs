@@ -386,3 +386,194 @@ fn a_small_rise_that_comes_first_is_not_blamed_for_a_large_one() {
     let blame = format!("came with {} (`Change 9`): time +88.7%", &commits[9][..10]);
     repository.gate("--base start --bisect").exits(1).says(&[&blame]);
 }
+
+#[test]
+fn a_kept_build_is_not_used_under_another_variable_or_with_another_outside_file() {
+    let repository = scripted();
+    let build =
+        "sed \"s/COST/$(($(cat cost) * ${SCALE:-1} * $(cat ~/scale)))/\" solver.sh >built.sh";
+    repository.write("build.sh", build);
+    set_time(&repository, "COST");
+    repository.shell("echo 1000 >cost; echo 1 >~/scale").exits(0);
+    repository.commit("Read the cost");
+    repository.write("cost", "1229");
+    let gate = "dokubench gate study.toml --base main";
+    for before in ["SCALE=2 TOKEN=hunter2", "echo 3 >~/scale;"] {
+        repository.shell(&format!("{before} {gate}")).exits(1).says(&["+22.9%"]);
+        repository.shell(&format!("echo 1 >~/scale; {gate}")).exits(1).says(&["+22.9%"]);
+    }
+    assert!(repository.shell(&format!(":; {gate}")).exits(1).stderr.contains("Reusing"));
+    repository.shell("grep -r hunter2 ~/.cache").exits(1);
+}
+
+/// A solver with these keys and this `build.sh` and `run.sh`, whose working tree is twice as slow as `main`.
+fn slowed(keys: &str, build: &str, run: &str) -> Repository {
+    let repository = Repository::new(keys);
+    let root = repository.0.path("repo");
+    for (name, text) in [("build.sh", build), ("run.sh", run), (".gitignore", "/ignored")] {
+        repository.write(name, &text.replace("ROOT", root.to_str().unwrap()));
+    }
+    set_time(&repository, "1000");
+    repository.shell("mkdir ~/bin ignored; chmod +x solver.sh").exits(0);
+    repository.commit("Start");
+    set_time(&repository, "2000");
+    repository
+}
+
+const BUILT: &str = "build = ['sh', 'build.sh'], worker = ['sh', 'run.sh']";
+const UNBUILT: &str = "worker = ['sh', 'run.sh']";
+
+#[test]
+fn a_build_that_installs_the_solver_is_refused_every_time() {
+    let on_path = "build = ['sh', 'build.sh'], worker = ['mysolver']";
+    let install = "(echo '#!/bin/sh'; cat solver.sh) >~/bin/mysolver; chmod +x ~/bin/mysolver";
+    let if_stale = format!("[ ~/bin/mysolver -nt solver.sh ] || {{ {install}; }}");
+    for (keys, build, words) in [
+        (on_path, install, "uses no file of the repository"),
+        (BUILT, install, "changed when the other was built"),
+        (BUILT, &if_stale, "changed when the other was built"),
+        (BUILT, "ln -sf $PWD/solver.sh ~/bin/mysolver", "changed when the other was built"),
+    ] {
+        let repository = slowed(keys, build, "mysolver");
+        let gate = |flags: &str| {
+            repository.shell(&format!("PATH=~/bin:$PATH dokubench gate study.toml {flags}"))
+        };
+        gate("--base main").refuses(&["bin/mysolver", words]);
+        repository.commit("Slow it");
+        gate("--base main~").refuses(&[words]);
+        gate("--base main~").refuses(&[words]);
+    }
+}
+
+#[test]
+fn code_from_the_working_tree_or_from_an_installed_copy_is_refused() {
+    for (keys, build, run, words) in [
+        (UNBUILT, "", ". ROOT/solver.sh", "repo/solver.sh of your working tree"),
+        (UNBUILT, "", "ROOT/ignored/solver", "ignored/solver of your working tree"),
+        (BUILT, "cp ROOT/solver.sh built.sh", ". ./built.sh", "the build uses"),
+        (UNBUILT, "", ". ~/bin/solver.sh", "not its own solver.sh"),
+        (BUILT, "cp /bin/sh shell", "~/bin/shell ~/bin/other.sh", "not its own shell"),
+    ] {
+        let repository = slowed(keys, build, run);
+        let install =
+            "cp solver.sh ignored/solver; cp solver.sh ~/bin/other.sh; cp /bin/sh ~/bin/shell";
+        repository.shell(&format!("{install}; cp solver.sh ~/bin")).exits(0);
+        // What is installed is now an older version than that of either side.
+        repository.commit("Slow it");
+        set_time(&repository, "3000");
+        repository.commit("Slow it again");
+        set_time(&repository, "4000");
+        repository.gate("--base main").refuses(&[words]);
+    }
+}
+
+#[test]
+fn an_ignored_interpreter_is_no_code_of_the_solver() {
+    let repository = slowed(UNBUILT, "", "ROOT/ignored/shell solver.sh");
+    repository.shell("cp /bin/sh ignored/shell").exits(0);
+    repository.gate("--base main").exits(1).says(&["+100.0%"]);
+    repository.gate("--base main --untraced").exits(1).says(&["+100.0%"]);
+}
+
+#[test]
+fn an_outside_solver_is_raced_or_refused_and_never_left_out() {
+    let steady = common::edited_dlx("s/time_ns=[0-9]*/time_ns=1000/");
+    let beside = "worker = ['sh', 'run.sh'] }, 'dlx', { label = 'other'";
+    let run = format!("{DOKUBENCH:?} worker band | sed -u 's/time_ns=[0-9]*/time_ns=1000/'");
+    let repository = slowed(&format!("{beside}, worker = ['sh', '-ec', 'sh solver.sh']"), "", &run);
+    repository.gate("--base main").exits(1).says(&["+100.0%", "`dlx` is left out"]);
+
+    let repository = slowed(&format!("{beside}, {steady}"), "", &run);
+    repository.gate("--base main").refuses(&["`other` uses no file of the repository", "--solver"]);
+    repository.gate("--base main --solver mine").exits(0);
+
+    let repository = slowed(&format!("{beside}, worker = ['sh', 'solver.sh']"), "", &run);
+    repository
+        .write("solver.sh", &run.replace("time_ns=[0-9]*/time_ns=1000", "^count.*/unsupported"));
+    repository.commit("Decline all");
+    repository.gate("--base main").refuses(&["`other` solves nothing"]);
+}
+
+#[test]
+fn an_edit_is_seen_in_a_submodule_that_git_is_told_to_ignore() {
+    for hide in [
+        "git config submodule.lib.ignore dirty",
+        "git -C lib update-index --assume-unchanged solver.sh",
+    ] {
+        let repository = scripted();
+        let script = "mkdir lib; cp solver.sh lib; git -C lib init -q; git -C lib add .; git -C lib commit -qm One; \
+            echo '. lib/solver.sh' >solver.sh; git submodule add -q ./lib lib";
+        repository.shell(script).exits(0);
+        repository.commit("Move the solver");
+        repository.shell(&format!("{hide}; sed -i s/1000/2000/ lib/solver.sh")).exits(0);
+        repository.gate("--base main").exits(1).says(&["+100.0%"]);
+    }
+}
+
+#[test]
+fn a_commit_is_written_out_by_its_own_attributes() {
+    let repository = scripted();
+    repository.shell("git config filter.slow.smudge 'sed s/=1000/=2000/'").exits(0);
+    repository.write(".gitattributes", "solver.sh filter=slow");
+    repository.commit("Slow it by a filter");
+    repository.gate("--base main~").exits(1).says(&["+100.0%"]);
+}
+
+#[test]
+fn bisecting_does_not_wait_for_a_build_that_it_is_racing() {
+    let repository = scripted();
+    set_time(&repository, "2000");
+    let culprit = repository.commit("Slow it");
+    repository.commit("Change nothing");
+    let judged = repository.judged("--base main~2 --bisect --rebuild", 1);
+    assert_eq!(judged["bisection"]["culprit"]["commit"], culprit);
+}
+
+#[test]
+fn the_workflow_installs_from_a_given_source_into_a_cache_that_pull_requests_share() {
+    let repository = Repository::new("");
+    let written = |flags: &str| {
+        repository.shell(&format!("rm -rf .github; dokubench init --gate {flags}")).exits(0);
+        let text = repository.0.read("repo/.github/workflows/gate.yml");
+        yaml_rust2::YamlLoader::load_from_str(&text).unwrap().remove(0)
+    };
+    assert_eq!(written("")["on"]["push"]["branches"][0].as_str(), Some("main"));
+    repository
+        .shell("git symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/trunk")
+        .exits(0);
+    let workflow = written("--git https://example.org/d.git --rev 0123");
+    assert_eq!(workflow["on"]["push"]["branches"][0].as_str(), Some("trunk"));
+
+    let steps = workflow["jobs"]["gate"]["steps"].as_vec().unwrap();
+    let step = |name| steps.iter().find(|step| step["name"].as_str() == Some(name)).unwrap();
+    assert!(!step("Save dokubench")["if"].as_str().unwrap().contains("pull_request"));
+    let install = |git: &str, rev: &str| {
+        let script = step("Install dokubench")["run"].as_str().unwrap();
+        let stand_ins = "rustup() { :; }; cargo() { echo \"$@\"; }";
+        repository.shell(&format!("{stand_ins}; DOKUBENCH_GIT={git} DOKUBENCH_REV={rev}; {script}"))
+    };
+    let [git, rev] =
+        ["DOKUBENCH_GIT", "DOKUBENCH_REV"].map(|name| workflow["env"][name].as_str().unwrap());
+    install(git, rev).exits(0).says(&["--git https://example.org/d.git --rev 0123 dokubench"]);
+    let unset = install("", "");
+    assert!(unset.code != 0 && unset.stdout.is_empty(), "{unset:?}");
+
+    let with_token =
+        "rm -r .github; dokubench init --gate --git https://me:secret@example.org/d --rev 1";
+    repository.shell(with_token).refuses(&["token"]);
+}
+
+#[test]
+fn a_release_build_records_a_source_that_is_published_and_no_token() {
+    let repository = Repository::new("");
+    repository.write("build.rs", include_str!("../build.rs"));
+    let commit = repository.commit("Start");
+    repository.0.shell("rustc --edition 2024 repo/build.rs -o record").exits(0);
+    let recorded =
+        |script: &str| repository.shell(&format!("{script}; PROFILE=release ../record")).exits(0);
+    let unpublished = recorded("git remote add origin https://me:secret@example.org/d.git");
+    assert!(!unpublished.stdout.contains("BUILD_GIT"));
+    let source = ["BUILD_GIT=https://example.org/d.git", &format!("BUILD_REV={commit}")];
+    recorded("git update-ref refs/remotes/origin/main HEAD").says(&source);
+    recorded("git remote set-url origin git@example.org:d.git").says(&source);
+}

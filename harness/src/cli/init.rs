@@ -14,7 +14,7 @@ const WORKFLOW: &str = ".github/workflows/gate.yml";
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dokubench init && dokubench run study.toml
-  dokubench init --gate")]
+  dokubench init --gate --git https://example.org/dokubench.git --rev v0.1.0")]
 pub(super) struct Args {
     /// A file that does not exist yet; with --gate, a study that exists is kept
     #[arg(default_value = "study.toml")]
@@ -22,6 +22,12 @@ pub(super) struct Args {
     /// Write a study for your own solver, and a GitHub Actions workflow that gates pull requests with it
     #[arg(long)]
     gate: bool,
+    /// The repository that the workflow installs dokubench from [default: the one that this build is from]
+    #[arg(long, value_name = "URL", requires_all = ["gate", "rev"])]
+    git: Option<String>,
+    /// Its commit or tag
+    #[arg(long, value_name = "COMMIT", requires = "git")]
+    rev: Option<String>,
 }
 
 impl Args {
@@ -35,7 +41,9 @@ impl Args {
             ));
             return Ok(ExitCode::SUCCESS);
         }
-        let (path, workflow) = workflow_for(&self.file)?;
+        let recorded = option_env!("BUILD_GIT").zip(option_env!("BUILD_REV"));
+        let source = self.git.as_deref().zip(self.rev.as_deref()).or(recorded);
+        let (path, workflow) = workflow_for(&self.file, source.unwrap_or_default())?;
         ensure!(
             !path.exists(),
             "{} exists, and is never overwritten; move it away first",
@@ -48,6 +56,11 @@ impl Args {
         }
         files::create_folder(path.parent().unwrap_or(&path))?;
         create(&path, &workflow)?;
+        super::tell(format_args!("{}", match source {
+            Some((git, rev)) => format!("The workflow installs dokubench from {git}, at {rev}."),
+            None => "This build does not know where its source is. The workflow fails until you set \
+                     DOKUBENCH_GIT and DOKUBENCH_REV at its top.".into(),
+        }));
         let command = text::shell_words(["dokubench", "gate", &name, "--base", "HEAD"]);
         super::tell(format_args!(
             "Commit {} with the study. Put your solver in {shown}, and try it: {command}",
@@ -58,24 +71,40 @@ impl Args {
 }
 
 /// The path and the text of the workflow in the repository that holds `study`.
-fn workflow_for(study: &Path) -> Result<(PathBuf, String)> {
+fn workflow_for(study: &Path, (git, rev): (&str, &str)) -> Result<(PathBuf, String)> {
     let folder = std::path::absolute(study)?.with_file_name("");
     let folder =
         folder.canonicalize().with_context(|| format!("cannot enter {}", folder.display()))?;
-    let root = Repository::around(&folder).context("--gate needs a git repository")?.root;
+    let repository = Repository::around(&folder).context("--gate needs a git repository")?;
     let study = folder
-        .strip_prefix(&root)?
+        .strip_prefix(&repository.root)?
         .join(study.file_name().unwrap_or_default())
         .to_string_lossy()
         .into_owned();
+    let has_password =
+        git.starts_with("http") && git.split('/').nth(2).is_some_and(|host| host.contains('@'));
     ensure!(
-        !study.contains("${{"),
-        "a workflow would take the `${{{{` in {study} for an expression; choose another name"
+        !has_password,
+        "--git has a user's name or a token, which the workflow would publish; leave it out"
     );
-    // A string in JSON is one in YAML too.
-    let workflow = include_str!("../../templates/gate.yml")
-        .replace("\"study.toml\"", &serde_json::json!(study).to_string());
-    Ok((root.join(WORKFLOW), workflow))
+    let branch = repository.default_branch();
+    let mut workflow = include_str!("../../templates/gate.yml").to_owned();
+    for (before, usual, value) in [
+        ("STUDY: ", "\"study.toml\"", Some(&*study)),
+        ("DOKUBENCH_GIT: ", "\"\"", Some(git)),
+        ("DOKUBENCH_REV: ", "\"\"", Some(rev)),
+        ("branches: [", "main, master", branch.as_deref()),
+    ] {
+        let Some(value) = value else { continue };
+        ensure!(
+            !value.contains("${{"),
+            "a workflow would take the `${{{{` in {value} for an expression; choose another name"
+        );
+        // A string in JSON is one in YAML too.
+        let filled = format!("{before}{}", serde_json::json!(value));
+        workflow = workflow.replacen(&format!("{before}{usual}"), &filled, 1);
+    }
+    Ok((repository.root.join(WORKFLOW), workflow))
 }
 
 fn create(path: &Path, text: &str) -> Result<()> {
