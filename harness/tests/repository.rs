@@ -453,6 +453,7 @@ fn code_from_the_working_tree_or_from_an_installed_copy_is_refused() {
         (BUILT, "cp ROOT/solver.sh built.sh", ". ./built.sh", "the build uses"),
         (UNBUILT, "", ". ~/bin/solver.sh", "not its own solver.sh"),
         (BUILT, "cp /bin/sh shell", "~/bin/shell ~/bin/other.sh", "not its own shell"),
+        (BUILT, "cp /bin/sh built", ". ~/bin/other.sh", "the build makes built, but"),
     ] {
         let repository = slowed(keys, build, run);
         let install =
@@ -576,4 +577,12 @@ fn a_release_build_records_a_source_that_is_published_and_no_token() {
     let source = ["BUILD_GIT=https://example.org/d.git", &format!("BUILD_REV={commit}")];
     recorded("git update-ref refs/remotes/origin/main HEAD").says(&source);
     recorded("git remote set-url origin git@example.org:d.git").says(&source);
+}
+
+#[test]
+fn a_changed_command_is_shown_without_its_secret() {
+    let repository = slowed(UNBUILT, "", ". ./solver.sh");
+    repository.shell("sed -i \"s/'run.sh'/&, '--token=hunter2'/\" study.toml").exits(0);
+    let verdict = repository.gate("--base main --format markdown").exits(1).stdout;
+    assert!(verdict.contains("--token=") && !verdict.contains("hunter2"), "{verdict}");
 }

@@ -5,7 +5,7 @@ use super::checkout::Checkout;
 use crate::analysis::gate::{Bisection, Blame, Comparison, Finding, Probe, Rules, Symptom, narrow};
 use crate::git::Revision;
 use crate::measure::OwnFailure;
-use crate::text;
+use crate::{privacy, text};
 use anyhow::{Result, bail};
 
 /// An inconclusive step is raced again with this many times the budget.
@@ -120,7 +120,11 @@ impl Search<'_> {
             Err(error) => (
                 Finding::Skipped,
                 text::shorten(
-                    format!("{error:#}").lines().next().unwrap_or_default().trim_end_matches(':'),
+                    privacy::masked(&format!("{error:#}"))
+                        .lines()
+                        .next()
+                        .unwrap_or_default()
+                        .trim_end_matches(':'),
                     120,
                 ),
             ),

@@ -9,6 +9,7 @@ use crate::study::{Entrant, Study, StudySpec};
 use crate::{Observer, run};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 /// A study and the repository that its solvers are in.
 pub(super) struct Project<'a> {
@@ -93,6 +94,7 @@ impl<'a> Project<'a> {
         let (all, side) = (self.solvers_in(copy)?, Side { copy, repository });
         let solvers: Vec<&Entrant> =
             labels.iter().map(|label| find(&all, label)).collect::<Result<_>>()?;
+        let started = SystemTime::now();
         let mut footprint = match &self.trial {
             Some(trial) => trial.build(&solvers, side)?,
             None => run::build_solvers(solvers.iter().copied()).map(|()| Footprint::default())?,
@@ -103,6 +105,9 @@ impl<'a> Project<'a> {
             if let Some(trial) = &self.trial {
                 footprint.solvers.insert(solver.label.clone(), trial.solve(solver, side)?);
             }
+        }
+        if self.trial.is_some() {
+            side.expect_build_used(&footprint, started)?;
         }
         Ok(footprint)
     }

@@ -16,7 +16,7 @@ use crate::measure::{Scratch, expect_valgrind};
 use crate::run::{Contest, Runner};
 use crate::store::Destination;
 use crate::study::{Entrant, Gauge, Study, StudySpec};
-use crate::{Observer, text};
+use crate::{Observer, privacy, text};
 use anyhow::{Context, Result, bail, ensure};
 use checkout::{Checkout, Project};
 use isolation::{expect_files, folder_of};
@@ -220,7 +220,10 @@ fn expect_no_other_solver(checkout: &Checkout, labels: &[String]) -> Result<()> 
 fn note_on_programs([base, new]: [&Checkout; 2], label: &str) -> Result<Option<String>> {
     let [before, after] = [base.solver(label)?, new.solver(label)?].map(|solver| {
         let commands = solver.build.as_deref().into_iter().chain([isolation::command(solver)]);
-        commands.map(text::shell_words).collect::<Vec<_>>().join(" && ")
+        commands
+            .map(|words| text::shell_words(privacy::masked_command(words)))
+            .collect::<Vec<_>>()
+            .join(" && ")
     });
     if before != after {
         return Ok(Some(format!("`{label}` was `{before}` and is `{after}`.")));

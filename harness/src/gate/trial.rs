@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail};
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 /// A solver has loaded its code after this many puzzles of each corpus, or this long on one.
 const PUZZLES: usize = 3;
@@ -111,6 +111,30 @@ impl Trial {
 }
 
 impl Side<'_> {
+    /// Refuses a side whose build has compiled something `since` then, if no solver uses anything that it made.
+    pub(super) fn expect_build_used(&self, footprint: &Footprint, since: SystemTime) -> Result<()> {
+        let is_made = |file: &Path| {
+            file.symlink_metadata().and_then(|data| data.modified()).is_ok_and(|time| time > since)
+        };
+        let mut used = footprint.solvers.values().flat_map(|files| &files.own);
+        if used.any(|name| is_made(&self.copy.join(name))) {
+            return Ok(());
+        }
+        match self.files().find(|file| is_made(file) && is_compiled(file)) {
+            Some(file) => bail!(
+                "the build makes {}, but the solver uses nothing that it makes, so both sides would run \
+                 the same installed program; run that file by a path relative to the study",
+                file.strip_prefix(self.copy)?.display()
+            ),
+            None => Ok(()),
+        }
+    }
+
+    fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let entries = walkdir::WalkDir::new(self.copy).into_iter().flatten();
+        entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
+    }
+
     /// This side's own version of a file of the working tree.
     fn counterpart(&self, file: &Path) -> Option<PathBuf> {
         let inside = file.strip_prefix(&self.repository.root).ok()?;
@@ -143,10 +167,10 @@ impl Side<'_> {
     /// They have one name, and are compiled, or the outside one is a version of the other.
     fn installed_twin(&self, uses: &Uses, used: &BTreeSet<OsString>) -> Option<(PathBuf, PathBuf)> {
         let mut unused: HashMap<OsString, Vec<PathBuf>> = HashMap::new();
-        for entry in walkdir::WalkDir::new(self.copy).into_iter().flatten() {
-            let inside = entry.path().strip_prefix(self.copy).ok()?;
-            if entry.file_type().is_file() && !used.contains(inside.as_os_str()) {
-                unused.entry(entry.file_name().into()).or_default().push(inside.into());
+        for file in self.files() {
+            let inside = file.strip_prefix(self.copy).ok()?;
+            if !used.contains(inside.as_os_str()) {
+                unused.entry(inside.file_name()?.into()).or_default().push(inside.into());
             }
         }
         let mut outside = existing(uses)
