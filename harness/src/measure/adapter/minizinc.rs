@@ -130,6 +130,8 @@ impl<'a> MiniZinc<'a> {
         limit: u64,
     ) -> Result<Vec<Vec<u8>>, Mishap> {
         let mut files = self.files(puzzle)?;
+        // If it is killed at the time limit, it cannot remove its temporary files.
+        runner.variables.push(("TMPDIR", runner.scratch));
         if self.can_count || limit == 1 {
             return self.search(runner, &files, puzzle, limit);
         }

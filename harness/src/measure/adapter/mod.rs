@@ -61,6 +61,7 @@ pub(crate) fn adapt(command: &[String], interface: &Interface, scratch: &Path) -
             command,
             scratch,
             arguments: Vec::new(),
+            variables: Vec::new(),
             counters: Vec::new(),
             complaint: None,
             time: Duration::ZERO,
@@ -109,6 +110,8 @@ struct Runner<'a> {
     scratch: &'a Path,
     /// What a way in adds to the end of the command.
     arguments: Vec<String>,
+    /// What it adds to the environment.
+    variables: Vec<(&'static str, &'a Path)>,
     /// How it ended, if that was badly and with words on standard error, though it seemed to answer.
     complaint: Option<String>,
     /// What the program has said of its work.
@@ -154,8 +157,7 @@ impl Runner<'_> {
         };
         let mut command = Command::new(&self.command[0]);
         command.args(self.command[1..].iter().map(fill)).args(&self.arguments);
-        // A program that is killed at the time limit cannot remove its temporary files.
-        command.env("TMPDIR", self.scratch);
+        command.envs(self.variables.iter().copied());
         let cpu_before = cpu_of_ended_children()?;
         let mut process = Process::spawn(&mut command, false).map_err(|error| {
             let cause = format!("cannot run `{}`: {error}", self.command[0]);
