@@ -1,4 +1,4 @@
-//! Each backend, the validator and the reader, over whole corpora.
+//! Each backend, the canonical form, the validator and the reader, over whole corpora.
 //!
 //! One puzzle in a loop would teach the branch predictor that puzzle. The corpora are generated, or
 //! else are the files named in `DOKUBENCH_CORPORA`, a list like `PATH`.
@@ -37,6 +37,12 @@ fn backends(criterion: &mut Criterion) {
     for (name, puzzles) in corpora() {
         let mut group = criterion.benchmark_group(name);
         group.sample_size(10).throughput(Throughput::Elements(puzzles.len() as u64));
+        group.bench_function("canonical", |bencher| {
+            bencher.iter(|| puzzles.iter().flat_map(Puzzle::canonical).count());
+        });
+        group.bench_function("class", |bencher| {
+            bencher.iter(|| puzzles.iter().map(Puzzle::class).max());
+        });
         for backend in Backend::all() {
             let mut solver = SolverSpec::new(backend).build();
             // One that is not complete would look for a second solution until it gave up.

@@ -36,7 +36,7 @@ pub use backends::{
     Backend, BackendOption, Rater, Rating, SolverSpec, SpecError, Technique, Unrated,
     vector_instructions,
 };
-pub use puzzle::{House, HouseKind, Layout, LayoutError, Puzzle, PuzzleError};
+pub use puzzle::{House, HouseKind, Layout, LayoutError, Puzzle, PuzzleClass, PuzzleError};
 pub use random::SeededRng;
 pub use solver::{
     Budget, Constraint, Counters, Ending, Event, Literal, Outcome, Reason, Rule, Search, Solver,

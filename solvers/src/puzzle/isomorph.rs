@@ -30,15 +30,50 @@ impl Puzzle {
 /// For each cell of the isomorph, the cell that it comes from.
 fn random_symmetry(layout: &Layout, rng: &mut SeededRng) -> Vec<usize> {
     let side = layout.side();
-    let (height, width) = match layout.rules().regions {
-        Regions::Boxes { height, width } if layout.rules().is_plain() => (height, width),
-        Regions::None if layout.rules().is_plain() => (side, side),
-        _ => return random_turn_or_flip(layout, rng),
+    let Some((height, width)) = line_groups(layout) else {
+        return random_turn_or_flip(layout, rng);
     };
     let rows = shuffle_lines(side, height, rng);
     let columns = shuffle_lines(side, width, rng);
     let transpose = height == width && rng.below(2) == 1;
     cell_map(&rows, &columns, transpose)
+}
+
+/// The rows in a band and the columns in a stack, if the layout lets all of those be reordered.
+pub(super) fn line_groups(layout: &Layout) -> Option<(usize, usize)> {
+    match layout.rules().regions {
+        _ if !layout.rules().is_plain() => None,
+        Regions::Boxes { height, width } => Some((height, width)),
+        Regions::None => Some((layout.side(), layout.side())),
+        Regions::Jigsaw(_) => None,
+    }
+}
+
+/// The symmetries of a layout that has no [`line_groups`]: those turns and flips that keep its houses.
+/// With boxes of up to 3x3, the rows may also be reordered if the columns are reordered alike.
+pub(super) fn symmetries(layout: &Layout) -> Vec<Vec<usize>> {
+    let side = layout.side();
+    let orders = match layout.box_shape() {
+        Some((height, width)) if height == width && height <= 3 => line_orders(side, height),
+        _ => vec![(0..side).collect()],
+    };
+    let images = orders.iter().flat_map(|lines| (0..8).map(|bits| turned(lines, bits)));
+    let mut maps: Vec<Vec<usize>> = images.filter(|map| keeps_houses(layout, map)).collect();
+    maps.sort_unstable();
+    maps.dedup();
+    maps
+}
+
+/// Every order of the lines that keeps each `group` of them together.
+fn line_orders(side: usize, group: usize) -> Vec<Vec<usize>> {
+    let longer = |order: &Vec<usize>| {
+        let fits = |line: &usize| {
+            order.len().is_multiple_of(group) || line / group == order[order.len() - 1] / group
+        };
+        let next = (0..side).filter(|line| !order.contains(line) && fits(line));
+        next.map(|line| [&order[..], &[line]].concat()).collect::<Vec<_>>()
+    };
+    (0..side).fold(vec![Vec::new()], |orders, _| orders.iter().flat_map(longer).collect())
 }
 
 /// Shuffles the bands (or stacks) of `group` lines each, and the lines inside each.
@@ -53,13 +88,18 @@ fn shuffle_lines(side: usize, group: usize, rng: &mut SeededRng) -> Vec<usize> {
 /// One of the square's eight symmetries, among those that this layout's houses share.
 fn random_turn_or_flip(layout: &Layout, rng: &mut SeededRng) -> Vec<usize> {
     let forward: Vec<usize> = (0..layout.side()).collect();
-    let backward: Vec<usize> = (0..layout.side()).rev().collect();
-    let lines = |flip: bool| if flip { &backward } else { &forward };
     rng.permutation(8)
         .into_iter()
-        .map(|bits| cell_map(lines(bits & 1 != 0), lines(bits & 2 != 0), bits & 4 != 0))
+        .map(|bits| turned(&forward, bits))
         .find(|map| keeps_houses(layout, map))
         .expect("the identity is one of the eight")
+}
+
+/// The map that puts rows and columns in this order, and then turns or flips the grid in one of eight ways.
+fn turned(forward: &[usize], bits: usize) -> Vec<usize> {
+    let backward: Vec<usize> = forward.iter().rev().copied().collect();
+    let lines = |flip: bool| if flip { &backward } else { forward };
+    cell_map(lines(bits & 1 != 0), lines(bits & 2 != 0), bits & 4 != 0)
 }
 
 fn cell_map(rows: &[usize], columns: &[usize], transpose: bool) -> Vec<usize> {

@@ -23,6 +23,7 @@ struct Tables {
     houses: Vec<House>,
     houses_of_cell: Vec<Vec<u8>>,
     peers_of_cell: OnceLock<Vec<Vec<u16>>>,
+    symmetries: OnceLock<Vec<Vec<usize>>>,
 }
 
 /// The houses beyond rows and columns, as a spec names them.
@@ -204,6 +205,11 @@ impl Layout {
         &self.0.peers_of_cell.get_or_init(|| (0..self.cell_count()).map(find_peers).collect())[cell]
     }
 
+    /// For each symmetry of an irregular layout, the cell that each cell comes from.
+    pub(super) fn symmetries(&self) -> &[Vec<usize>] {
+        self.0.symmetries.get_or_init(|| super::isomorph::symmetries(self))
+    }
+
     pub(super) fn rules(&self) -> &Rules {
         &self.0.rules
     }
@@ -223,14 +229,14 @@ impl Layout {
             house.cells.iter().for_each(|&cell| houses_of_cell[cell].push(index as u8));
         }
         let is_classic = side == 9 && rules.is_plain() && rules.regions == default_regions(9);
-        let peers_of_cell = OnceLock::new();
         Ok(Self(Arc::new(Tables {
             side,
             rules,
             is_classic,
             houses,
             houses_of_cell,
-            peers_of_cell,
+            peers_of_cell: OnceLock::new(),
+            symmetries: OnceLock::new(),
         })))
     }
 }

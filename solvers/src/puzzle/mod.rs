@@ -1,11 +1,13 @@
 //! What is to be solved: a layout, and the givens or pencilmarks on it.
 
 pub(crate) mod alphabet;
+mod canonical;
 mod isomorph;
 mod layout;
 mod layout_spec;
 pub(crate) mod values;
 
+pub use canonical::PuzzleClass;
 pub(crate) use layout::MAX_HOUSES;
 pub use layout::{House, HouseKind, Layout, LayoutError};
 
