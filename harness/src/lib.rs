@@ -25,6 +25,7 @@ mod input;
 mod measure;
 mod observer;
 mod outputs;
+mod overlap;
 mod plot;
 mod portfolio;
 mod privacy;

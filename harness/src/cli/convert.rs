@@ -4,10 +4,12 @@ use super::puzzles::InputArgs;
 use crate::files::{create_folder, write_whole};
 use crate::input::Input;
 use crate::measure::{minizinc_data, minizinc_model};
+use crate::overlap::{TOO_REGULAR, exact_class};
 use crate::report::sheet;
 use anyhow::{Context, Result, bail, ensure};
 use dokubench_solvers::cnf::{Cnf, Encoding};
 use dokubench_solvers::format::{Entry, Format, ReadOptions, WriteError, Writer};
+use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -16,13 +18,20 @@ use std::process::ExitCode;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dokubench convert kaggle.csv --to line
+  dokubench convert train.csv --distinct --canonical
   dokubench convert puzzle.sdk --to dimacs --encoding extended > puzzle.cnf
   dokubench convert puzzles.txt --to dzn --out instances
   dokubench generate --count 6 --rating 1.5..2.6 | dokubench convert --to sheet --out sheet.pdf")]
 pub(super) struct Args {
     /// The form to write
-    #[arg(long, value_enum, value_name = "FORM")]
+    #[arg(long, value_enum, value_name = "FORM", default_value = "line")]
     to: Form,
+    /// Write each puzzle as the one representative of its isomorphs; for classic 9x9, its minlex form
+    #[arg(long)]
+    canonical: bool,
+    /// Drop each puzzle that is an isomorph of an earlier one
+    #[arg(long)]
+    distinct: bool,
     /// For DIMACS: reduced, minimal or extended [default: reduced]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
@@ -95,18 +104,45 @@ impl Args {
             Form::Json => self.input.open(ReadOptions::with_every_answer)?,
             _ => self.input.open(|options| options)?,
         };
+        let names = input.names().to_vec();
         match &self.out {
-            Some(folder) => self.write_files(input, folder)?,
-            None => self.print(input)?,
+            Some(folder) => self.write_files(self.entries(input), &names, folder)?,
+            None => self.print(self.entries(input), &names)?,
         }
         Ok(ExitCode::SUCCESS)
+    }
+
+    /// The entries to write, each with the index of its file.
+    fn entries(&self, input: Input<'static>) -> impl Iterator<Item = Result<(usize, Entry)>> {
+        let (names, mut seen, mut has_dropped_an_answer) =
+            (input.names().to_vec(), HashSet::new(), false);
+        let mut convert = move |(file, entry): (usize, Entry)| {
+            let place = || format!("{}: line {}", names[file], entry.line());
+            if self.distinct && !seen.insert(exact_class(entry.puzzle()).with_context(place)?) {
+                return Ok(None);
+            }
+            if !self.canonical {
+                return Ok(Some((file, entry)));
+            }
+            let form = entry.puzzle().canonical().context(TOO_REGULAR).with_context(place)?;
+            if self.to == Form::Json
+                && entry.answer().is_some()
+                && !std::mem::replace(&mut has_dropped_an_answer, true)
+            {
+                super::tell(
+                    "note: the stated answers do not fit the canonical forms, and are left out",
+                );
+            }
+            Ok(Some((file, entry.with_puzzle(form))))
+        };
+        input.filter_map(move |item| item.and_then(&mut convert).transpose())
     }
 
     fn write_sheet(&self) -> Result<ExitCode> {
         let is_pdf =
             |path: &&Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pdf"));
         let path = self.out.as_deref().filter(is_pdf).context("a sheet needs --out FILE.pdf")?;
-        let input = self.input.open(|options| options)?.take(sheet::MOST_PUZZLES + 1);
+        let input = self.entries(self.input.open(|options| options)?).take(sheet::MOST_PUZZLES + 1);
         let entries: Vec<Entry> = input.map(|item| Ok(item?.1)).collect::<Result<_>>()?;
         ensure!(!entries.is_empty(), "there is no puzzle to print");
         ensure!(
@@ -120,8 +156,11 @@ impl Args {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn print(&self, mut input: Input<'static>) -> Result<()> {
-        let names = input.names().to_vec();
+    fn print(
+        &self,
+        mut input: impl Iterator<Item = Result<(usize, Entry)>>,
+        names: &[String],
+    ) -> Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
         let mut writer = self.writer();
         while let Some((file, entry)) = input.next().transpose()? {
@@ -145,8 +184,12 @@ impl Args {
         Ok(out.flush()?)
     }
 
-    fn write_files(&self, input: Input<'static>, folder: &Path) -> Result<()> {
-        let names = input.names().to_vec();
+    fn write_files(
+        &self,
+        input: impl Iterator<Item = Result<(usize, Entry)>>,
+        names: &[String],
+        folder: &Path,
+    ) -> Result<()> {
         create_folder(folder)?;
         for (item, number) in input.zip(1u64..) {
             let (file, entry) = item?;

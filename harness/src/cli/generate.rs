@@ -24,9 +24,9 @@ pub(super) struct Args {
     /// How many puzzles
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
-    /// Which puzzles
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    /// Which puzzles [default: a number that follows from the other settings]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// A box shape such as 3x3 or 2x3, latin:9 or jigsaw:REGIONS, with +diagonals if wanted
     #[arg(long, value_name = "SPEC", default_value = "3x3")]
     layout: Layout,
@@ -78,9 +78,9 @@ impl Args {
             isomorphs,
             ..
         } = self;
-        let generator = Generator {
+        let mut generator = Generator {
             count,
-            seed,
+            seed: 0,
             layout,
             kind,
             givens,
@@ -91,6 +91,10 @@ impl Args {
             steps,
             isomorphs,
         };
+        generator.seed = seed.unwrap_or_else(|| generator.seed_of_settings());
+        if seed.is_none() {
+            super::tell(format_args!("The seed is {}.", generator.seed));
+        }
         let recipe = generator.recipe();
         let preamble = generator.preamble(self.header);
         ordered::process(&mut (0..generator.count).map(Ok), self.jobs, io::stdout(), || {

@@ -11,7 +11,7 @@ const GROUPS: [(&str, &[&str]); 5] = [
     ),
     ("Gate a change in CI", &["gate", "ab", "compare", "baseline", "history", "check"]),
     ("Teach a class", &["explain", "rate", "score"]),
-    ("Work with puzzles", &["solve", "count", "validate", "generate", "convert"]),
+    ("Work with puzzles", &["solve", "count", "validate", "generate", "convert", "overlap"]),
     ("Look things up", &["solvers", "completions", "help"]),
 ];
 /// clap adds this command itself, and only when it parses.

@@ -18,6 +18,7 @@ mod history;
 mod init;
 mod merge;
 mod ordered;
+mod overlap;
 mod plot;
 mod puzzles;
 mod rate;
@@ -75,6 +76,7 @@ enum Command {
     Validate(validate::Args),
     Generate(generate::Args),
     Convert(convert::Args),
+    Overlap(overlap::Args),
     Solvers(solvers::Args),
     Init(init::Args),
     Completions(completions::Args),
@@ -133,6 +135,7 @@ pub fn main() -> ExitCode {
         Command::Validate(args) => args.run(),
         Command::Generate(args) => args.run(),
         Command::Convert(args) => args.run(),
+        Command::Overlap(args) => args.run(),
         Command::Solvers(args) => args.run(),
         Command::Worker(args) => args.run(),
     };

@@ -4,6 +4,7 @@ use crate::choices::{Choices, name_of};
 use crate::text;
 use dokubench_solvers::generate::{Climb, GridMethod, Kind, RatingRange, Recipe, Symmetry};
 use dokubench_solvers::{Layout, SolverSpec};
+use sha2::{Digest, Sha256};
 
 pub(crate) const USUAL_STEPS: u32 = 500;
 pub(crate) const MOST_CLIMB_ISOMORPHS: u32 = 1000;
@@ -115,6 +116,13 @@ impl Generator {
                 .with_climb(Climb::new(target.clone(), self.steps).with_isomorphs(self.isomorphs));
         }
         recipe
+    }
+
+    /// One seed gives the same full grids whatever is done with them, so puzzles that were made with
+    /// other settings, such as a training set and a test set, need other seeds.
+    pub(crate) fn seed_of_settings(&self) -> u64 {
+        let digest = Sha256::digest(Self { count: 1, seed: 0, ..self.clone() }.command());
+        u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]).into()
     }
 
     /// The comments that go before the puzzles.

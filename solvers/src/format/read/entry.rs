@@ -71,6 +71,14 @@ impl Entry {
         &self.puzzle
     }
 
+    /// This entry with another puzzle, and so with no answer.
+    pub fn with_puzzle(mut self, puzzle: Puzzle) -> Self {
+        if let Some(extras) = &mut self.extras {
+            extras.answer = None;
+        }
+        Self { puzzle, ..self }
+    }
+
     /// The line that it starts on, from 1.
     pub fn line(&self) -> u64 {
         self.line

@@ -1,0 +1,93 @@
+//! `overlap`: how many puzzles of one file are also in another.
+
+use super::ordered::{self, Output};
+use super::puzzles::ReadingArgs;
+use super::terminal::Notes;
+use crate::input::{Input, Reading};
+use crate::overlap::{Examiner, Known, Overlap, Traits};
+use crate::text;
+use anyhow::{Context, Result, ensure};
+use dokubench_solvers::format::Entry;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Mutex;
+
+/// Count the puzzles of B that are also in A: as they stand, in disguise, or by their solutions.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  dokubench overlap train.csv test.csv")]
+pub(super) struct Args {
+    /// A file, a folder or a built-in corpus, such as the training data
+    #[arg(value_name = "A")]
+    first: PathBuf,
+    /// The puzzles to look for in it
+    #[arg(value_name = "B")]
+    second: PathBuf,
+    /// What to print
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// A few sentences
+    Text,
+    /// One object
+    Json,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<ExitCode> {
+        ensure!(
+            self.first != Path::new("-") || self.second != Path::new("-"),
+            "standard input can be read only once"
+        );
+        let (mut known, mut overlap) = (Known::default(), Overlap::default());
+        self.examine(&self.first, |traits| known.add(traits))?;
+        self.examine(&self.second, |traits| known.count(traits, &mut overlap))?;
+        super::print(&match self.format {
+            Format::Text => self.sentences(&overlap),
+            Format::Json => serde_json::to_string(&overlap)? + "\n",
+        })?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn examine(&self, path: &Path, take: impl FnMut(&Traits) + Send) -> Result<()> {
+        let mut input =
+            Input::open(&[path.into()], &self.reading.over(Reading::default()), &Notes)?;
+        let (names, take) = (&input.names().to_vec(), &Mutex::new(take));
+        ordered::process(&mut input, None, std::io::sink(), || {
+            let mut examiner = Examiner::default();
+            move |(file, entry): &(usize, Entry), _: &mut Output<'_, '_>| {
+                let traits = examiner.traits(entry.puzzle());
+                let traits =
+                    traits.with_context(|| format!("{}: line {}", names[*file], entry.line()))?;
+                take.lock().expect("counting does not panic")(&traits);
+                Ok(())
+            }
+        })
+    }
+
+    fn sentences(&self, overlap: &Overlap) -> String {
+        let (first, puzzles) = (self.first.display(), text::counted(overlap.puzzles, "puzzle"));
+        let mut lines = format!("Of the {puzzles} of {}:\n", self.second.display());
+        for (count, what) in [
+            (overlap.identical, format!("in {first}, cell for cell")),
+            (overlap.isomorphic, format!("in {first}, cell for cell or in disguise")),
+            (
+                overlap.same_solution,
+                format!("with the same solution as a puzzle of {first}, or a disguise of it"),
+            ),
+        ] {
+            lines += &format!("{count:>9}  {what}\n");
+        }
+        if overlap.without_one_solution > 0 {
+            lines += &format!(
+                "{:>9}  not known to have just one solution, and so left out of the line above\n",
+                overlap.without_one_solution
+            );
+        }
+        lines
+    }
+}

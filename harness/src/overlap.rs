@@ -1,0 +1,90 @@
+//! How many puzzles of one collection are also in another, such as a model's training data.
+
+use anyhow::{Context, Result, ensure};
+use dokubench_solvers::{Budget, Ending, Layout, Puzzle, PuzzleClass, Search, Solver, SolverSpec};
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::ControlFlow;
+
+pub(crate) const TOO_REGULAR: &str =
+    "this puzzle is so large and regular that its canonical form was not found";
+/// Unlike a time, a limit on trials gives the same counts on every machine.
+const MOST_TRIALS: u64 = 200_000;
+
+pub(crate) fn exact_class(puzzle: &Puzzle) -> Result<PuzzleClass> {
+    let class = puzzle.class();
+    ensure!(class.is_exact(), TOO_REGULAR);
+    Ok(class)
+}
+
+/// What can be shared with another puzzle.
+pub(crate) struct Traits {
+    class: PuzzleClass,
+    /// A hash of its cells, which is enough to tell apart the puzzles of one class.
+    spelling: u64,
+    /// The class of its solution, if it is known to have just one.
+    solution: Option<PuzzleClass>,
+}
+
+/// Works out the traits of one puzzle after another.
+#[derive(Default)]
+pub(crate) struct Examiner(Option<(Layout, Box<dyn Solver>)>);
+
+impl Examiner {
+    pub(crate) fn traits(&mut self, puzzle: &Puzzle) -> Result<Traits> {
+        let layout = puzzle.layout();
+        self.0.take_if(|(known, _)| known != layout);
+        let (_, solver) =
+            self.0.get_or_insert_with(|| (layout.clone(), SolverSpec::best_for(layout).build()));
+        let mut grid = Vec::new();
+        let mut keep = |solution: &[u8]| {
+            solution.clone_into(&mut grid);
+            ControlFlow::Continue(())
+        };
+        let search = Search::up_to(2).with_budget(Budget::default().with_trials(MOST_TRIALS));
+        let outcome = solver.solve(puzzle, search.with_visitor(&mut keep));
+        let is_unique = outcome.count() == 1 && outcome.ending() == Ending::Exhausted;
+        let solution = is_unique.then(|| exact_class(&Puzzle::new(layout, grid)?)).transpose();
+        Ok(Traits {
+            class: exact_class(puzzle)?,
+            spelling: BuildHasherDefault::<DefaultHasher>::default().hash_one(puzzle.to_string()),
+            solution: solution.context("in its solution")?,
+        })
+    }
+}
+
+/// The puzzles of the first collection.
+#[derive(Default)]
+pub(crate) struct Known {
+    spellings: HashSet<(PuzzleClass, u64)>,
+    classes: HashSet<PuzzleClass>,
+    solutions: HashSet<PuzzleClass>,
+}
+
+/// Counts of the second collection's puzzles.
+#[derive(Default, serde::Serialize)]
+pub(crate) struct Overlap {
+    pub(crate) puzzles: usize,
+    pub(crate) identical: usize,
+    pub(crate) isomorphic: usize,
+    pub(crate) same_solution: usize,
+    /// How many are not known to have just one solution, and so are never in `same_solution`.
+    pub(crate) without_one_solution: usize,
+}
+
+impl Known {
+    pub(crate) fn add(&mut self, traits: &Traits) {
+        self.spellings.insert((traits.class, traits.spelling));
+        self.classes.insert(traits.class);
+        self.solutions.extend(traits.solution);
+    }
+
+    pub(crate) fn count(&self, traits: &Traits, overlap: &mut Overlap) {
+        overlap.puzzles += 1;
+        overlap.identical += usize::from(self.spellings.contains(&(traits.class, traits.spelling)));
+        overlap.isomorphic += usize::from(self.classes.contains(&traits.class));
+        overlap.same_solution +=
+            usize::from(traits.solution.is_some_and(|class| self.solutions.contains(&class)));
+        overlap.without_one_solution += usize::from(traits.solution.is_none());
+    }
+}
