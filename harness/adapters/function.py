@@ -33,9 +33,10 @@ def describe(error: BaseException) -> str:
     """The error, and the last of the user's lines that led to it."""
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if frame.filename != "<string>"]
-    lines = traceback.format_list(theirs[-2:])
+    lines = traceback.format_list(theirs[-4:])
     lines += traceback.format_exception_only(type(error), error)
-    return " ".join("".join(lines).split())
+    heading = ["Traceback (most recent call last):\n"] if theirs else []
+    return "".join(heading + lines).rstrip()
 
 
 def load(path: str, name: str) -> Callable[[], Any]:
@@ -150,6 +151,8 @@ def reply(function: Any, line: str, form: str, blank: str) -> str:
     if not is_plain(result):
         elapsed += time.perf_counter_ns() - started
 
+    if cells is None and result is None:
+        return f"count=0\ttime_ns={elapsed}\treturned_none=1"
     if cells is None:
         return f"count=0\ttime_ns={elapsed}"
     return f"count=1\ttime_ns={elapsed}\tgrid={' '.join(map(str, cells))}"
@@ -166,7 +169,8 @@ def attempt(work: Callable[[], str]) -> str:
     try:
         return work()
     except (Exception, SystemExit) as error:
-        return f"error\t{describe(error)}"
+        # In the protocol, a vertical tab stands for a line break.
+        return "error\t" + "\v".join(describe(error).splitlines())
 
 
 def attempt_in_a_copy(work: Callable[[], str]) -> str:

@@ -236,3 +236,55 @@ fn every_puzzle_finds_the_globals_fresh_however_long_the_import_takes() {
     sandbox.shell(SCORE).exits(0);
     assert_eq!(full_marks(&sandbox), ["quick", "slow", "split"]);
 }
+
+/// Does what a student's page says, in that student's folder.
+fn follow_page(sandbox: &Sandbox, name: &str) -> common::Ran {
+    let page = sandbox.read(&format!("marks/feedback/{name}.html"));
+    let block = |class: &str| {
+        let text = page
+            .split(&format!("<pre class=\"{class}\">"))
+            .nth(1)
+            .unwrap()
+            .split("</pre>")
+            .next()
+            .unwrap();
+        text.replace("&#x2f;", "/").replace("&quot;", "\"").replace("&#x27;", "'")
+    };
+    sandbox.write(&format!("class/{name}/puzzle.txt"), block("input"));
+    sandbox.shell(&format!("cd class/{name}; {} <puzzle.txt", block("command")))
+}
+
+#[test]
+fn a_page_gives_the_input_and_the_command_that_show_its_failure() {
+    let sandbox = with_table(&format!("{SCRIPTS}, rows = true, separator = ' ', blank = '0'"));
+    sandbox.write("puzzles.csv", lines(&[UNIQUE, common::TWO_SOLUTIONS]));
+    let banner = "for n in $(seq 200); do echo \"  at frame $n of a long way down\"; done >&2";
+    let fussy = format!(
+        "read -r a b rest; [ -n \"$rest\" ] || {{ echo bad input; exit; }}\necho 'Error: a blank' >&2; {banner}; exit 3"
+    );
+    sandbox.write("class/bao/solver.sh", fussy);
+    sandbox.shell(SCORE).exits(0);
+    assert!(
+        sandbox
+            .read("marks/feedback/bao.html")
+            .contains("Error: a blank\n  at frame 1 of a long way down\n")
+    );
+    assert!(follow_page(&sandbox, "bao").exits(3).stderr.starts_with("Error: a blank"));
+
+    sandbox.write("puzzles.csv", sandbox.run("generate --count 2").stdout);
+    sandbox.shell(&format!("rm -r marks; {SCORE}")).exits(0);
+    assert!(sandbox.read("marks/feedback/ada.html").contains("It ignores its input"));
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_page_shows_a_functions_traceback_and_says_when_it_returns_none() {
+    let sandbox = with_table("when = 'sudoku.py', python = '{source}:solve'");
+    sandbox.write("class/bao/sudoku.py", "def solve(grid):\n    return grid[9]\n");
+    sandbox.write("class/cleo/sudoku.py", "def solve(grid):\n    print(grid)\n");
+    sandbox.shell(SCORE).exits(0);
+    let page = sandbox.read("marks/feedback/bao.html");
+    assert!(page.contains("line 2, in solve\n    return grid[9]\n"), "{page}");
+    assert!(follow_page(&sandbox, "bao").exits(1).stderr.contains("IndexError"));
+    assert!(sandbox.read("marks/feedback/cleo.html").contains("It returns None"));
+}

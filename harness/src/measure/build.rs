@@ -10,9 +10,7 @@ use crate::text;
 use anyhow::{Context, Result, anyhow};
 use std::time::Duration;
 
-/// The first errors are the ones that matter, and the rest often follow from them.
-const MOST_BYTES_KEPT: usize = 4000;
-const MOST_LINES_SHOWN: usize = 30;
+const MOST_BYTES_KEPT: usize = 1 << 20;
 
 /// How a command ended, if it was not well.
 pub(crate) struct Failed {
@@ -55,8 +53,7 @@ pub(crate) fn run_to_end(
             None => {}
         }
     };
-    let output = String::from_utf8_lossy(&output);
-    let lines: Vec<&str> = output.lines().take(MOST_LINES_SHOWN).collect();
-    let report = format!("{} {ending}:\n{}", text::shell_words(words), lines.join("\n"));
+    let excerpt = text::build_excerpt(&String::from_utf8_lossy(&output));
+    let report = format!("{} {ending}:\n{excerpt}", text::shell_words(words));
     Ok(Err(Failed { code, report: text::printable(&entrant.masked(&report)).into() }))
 }

@@ -8,6 +8,7 @@ mod adapter;
 mod ask;
 mod batch;
 mod build;
+mod by_hand;
 mod clock;
 #[cfg(target_os = "linux")]
 mod confine;
@@ -31,6 +32,7 @@ pub(crate) use adapter::{Printed, minizinc_data, minizinc_model, scan};
 pub(crate) use ask::{ask, version_of};
 pub(crate) use batch::solve_file;
 pub(crate) use build::{build, run_to_end};
+pub(crate) use by_hand::{ByHand, by_hand};
 pub(crate) use clock::ClockQuality;
 #[cfg(target_os = "linux")]
 pub(crate) use confine::confine;

@@ -17,7 +17,8 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-const STDERR_BYTES_KEPT: usize = 600;
+/// Java prints the cause of a crash above as many as 1,024 lines of traceback.
+const STDERR_BYTES_KEPT: usize = 1 << 17;
 /// The kernel sends SIGHUP to a frozen group whose parent dies, and the guard must survive that.
 const GUARD: &str =
     "trap '' HUP; echo; while read -r line; do strays=$line; done; kill -s KILL -- $strays 0";
@@ -226,10 +227,9 @@ impl Process {
             None => "closed its standard output".to_owned(),
         });
         self.read_stderr();
-        let colourless =
-            anstream::adapter::strip_str(&String::from_utf8_lossy(&self.stderr_tail)).to_string();
-        match text::one_line(&colourless) {
+        match text::crash_excerpt(&String::from_utf8_lossy(&self.stderr_tail)) {
             tail if tail.is_empty() => cause,
+            tail if tail.contains('\n') => format!("{cause}; its standard error has:\n{tail}"),
             tail => format!("{cause}; its standard error ends: {tail}"),
         }
     }

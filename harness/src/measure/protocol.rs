@@ -10,6 +10,8 @@ use serde_json::Number;
 use std::io::Write;
 use std::time::Duration;
 
+/// A vertical tab, which stands for a line break inside a message.
+const LINE_BREAK: &str = "\u{b}";
 pub(super) const GREETING: &str = "dokubench-worker 1";
 
 /// The longest line that a worker may send, so that a flood cannot grow our memory.
@@ -148,8 +150,8 @@ pub(super) fn read_reply(line: &str, is_adapter: bool) -> Result<Attempt, String
         ("unsupported", "") => Reply::Unsupported,
         ("timeout", "") => Reply::TimedOut,
         ("gave_up", "") => Reply::GaveUp,
-        ("error", message) => Reply::Crashed(format!("failed: {}", text::shorten(message, 900))),
-        ("unreadable", message) if is_adapter => Reply::Unreadable(text::shorten(message, 900)),
+        ("error", message) => Reply::Crashed(format!("failed: {}", unfolded(message))),
+        ("unreadable", message) if is_adapter => Reply::Unreadable(unfolded(message)),
         _ => Reply::Answered(
             read_answer(line)
                 .map_err(|cause| format!("sent `{}`, which {cause}", text::shorten(line, 120)))?,
@@ -167,6 +169,18 @@ pub(super) fn read_reply(line: &str, is_adapter: bool) -> Result<Attempt, String
             .join(" ");
     }
     Ok(attempt)
+}
+
+/// A message of several lines, as one line of the protocol.
+pub(super) fn folded(message: &str) -> String {
+    text::printable(message).replace('\n', LINE_BREAK)
+}
+
+fn unfolded(message: &str) -> String {
+    let clipped = |line: &str| {
+        if line.len() > 900 { text::shorten(line, 900) } else { text::printable(line).into() }
+    };
+    message.split(LINE_BREAK).take(60).map(clipped).collect::<Vec<_>>().join("\n")
 }
 
 fn read_answer(fields: &str) -> Result<Answer, &'static str> {

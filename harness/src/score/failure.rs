@@ -6,9 +6,11 @@ use dokubench_solvers::{Puzzle, validate};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Failure {
+    IgnoresThePuzzle,
     ChangesAGiven,
     LeavesBlanks,
     RepeatsAValue,
+    ReturnsNone,
     DeniesASolution,
     OtherwiseWrong,
     Crashes,
@@ -37,6 +39,13 @@ impl Failure {
                         .find(|kind| !kind.cells(puzzle, &grid).is_empty())
                         .unwrap_or(Self::OtherwiseWrong)
                 }
+                None if verdict
+                    .answer
+                    .as_ref()
+                    .is_some_and(|answer| answer.counters.contains("returned_none=")) =>
+                {
+                    Self::ReturnsNone
+                }
                 None if verdict.answer.as_ref().is_some_and(|answer| answer.count == 0) => {
                     Self::DeniesASolution
                 }
@@ -47,6 +56,10 @@ impl Failure {
 
     pub(super) fn title(self) -> &'static str {
         match self {
+            Self::IgnoresThePuzzle => {
+                "It ignores its input, and gives the same grid for different puzzles"
+            }
+            Self::ReturnsNone => "It returns None, and leaves the grid as it was",
             Self::ChangesAGiven => "It changes a given",
             Self::LeavesBlanks => "It leaves cells blank",
             Self::RepeatsAValue => "It repeats a value",
@@ -71,7 +84,9 @@ impl Failure {
                 .any(|&other| other != cell && grid[other] == grid[cell])
         };
         let shows = |&cell: &usize| match self {
-            Self::ChangesAGiven => givens[cell] != 0 && grid[cell] != givens[cell],
+            Self::IgnoresThePuzzle | Self::ChangesAGiven => {
+                givens[cell] != 0 && grid[cell] != givens[cell]
+            }
             Self::LeavesBlanks => grid[cell] == 0,
             Self::RepeatsAValue => repeats(cell),
             _ => validate::check_solution(puzzle, grid)

@@ -4,6 +4,7 @@ use super::attempt::{NOT_TRIED, grid_of};
 use super::class::Marks;
 use super::failure::Failure;
 use super::submission::Submission;
+use crate::measure::{ByHand, by_hand};
 use crate::report::web::{self, Grid};
 use crate::study::{Interface, Launch, Plan};
 use crate::verify::{self, Examiner, Judgement};
@@ -26,6 +27,7 @@ pub(super) struct Example {
     detail: String,
     puzzle: Grid,
     line: String,
+    by_hand: Option<ByHand>,
     blanks: String,
     answer: Option<Grid>,
 }
@@ -42,6 +44,14 @@ pub(super) fn examples(
             cases.entry(failure).or_default().push((instance.puzzle.clone(), verdict));
         }
     }
+    if let Some(changed) = cases.remove(&Failure::ChangesAGiven) {
+        let kind = if have_one_answer(&changed) {
+            Failure::IgnoresThePuzzle
+        } else {
+            Failure::ChangesAGiven
+        };
+        cases.insert(kind, changed);
+    }
     let mut examples = Vec::new();
     for (failure, cases) in cases {
         let (count, untried) =
@@ -51,6 +61,7 @@ pub(super) fn examples(
             .min_by_key(|(puzzle, verdict)| (verdict.detail == NOT_TRIED, blanks(puzzle)))
             .expect("a kind has a case");
         if case.1.status.is_fault()
+            && failure != Failure::IgnoresThePuzzle
             && let Ok(mut examiner) = Examiner::new(&submission.entrant, &plan.study)
         {
             case = examiner.fill_in(
@@ -68,6 +79,11 @@ pub(super) fn examples(
                 .split_once(": ")
                 .map_or(&*verdict.detail, |(_, cause)| cause)
                 .to_owned(),
+            None if failure == Failure::ReturnsNone => {
+                "That is how a function says that there is no solution, but this puzzle has one. \
+                 Return the solved grid, or fill in the grid that the function is given."
+                    .into()
+            }
             None if failure == Failure::TooSlow => format!(
                 "The limit is {} of {} for a puzzle.",
                 units::time(plan.study.timeout.as_nanos() as f64),
@@ -102,12 +118,21 @@ pub(super) fn examples(
             detail,
             puzzle: Grid::of(&puzzle),
             line: web::copyable(&puzzle, Format::Line)?,
+            by_hand: by_hand(&submission.entrant, &puzzle, plan.study.limit),
             blanks: text::counted(blanks(&puzzle), "blank"),
             answer: answer
                 .map(|grid| Grid::of_answer(&puzzle, &grid, &failure.cells(&puzzle, &grid))),
         });
     }
     Ok(examples)
+}
+
+/// Whether several different puzzles all got the same grid.
+fn have_one_answer(cases: &[(Puzzle, Judgement)]) -> bool {
+    let ((first, verdict), others) = (&cases[0], &cases[1..]);
+    let answer = grid_of(verdict, first);
+    others.iter().any(|(puzzle, _)| puzzle != first)
+        && others.iter().all(|(puzzle, verdict)| grid_of(verdict, puzzle) == answer)
 }
 
 pub(super) fn page(plan: &Plan, marks: &Marks, examples: &[Example]) -> Result<String> {

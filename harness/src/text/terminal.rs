@@ -24,13 +24,17 @@ pub(crate) fn one_line(text: &str) -> String {
     text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-/// At most `most` characters. The middle goes, since similar names differ at their ends.
+/// At most `most` characters. The middle goes, since similar names differ at their ends. Prose is
+/// cut between words.
 pub(crate) fn shorten(text: &str, most: usize) -> String {
     let characters: Vec<char> = one_line(text).chars().collect();
     if characters.len() <= most {
         return characters.into_iter().collect();
     }
     let (head, tail) = (most / 2, characters.len() - (most - 1) / 2);
+    let is_gap = |&place: &usize| characters[place] == ' ';
+    let head = (head / 2..head).rfind(is_gap).map_or(head, |gap| gap + 1);
+    let tail = (tail..tail + (characters.len() - tail) / 2).find(is_gap).unwrap_or(tail);
     characters[..head].iter().chain(&['…']).chain(&characters[tail..]).collect()
 }
 
@@ -47,5 +51,9 @@ mod tests {
     fn long_text_keeps_both_ends_and_no_control_character() {
         assert_eq!(shorten("a\u{1b}b\n", 9), "a b");
         assert_eq!(shorten("sat:encoding=minimal", 9), "sat:…imal");
+        assert_eq!(
+            shorten("the compiler has found several mistakes in line two", 32),
+            "the compiler … in line two"
+        );
     }
 }

@@ -93,9 +93,9 @@ pub(crate) fn adapt(command: &[String], interface: &Interface, scratch: &Path) -
             }
             Err(Mishap::Unsupported) => writeln!(reply, "unsupported")?,
             Err(Mishap::GaveUp) => writeln!(reply, "gave_up")?,
-            Err(Mishap::Crash(how)) => writeln!(reply, "error\t{}", text::one_line(&how))?,
+            Err(Mishap::Crash(how)) => writeln!(reply, "error\t{}", protocol::folded(&how))?,
             Err(Mishap::Unreadable(how)) => {
-                writeln!(reply, "unreadable\t{}", text::one_line(&how))?
+                writeln!(reply, "unreadable\t{}", protocol::folded(&how))?
             }
             Err(Mishap::Ours(error)) => return Err(error),
         }
@@ -193,13 +193,16 @@ impl Runner<'_> {
         }
         self.check_room()?;
         let report = process.crash_report(None);
-        let printed = text::shorten(&output, 120);
+        let printed = match text::crash_excerpt(&output) {
+            lines if lines.contains('\n') => format!("these lines\n{lines}\n"),
+            line => format!("`{line}` "),
+        };
         Err(if code.is_some_and(|code| usual_codes.contains(&code)) {
             Mishap::Unreadable(format!(
-                "gave no answer that we can read: it printed `{printed}` and {report}"
+                "gave no answer that we can read: it printed {printed}and {report}"
             ))
         } else {
-            Mishap::Crash(format!("gave no answer: it printed `{printed}` and {report}"))
+            Mishap::Crash(format!("gave no answer: it printed {printed}and {report}"))
         })
     }
 }

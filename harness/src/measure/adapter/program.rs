@@ -47,7 +47,7 @@ pub(in crate::measure) fn write_puzzle(program: &Program, puzzle: &Puzzle) -> St
 }
 
 /// With a separator between them, cells are numbers, and never letters.
-fn write_cells(program: &Program, puzzle: &Puzzle, cells: &[u8]) -> String {
+pub(in crate::measure) fn write_cells(program: &Program, puzzle: &Puzzle, cells: &[u8]) -> String {
     if program.separator.is_empty() {
         return Alphabet::STANDARD
             .line(puzzle.layout().side(), cells)
