@@ -7,10 +7,11 @@ const SCALES = new Map([
   ["k", 1e3], ["M", 1e6], ["G", 1e9], ["T", 1e12],
 ]);
 
-/** The number that text such as `>1.5 ms` or `1,200×` shows. A dash shows none, and gives NaN. */
+/** The number that text such as `>1.5 ms`, `1,200×` or `3/4` shows. A dash shows none, and gives NaN. */
 function magnitude(text) {
-  const [, number, unit] = text.replaceAll(",", "").match(/(-?\d+\.?\d*) ?([a-zµA-Z]*)/) ?? [];
-  return Number(number) * (SCALES.get(unit) ?? 1);
+  const figure = /(-?\d+\.?\d*)(?:\/(\d+))? ?([a-zµA-Z]*)/;
+  const [, number, whole, unit] = text.replaceAll(",", "").match(figure) ?? [];
+  return Number(number) / Number(whole ?? 1) * (SCALES.get(unit) ?? 1);
 }
 
 function sortBy(heading) {

@@ -57,11 +57,38 @@ pub(crate) struct Point {
     pub(crate) crashed: usize,
     /// What began with this run.
     pub(crate) shifts: Vec<String>,
+    /// The same for the shifts in cost alone.
+    #[serde(skip)]
+    pub(crate) steps: Vec<Step>,
+    /// As `time`, but also for a faulty solver, on the instances that it got right. The commit that
+    /// broke it may have slowed it too.
+    #[serde(skip)]
+    level: Option<f64>,
     /// The standard error of the logarithm of `time`, from the rounds.
     #[serde(skip)]
     error: f64,
     #[serde(skip)]
     is_new_kind_of_time: bool,
+}
+
+/// A lasting change in a cost.
+pub(crate) struct Step {
+    pub(crate) cost: &'static str,
+    pub(crate) ratio: f64,
+    /// The latest earlier run that has this cost. The change came after it.
+    pub(crate) since: usize,
+}
+
+impl Point {
+    fn add_step(&mut self, step: Step) {
+        let doubt = if step.since + 1 < self.run {
+            " (here or in the runs just before, which have no figure)"
+        } else {
+            ""
+        };
+        self.shifts.push(format!("{} {}{doubt}", step.cost, crate::units::change(step.ratio)));
+        self.steps.push(step);
+    }
 }
 
 impl Series {
@@ -133,6 +160,20 @@ fn points(members: &[Member<'_>]) -> Vec<Point> {
         if let Some(last) = points.last() {
             point.shifts = member.changes_since(&members[place - 1], &point, last);
         }
+        // A run in which no instance was solved has no trials to go by.
+        if let Some(last) =
+            points.iter().rposition(|last| last.trials.is_some()).filter(|_| point.trials.is_some())
+        {
+            let trials =
+                gate::shared_total(members[last].side, member.side, |result| result.trials);
+            if let Some((before, after)) = trials.filter(|(before, after)| before != after) {
+                point.add_step(Step {
+                    cost: "trials",
+                    ratio: after as f64 / before as f64,
+                    since: points[last].run,
+                });
+            }
+        }
         let (earlier, level) = latest_timed.unwrap_or((member, 1.0));
         let paired = Paired::of(member.side, earlier.side);
         // Half of an interval with this alpha is about one standard error.
@@ -144,14 +185,16 @@ fn points(members: &[Member<'_>]) -> Vec<Point> {
         });
         let estimate =
             of_files.as_ref().unwrap_or(&paired.differences).estimate_on_these_puzzles(0.32);
-        let is_sound = point.wrong + point.crashed == 0 && member.solver.clock_doubt.is_none();
-        if let Some(ratio) = paired.ratio(estimate).filter(|_| is_sound) {
-            point.time = Some(level * ratio.value);
-            point.mean_ns = member.mean_ns();
+        if let Some(ratio) = paired.ratio(estimate).filter(|_| member.solver.clock_doubt.is_none())
+        {
+            point.level = Some(level * ratio.value);
             point.error = estimate.and_then(|estimate| estimate.half_width).unwrap_or(0.0);
             point.is_new_kind_of_time =
                 gate::why_times_differ(earlier.results, member.results).is_some();
-            latest_timed = Some((member, level * ratio.value));
+            if point.wrong + point.crashed == 0 {
+                (point.time, point.mean_ns) = (point.level, member.mean_ns());
+                latest_timed = Some((member, level * ratio.value));
+            }
         }
         points.push(point);
     }
@@ -161,9 +204,7 @@ fn points(members: &[Member<'_>]) -> Vec<Point> {
 /// Links each run's instructions to those of the latest run before it that has them.
 fn add_instructions(members: &[Member<'_>], points: &mut [Point]) {
     let mut latest: Option<(&Member<'_>, f64)> = None;
-    for (member, point) in
-        members.iter().zip(points).filter(|(_, point)| point.wrong + point.crashed == 0)
-    {
+    for (member, point) in members.iter().zip(points) {
         let (earlier, level) = latest.unwrap_or((member, 1.0));
         let sides = [(earlier.results, earlier.solver), (member.results, member.solver)];
         let change = InstructionChange::of(sides, member.corpus);
@@ -178,11 +219,13 @@ fn add_instructions(members: &[Member<'_>], points: &mut [Point]) {
             Verdict::of_ratio(&ratio, Gauge::Instructions.usual_threshold()),
             Verdict::Regressed | Verdict::Improved
         ) {
-            point.shifts.push(format!("instructions {}", crate::units::change(ratio.value)));
+            point.add_step(Step { cost: "instructions", ratio: ratio.value, since: earlier.run });
         }
         let totals = InstructionTotals::of(member.results, member.solver, &member.range());
-        (point.instructions, point.work) =
-            (totals.map(|totals| totals.instructions()), Some(level * ratio.value));
+        if point.wrong + point.crashed == 0 {
+            point.instructions = totals.map(|totals| totals.instructions());
+            point.work = Some(level * ratio.value);
+        }
         latest = Some((member, level * ratio.value));
     }
 }
@@ -227,6 +270,8 @@ impl Member<'_> {
             wrong: count(|status| status == Status::Wrong),
             crashed: count(|status| status.is_fault() && status != Status::Wrong),
             shifts: Vec::new(),
+            steps: Vec::new(),
+            level: None,
             error: 0.0,
             is_new_kind_of_time: false,
         }
@@ -257,24 +302,19 @@ impl Member<'_> {
                 changes.push(format!("{after} {name}"));
             }
         }
-        let trials = gate::shared_total(previous.side, self.side, |result| result.trials);
-        if let Some((before, after)) = trials.filter(|(before, after)| before != after)
-            && point.trials.and(last.trials).is_some()
-        {
-            changes.push(format!("trials {}", crate::units::change(after as f64 / before as f64)));
-        }
         changes
     }
 }
 
 fn mark_shifts(points: &mut [Point], threshold: f64) {
     let mut timed: Vec<&mut Point> =
-        points.iter_mut().filter(|point| point.time.is_some()).collect();
-    let logs: Vec<f64> = timed.iter().filter_map(|point| point.time).map(f64::ln).collect();
+        points.iter_mut().filter(|point| point.level.is_some()).collect();
+    let logs: Vec<f64> = timed.iter().filter_map(|point| point.level).map(f64::ln).collect();
     let error =
         quantile(&sorted(timed.iter().skip(1).map(|point| point.error)), 0.5).unwrap_or(0.0);
     for (index, step) in shifts(&logs, error, threshold.ln_1p()) {
-        timed[index].shifts.push(format!("time {}", crate::units::change(step.exp())));
+        let since = timed[index - 1].run;
+        timed[index].add_step(Step { cost: "time", ratio: step.exp(), since });
     }
 }
 

@@ -25,26 +25,23 @@ impl Spreads {
         (_, range): &(String, Range<usize>),
     ) -> Self {
         let (side, mut spreads, mut floors) = (results.side(solver, range), Vec::new(), Vec::new());
-        let mut first = 0;
-        while first < range.len() {
-            let puzzle = first
-                ..(first..range.len())
-                    .find(|&index| !side.is_one_puzzle(first, index))
-                    .unwrap_or(range.len());
-            first = puzzle.end;
-            if puzzle.len() == 1 {
-                continue;
-            }
+        let floor = results.cap.floor;
+        for puzzle in
+            side.puzzles(&side.by_puzzle(side.instances())).filter(|puzzle| puzzle.len() > 1)
+        {
             let mut grids = HashSet::new();
             let distinct: Vec<usize> = puzzle
+                .iter()
+                .copied()
                 .filter(|&index| side.median(index).is_some())
                 .filter(|&index| grids.insert(results.instance(range.start + index).grid))
                 .collect();
             let medians = sorted(distinct.iter().filter_map(|&index| side.median(index)));
             let [fastest, .., slowest] = medians[..] else { continue };
             if fastest < side.limit {
-                spreads.push(slowest / fastest);
-                let logs = |&index: &usize| side.costs(index).map(f64::ln).collect();
+                spreads.push(slowest.max(floor) / fastest.max(floor));
+                let logs =
+                    |&index: &usize| side.costs(index).map(|cost| cost.max(floor).ln()).collect();
                 floors.extend(spread_of_noise(&distinct.iter().map(logs).collect::<Vec<_>>()));
             }
         }

@@ -21,7 +21,7 @@ pub(crate) struct Cap {
     pub(crate) cost: f64,
     /// Whether the solver was stopped at that cost. If not, it is only a penalty, and bounds nothing.
     pub(crate) is_limit: bool,
-    /// A cost of 0 has no logarithm, so in a ratio it is taken as this: 1, or the least fraction in the run.
+    /// A cost of 0 has no logarithm, so it is drawn as this: 1, or the least fraction in the run.
     pub(crate) floor: f64,
 }
 

@@ -14,6 +14,8 @@ pub(crate) struct Portfolio {
 #[derive(Clone, Default)]
 pub(crate) struct Contribution {
     pub(crate) fastest_on: usize,
+    /// On how many of those another solver costs just the same.
+    pub(crate) tied_on: usize,
     /// The instances that no other solved.
     pub(crate) alone_on: usize,
     /// The virtual best's PAR-2 if this solver were absent.
@@ -30,17 +32,15 @@ impl Portfolio {
         let (mut solved, mut par2) = (0, 0.0);
         let mut contributions = vec![Contribution::default(); solvers.len()];
         for index in range.clone().filter(is_measured) {
-            let (mut winner, mut best, mut runner_up) = (None, f64::INFINITY, f64::INFINITY);
-            for (place, time) in solvers.iter().map(|solver| solver.cost(index)).enumerate() {
-                runner_up = runner_up.min(time.max(best));
-                if time < best {
-                    (winner, best) = (Some(place), time);
-                }
-            }
+            let costs = sorted(solvers.iter().map(|solver| solver.cost(index)));
+            let (best, runner_up) = (costs[0], costs.get(1).copied().unwrap_or(f64::INFINITY));
             par2 += cost(best);
-            if let Some(winner) = winner.map(|place| &mut contributions[place]) {
-                solved += 1;
+            solved += usize::from(best.is_finite());
+            let is_a_winner =
+                |(solver, _): &(&&SolverResults, _)| best.is_finite() && solver.cost(index) == best;
+            for (_, winner) in solvers.iter().zip(&mut contributions).filter(is_a_winner) {
                 winner.fastest_on += 1;
+                winner.tied_on += usize::from(runner_up == best);
                 winner.alone_on += usize::from(runner_up.is_infinite());
                 winner.par2_without += cost(runner_up) - cost(best);
             }
@@ -57,11 +57,13 @@ pub(crate) fn best_costs(results: &Results) -> Vec<f64> {
     (0..results.members.len()).map(fastest).collect()
 }
 
-/// A solver's times as multiples of the best, sorted, on the instances that it solved.
-pub(crate) fn multiples_of_best(solver: &SolverResults, best: &[f64], floor: f64) -> Vec<f64> {
-    let multiples = best
-        .iter()
-        .enumerate()
-        .map(|(index, best)| solver.cost(index).max(floor) / best.max(floor));
+/// A solver's costs as multiples of the best, sorted, on the instances that it solved. A count
+/// above 0 is no multiple of a best of 0.
+pub(crate) fn multiples_of_best(solver: &SolverResults, best: &[f64]) -> Vec<f64> {
+    let multiple = |(index, &best): (usize, &f64)| match solver.cost(index) {
+        0.0 => 1.0,
+        cost => cost / best,
+    };
+    let multiples = best.iter().enumerate().map(multiple);
     sorted(multiples.filter(|multiple| multiple.is_finite()))
 }

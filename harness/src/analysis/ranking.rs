@@ -3,7 +3,7 @@
 use super::Results;
 use super::ratio::{Coverage, Paired, Ratio};
 use super::side::Side;
-use super::stats::{SignedRanks, holm};
+use super::stats::{Estimate, SignedRanks, holm};
 use std::cmp::Ordering;
 use std::ops::Range;
 
@@ -23,6 +23,10 @@ pub(crate) struct Pair {
     pub(crate) second: usize,
     /// The second's time over the first's.
     pub(crate) ratio: Option<Ratio>,
+    /// The same for their totals, which a few hard instances can decide.
+    pub(crate) total_ratio: f64,
+    /// The first's mean and the second's, if some count is 0, and so the ratio is of those.
+    pub(crate) means: Option<[f64; 2]>,
     pub(crate) coverage: Coverage,
     pub(crate) standing: Standing,
     /// Whether the two took turns in one sitting.
@@ -38,6 +42,8 @@ pub(crate) enum Standing {
     Faster(usize),
     /// Its capped times are shorter, but it solves fewer instances, so neither is simply faster.
     QuickerButSolvesFewer(usize),
+    /// It is quicker on the typical instance, but its total is the larger.
+    QuickerButSlowerInTotal(usize),
     Inseparable,
     TooLittleData,
     OneRound,
@@ -54,7 +60,10 @@ impl Ranking {
         for (place, &first) in order.iter().enumerate() {
             let partners =
                 if place == 0 || order.len() <= MOST_FULLY_PAIRED { order.len() } else { 1 };
-            for &second in order[place + 1..].iter().take(partners) {
+            let is_comparable = |&&other: &&usize| {
+                results.are_comparable(&results.solvers[first], &results.solvers[other])
+            };
+            for &second in order[place + 1..].iter().filter(is_comparable).take(partners) {
                 let [over, under] =
                     [second, first].map(|solver| results.side(&results.solvers[solver], range));
                 let paired = Paired::of(over, under);
@@ -85,7 +94,8 @@ impl Pair {
         second: usize,
         paired: &Paired,
     ) -> Self {
-        let (ratio, coverage) = (paired.ratio(paired.differences.estimate(0.05)), paired.coverage);
+        let estimate = paired.differences.estimate(0.05);
+        let (ratio, coverage) = (paired.ratio(estimate), paired.coverage);
         // This counts the instances that the other declined too, which no ratio covers.
         let solved = |solver: usize| {
             let own = results.solvers[solver].instances[range.clone()].iter().flatten();
@@ -95,11 +105,25 @@ impl Pair {
         let quicker = |solver, rival| {
             if solved(solver) < solved(rival) {
                 Standing::QuickerButSolvesFewer(solver)
+            } else if paired.means.is_none()
+                && paired.total_ratio != 1.0
+                && (paired.total_ratio < 1.0) == (solver == first)
+            {
+                Standing::QuickerButSlowerInTotal(solver)
             } else {
                 Standing::Faster(solver)
             }
         };
-        let standing = match ratio.map(|ratio| (ratio.interval, ratio.side_of(1.0))) {
+        // Whether there is an interval, and if so on which side of a tie it lies.
+        let evidence = match (ratio, estimate) {
+            (Some(ratio), _) => Some((ratio.interval.map(drop), ratio.side_of(1.0))),
+            (None, Some(Estimate { mean, half_width })) if paired.means.is_some() => {
+                let is_clear = half_width.is_some_and(|half| mean.abs() > half);
+                Some((half_width.map(drop), mean.partial_cmp(&0.0).filter(|_| is_clear)))
+            }
+            (None, _) => None,
+        };
+        let standing = match evidence {
             None if coverage.instances == 0 => Standing::NothingShared,
             None => Standing::NothingSolved,
             _ if is_doubted(first) || is_doubted(second) => Standing::ClockInDoubt,
@@ -117,6 +141,8 @@ impl Pair {
             first,
             second,
             ratio,
+            total_ratio: paired.total_ratio,
+            means: paired.means.map(|[over, under]| [under, over]),
             coverage,
             standing,
             is_interleaved: paired.is_interleaved,
@@ -132,20 +158,25 @@ impl Pair {
 fn order(results: &Results, range: &Range<usize>) -> Vec<usize> {
     struct Entry {
         solver: usize,
-        /// The mean logarithm of its capped times on each instance.
-        logs: Vec<Option<f64>>,
+        levels: Vec<Option<Level>>,
         wins: usize,
         /// The sum of its log ratios to the others, which breaks a tie.
         lag: f64,
     }
+    // Whatever ties is then in the order of the labels, and not in that of the study.
+    let mut sound: Vec<usize> =
+        (0..results.solvers.len()).filter(|&solver| !results.solvers[solver].is_faulty()).collect();
+    sound.sort_by_key(|&solver| &results.solvers[solver].label);
     let mut entries: Vec<Entry> = Vec::new();
-    for (solver, own) in results.solvers.iter().enumerate().filter(|(_, own)| !own.is_faulty()) {
+    for solver in sound {
+        let own = &results.solvers[solver];
         let mut entry =
-            Entry { solver, logs: mean_logs(results.side(own, range)), wins: 0, lag: 0.0 };
-        for other in &mut entries {
-            let gaps = entry.logs.iter().zip(&other.logs).filter_map(|(a, b)| Some((*a)? - (*b)?));
-            let (sum, count) = gaps.fold((0.0, 0.0), |(sum, count), gap| (sum + gap, count + 1.0));
-            let gap: f64 = if count > 0.0 { sum / count } else { 0.0 };
+            Entry { solver, levels: levels(results.side(own, range)), wins: 0, lag: 0.0 };
+        for other in entries
+            .iter_mut()
+            .filter(|other| results.are_comparable(own, &results.solvers[other.solver]))
+        {
+            let gap = gap(&entry.levels, &other.levels);
             entry.wins += usize::from(gap < 0.0);
             other.wins += usize::from(gap > 0.0);
             entry.lag += gap;
@@ -153,7 +184,7 @@ fn order(results: &Results, range: &Range<usize>) -> Vec<usize> {
         }
         entries.push(entry);
     }
-    entries.retain(|entry| entry.logs.iter().any(Option::is_some));
+    entries.retain(|entry| entry.levels.iter().any(Option::is_some));
     let is_doubted = |entry: &Entry| results.solvers[entry.solver].clock_doubt.is_some();
     entries.sort_by(|a, b| {
         is_doubted(a).cmp(&is_doubted(b)).then(b.wins.cmp(&a.wins)).then(a.lag.total_cmp(&b.lag))
@@ -161,12 +192,47 @@ fn order(results: &Results, range: &Range<usize>) -> Vec<usize> {
     entries.into_iter().map(|entry| entry.solver).collect()
 }
 
-fn mean_logs(side: Side<'_>) -> Vec<Option<f64>> {
-    let mean_log = |index| {
-        let rounds = side.median(index).map(|_| side.costs(index).count()).filter(|&n| n > 0)?;
-        Some(side.costs(index).map(f64::ln).sum::<f64>() / rounds as f64)
+/// A solver's capped costs on one instance, over the rounds.
+#[derive(Clone, Copy)]
+struct Level {
+    mean_log: f64,
+    mean: f32,
+    /// The instance's share of its puzzle.
+    weight: f32,
+}
+
+fn levels(side: Side<'_>) -> Vec<Option<Level>> {
+    let mut levels = vec![None; side.instances().len()];
+    for puzzle in side.puzzles(&side.by_puzzle(side.instances())) {
+        for &index in puzzle.iter().filter(|&&index| side.median(index).is_some()) {
+            let rounds = side.costs(index).count() as f64;
+            levels[index] = (rounds > 0.0).then(|| Level {
+                mean_log: side.costs(index).map(f64::ln).sum::<f64>() / rounds,
+                mean: (side.costs(index).sum::<f64>() / rounds) as f32,
+                weight: 1.0 / puzzle.len() as f32,
+            });
+        }
+    }
+    levels
+}
+
+/// The logarithm of the ratio of two solvers, as [`Paired`] defines it.
+fn gap(over: &[Option<Level>], under: &[Option<Level>]) -> f64 {
+    let mean = |of: fn(Level, Level) -> f64| {
+        let shared = over.iter().zip(under).filter_map(|(&a, &b)| a.zip(b));
+        let add = |(sum, all): (f64, f64), (a, b): (Level, Level)| {
+            (sum + f64::from(a.weight) * of(a, b), all + f64::from(a.weight))
+        };
+        let (sum, weights) = shared.fold((0.0, 0.0), add);
+        sum / weights.max(f64::MIN_POSITIVE)
     };
-    side.instances().map(mean_log).collect()
+    let of_logs = mean(|a, b| a.mean_log - b.mean_log);
+    let log = |mean: f64| mean.max(f64::MIN_POSITIVE).ln();
+    if of_logs.is_finite() {
+        of_logs
+    } else {
+        log(mean(|a, _| a.mean.into())) - log(mean(|_, b| b.mean.into()))
+    }
 }
 
 #[cfg(test)]
@@ -205,6 +271,14 @@ mod tests {
             _ => Solved(9e8),
         };
         assert_eq!(ranked(100, observe).1, Some(Standing::QuickerButSolvesFewer(0)));
+    }
+
+    #[test]
+    fn a_solver_whose_total_is_the_larger_is_not_simply_faster() {
+        let observe = |solver, index| {
+            Solved(if (solver, index) == (0, 0) { 5e5 } else { [1e3, 4e3][solver] })
+        };
+        assert_eq!(ranked(100, observe).1, Some(Standing::QuickerButSlowerInTotal(0)));
     }
 
     #[test]

@@ -2,6 +2,9 @@
 //!
 //! The ratio is always of times capped at the limit, over the instances that both attempted. That is
 //! one quantity, whoever timed out. Leaving out the timeouts instead would reward a solver for failing.
+//!
+//! It is the geometric mean of the ratios, unless some count is 0 and so has no ratio. Then it is the
+//! ratio of the two means.
 
 use super::Observation;
 use super::side::Side;
@@ -19,6 +22,11 @@ pub(crate) struct Paired {
     /// For each puzzle, the difference between the logarithms of the median times.
     pub(crate) by_puzzle: Vec<f64>,
     pub(crate) coverage: Coverage,
+    /// The sum of `over`'s median costs, over that of `under`'s.
+    pub(crate) total_ratio: f64,
+    /// The means of `over` and `under`, if the ratio is theirs. If one of them is 0 there is no ratio,
+    /// and the differences are of the counts themselves.
+    pub(crate) means: Option<[f64; 2]>,
     bound: Bound,
     pub(crate) is_interleaved: bool,
     /// What to add to the half-width, for times from different sittings. If it is absent, there is no interval.
@@ -56,7 +64,7 @@ impl Bound {
     }
 }
 
-/// A geometric mean of ratios.
+/// How many times as much one solver costs as another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ratio {
     pub(crate) value: f64,
@@ -74,7 +82,7 @@ impl Paired {
         let is_timed = |&index: &usize| {
             over.median(index).is_some() && under.median(index).is_some() && reached(index) > 0
         };
-        let shared: Vec<usize> = over.instances().filter(is_timed).collect();
+        let shared: Vec<usize> = over.by_puzzle(over.instances().filter(is_timed));
         let rounds = shared.iter().map(|&index| reached(index)).min().unwrap_or(0);
 
         let replicates = over.of.seeds().map_or(rounds, |seeds| seeds.min(rounds));
@@ -86,22 +94,35 @@ impl Paired {
             1
         };
 
+        let has_zero =
+            |side: &Side<'_>| shared.iter().any(|&index| side.costs(index).any(|cost| cost == 0.0));
+        let means = (!over.of.metric.is_time() && (has_zero(&over) || has_zero(&under)))
+            .then(|| [over, under].map(|side| mean_cost(side, &shared, replicates * repeats)));
+        let difference = |a: f64, b: f64| match means {
+            None => (a / b).ln(),
+            // This is the delta method: these terms have the mean and the variance of the ratio's logarithm.
+            Some([of_a, of_b]) if of_a * of_b > 0.0 => (of_a / of_b).ln() + a / of_a - b / of_b,
+            Some(_) => a - b,
+        };
         let (mut differences, mut by_puzzle) = (Differences::new(replicates * copies), Vec::new());
         let mut by_replicate = vec![0.0; replicates];
-        for puzzle in shared.chunk_by(|&a, &b| over.is_one_puzzle(a, b)) {
+        for puzzle in over.puzzles(&shared) {
             let (weight, mut of_medians) = (1.0 / puzzle.len() as f64, 0.0);
             by_replicate.fill(0.0);
             for &index in puzzle {
                 let costs = over.costs(index).zip(under.costs(index)).take(replicates * repeats);
                 for (round, (a, b)) in costs.enumerate() {
-                    by_replicate[round % replicates] += weight / repeats as f64 * (a / b).ln();
+                    by_replicate[round % replicates] += weight / repeats as f64 * difference(a, b);
                 }
-                let medians = over.median(index).zip(under.median(index));
-                of_medians += medians.map_or(0.0, |(a, b)| weight * (a / b).ln());
+                if let Some((a, b)) = over.median(index).zip(under.median(index)) {
+                    of_medians += weight * if means.is_some() { a - b } else { (a / b).ln() };
+                }
             }
             differences.add(&by_replicate.repeat(copies));
             by_puzzle.push(of_medians);
         }
+        let total =
+            |side: Side<'_>| shared.iter().filter_map(|&index| side.median(index)).sum::<f64>();
 
         let is_ever_capped = |side: &Side<'_>| {
             shared.iter().any(|&index| side.by_round(index).any(Observation::is_capped))
@@ -126,14 +147,17 @@ impl Paired {
             differences,
             by_puzzle,
             coverage: Coverage::of(over, under, &shared),
+            total_ratio: total(over) / total(under),
+            means,
             bound,
             is_interleaved,
             slack,
         }
     }
 
-    /// `None` if neither solver solved any instance that they share.
+    /// `None` if neither solver solved any instance that they share, or one counted nothing at all.
     pub(crate) fn ratio(&self, estimate: Option<Estimate>) -> Option<Ratio> {
+        let estimate = estimate.filter(|_| self.means.is_none_or(|means| !means.contains(&0.0)));
         let estimate = estimate.filter(|_| self.coverage.hopeless < self.coverage.instances)?;
         let half_width = estimate.half_width.zip(self.slack).map(|(half, slack)| half + slack);
         let estimate = Estimate { half_width, ..estimate };
@@ -142,6 +166,15 @@ impl Paired {
         let interval = estimate.ratios().filter(says_something);
         Some(Ratio { value: estimate.mean.exp(), interval, bound: self.bound })
     }
+}
+
+/// Over the first `rounds` of these instances, with each puzzle weighing the same.
+fn mean_cost(side: Side<'_>, instances: &[usize], rounds: usize) -> f64 {
+    let of_puzzle = |puzzle: &[usize]| {
+        let total: f64 = puzzle.iter().flat_map(|&index| side.costs(index).take(rounds)).sum();
+        total / (puzzle.len() * rounds) as f64
+    };
+    side.puzzles(instances).map(of_puzzle).sum::<f64>() / side.puzzles(instances).count() as f64
 }
 
 impl Coverage {

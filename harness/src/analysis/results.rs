@@ -9,10 +9,12 @@ use super::side::Side;
 use super::solver_results::Conditions;
 use super::tally::Tally;
 use super::{Cap, Metric, Ranking, SolverResults, View};
+use crate::measure::{INSTRUCTIONS, STARTUP_INSTRUCTIONS};
 use crate::store::{FileRecord, InstanceInfo, Measurement, RunFolder, SolverRecord};
 use crate::study::SweepPoint;
 use crate::{text, units};
 use anyhow::{Result, ensure};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -56,7 +58,8 @@ impl Results {
         Self::through(run, &View::default().with_metric("time"))
     }
 
-    pub(crate) fn through(run: RunFolder, view: &View) -> Result<Self> {
+    pub(crate) fn through(mut run: RunFolder, view: &View) -> Result<Self> {
+        run.find_isomorphs()?;
         let mut results = Self::of_rows(run, view, |run, take| run.read_measurements(take))?;
         results.file_records = results.run.file_records()?;
         let Self { run, references, reference_faults, .. } = &mut results;
@@ -92,8 +95,12 @@ impl Results {
 
         let mut tallies: Vec<Option<Tally>> = study.solvers.iter().map(|_| None).collect();
         for &(index, _) in &selection.solvers {
-            tallies[index] =
-                Some(Tally::new(members.len(), rounds as usize, &study.solvers[index]));
+            tallies[index] = Some(Tally::new(
+                members.len(),
+                rounds as usize,
+                &study.solvers[index],
+                study.trials,
+            ));
         }
         let mut survey = CounterSurvey::default();
         let measurements = read(&run, &mut |solver, row| {
@@ -212,6 +219,43 @@ impl Results {
     /// What the manifest says of a solver.
     pub(crate) fn record_of(&self, solver: &SolverResults) -> &SolverRecord {
         &self.run.manifest.study.solvers[solver.index]
+    }
+
+    /// What a backend means by a counter, unless all solvers mean the same. An outside solver's
+    /// counters are taken at their word.
+    pub(crate) fn meaning_of(&self, counter: &str, solver: &SolverResults) -> Option<&'static str> {
+        let backend = self.record_of(solver).backend()?;
+        match counter {
+            "time" | "guesses" | INSTRUCTIONS | STARTUP_INSTRUCTIONS => None,
+            "trials" => backend.trial(),
+            _ => Some(backend.name()),
+        }
+    }
+
+    /// Whether the two count the same thing by the metric's name.
+    pub(crate) fn are_comparable(&self, one: &SolverResults, other: &SolverResults) -> bool {
+        let [one, other] = [one, other].map(|solver| self.meaning_of(self.metric.noun(), solver));
+        one.zip(other).is_none_or(|(one, other)| one == other)
+    }
+
+    /// The labels of the solvers for each meaning of a counter, if they have several between them.
+    pub(crate) fn mixed_meanings(
+        &self,
+        counter: &str,
+    ) -> Option<BTreeMap<&'static str, Vec<&str>>> {
+        let mut meanings: BTreeMap<_, Vec<&str>> = BTreeMap::new();
+        for solver in self.contenders() {
+            if let Some(meaning) = self.meaning_of(counter, solver) {
+                meanings.entry(meaning).or_default().push(&solver.label);
+            }
+        }
+        meanings.values_mut().for_each(|labels| labels.sort_unstable());
+        (meanings.len() > 1).then_some(meanings)
+    }
+
+    /// Whether some of the solvers cannot be compared by the metric.
+    pub(crate) fn has_mixed_metric(&self) -> bool {
+        self.mixed_meanings(self.metric.noun()).is_some()
     }
 
     pub(crate) fn rounds(&self) -> usize {

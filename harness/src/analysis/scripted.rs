@@ -81,9 +81,10 @@ impl Script {
             line: number as u64,
             metadata: std::collections::BTreeMap::new(),
         };
-        let instances = (1..=self.manifest.instances)
-            .map(|number| InstanceInfo::new(&instance(number), None))
-            .collect();
+        let mut instances = Vec::new();
+        for number in 1..=self.manifest.instances {
+            instances.push(InstanceInfo::new(&instance(number), instances.last()));
+        }
         let results = Results::of_rows(
             RunFolder::unstored(self.manifest.clone(), instances),
             &View::default(),

@@ -34,9 +34,21 @@ impl Side<'_> {
         if self.limit < self.of.cap.cost { observation.within(self.limit) } else { observation }
     }
 
-    /// Whether two instances are isomorphs of one puzzle.
-    pub(super) fn is_one_puzzle(&self, one: usize, other: usize) -> bool {
-        self.of.instance(self.first + one).has_puzzle_of(self.of.instance(self.first + other))
+    /// What an instance shares with its isomorphs.
+    pub(super) fn class(&self, index: usize) -> u32 {
+        self.of.instance(self.first + index).class
+    }
+
+    /// These instances, with the isomorphs of each puzzle side by side.
+    pub(super) fn by_puzzle(&self, instances: impl Iterator<Item = usize>) -> Vec<usize> {
+        let mut instances: Vec<usize> = instances.collect();
+        instances.sort_by_key(|&index| self.class(index));
+        instances
+    }
+
+    /// Cuts what [`Side::by_puzzle`] gave into the isomorphs of each puzzle.
+    pub(super) fn puzzles<'i>(&self, instances: &'i [usize]) -> impl Iterator<Item = &'i [usize]> {
+        instances.chunk_by(|&one, &other| self.class(one) == self.class(other))
     }
 
     /// What was observed on an instance in each round that reached it.
@@ -46,9 +58,7 @@ impl Side<'_> {
 
     /// An instance's capped cost in each round.
     pub(super) fn costs(&self, index: usize) -> impl Iterator<Item = f64> {
-        self.by_round(index)
-            .filter_map(|observation| observation.capped_cost(self.limit))
-            .map(|cost| cost.max(self.of.cap.floor))
+        self.by_round(index).filter_map(|observation| observation.capped_cost(self.limit))
     }
 
     /// What was observed on an instance over all of its rounds.
@@ -58,6 +68,6 @@ impl Side<'_> {
 
     /// An instance's median capped cost, unless it was not attempted, faulty or never reached.
     pub(super) fn median(&self, index: usize) -> Option<f64> {
-        Some(self.overall(index)?.capped_cost(self.limit)?.max(self.of.cap.floor))
+        self.overall(index)?.capped_cost(self.limit)
     }
 }

@@ -63,6 +63,11 @@ pub(crate) struct InstanceResult {
     pub(crate) guesses: Option<u64>,
     /// Of the time of all rounds, the part spent building a formula or matrix.
     pub(crate) setup_share: Option<f32>,
+    /// The share of its rounds that were solved.
+    pub(crate) solved_share: f32,
+    /// The least that its trials can be, as a mean over all rounds. An unsolved round counts the limit
+    /// on trials if that is what stopped it, and otherwise none.
+    pub(crate) least_trials: f32,
 }
 
 impl InstanceResult {
@@ -73,6 +78,10 @@ impl InstanceResult {
     /// Its cost, or `cap` if it was not solved.
     pub(crate) fn cost_or(&self, cap: f64) -> f64 {
         if self.cost.is_finite() { self.cost } else { cap }
+    }
+
+    pub(super) fn is_always_solved(&self) -> bool {
+        self.status.is_solved() && self.solved_share == 1.0
     }
 
     /// Whether it has a time of its own, or counts at the limit.

@@ -12,10 +12,12 @@ pub(crate) struct Summary {
     counts: [usize; Status::ALL.len()],
     /// Absent if no instance was solved or capped.
     pub(crate) costs: Option<Costs>,
-    /// These are over the solved instances, and absent if the solver does not report them.
-    pub(crate) mean_trials: Option<f64>,
-    pub(crate) mean_guesses: Option<f64>,
+    /// These are absent if the solver does not report them.
+    pub(crate) mean_trials: Option<Bounded>,
+    pub(crate) mean_guesses: Option<Bounded>,
+    /// Of the instances that it did not decline, the share that it solved without a guess.
     pub(crate) no_guess_share: Option<f64>,
+    /// Of the time of the solved instances.
     pub(crate) setup_share: Option<f64>,
 }
 
@@ -43,15 +45,22 @@ impl Summary {
         let faults = results().filter(|result| result.status.is_fault()).count();
         let setup_ns =
             mean(solved().filter_map(|result| Some(f64::from(result.setup_share?) * result.cost)));
+        let tried = || results().filter(|result| result.status != Status::Unsupported);
+        let counts_guesses = solved().any(|result| result.guesses.is_some());
+        let bounded_mean = |least: fn(&InstanceResult) -> f64| {
+            let is_lower_bound = tried().any(|result| !result.is_always_solved());
+            Some(Bounded { value: mean(tried().map(least))?, is_lower_bound })
+        };
         Self {
             counts: Status::ALL
                 .map(|status| results().filter(|result| result.status == status).count()),
             costs: Costs::of(&sorted(attempted.map(|result| result.cost)), faults, cap),
-            mean_trials: mean(solved().filter_map(|result| Some(result.trials? as f64))),
-            mean_guesses: mean(solved().filter_map(|result| Some(result.guesses? as f64))),
-            no_guess_share: mean(
-                solved().filter_map(|result| Some(f64::from(result.guesses? == 0))),
-            ),
+            mean_trials: bounded_mean(least_trials).filter(|least| {
+                least.value > 0.0 || solved().any(|result| result.trials.is_some())
+            }),
+            mean_guesses: bounded_mean(least_guesses).filter(|_| counts_guesses),
+            no_guess_share: mean(tried().map(|result| f64::from(result.guesses == Some(0))))
+                .filter(|_| counts_guesses),
             setup_share: setup_ns
                 .zip(mean(solved().map(|result| result.cost)))
                 .map(|(setup, all)| setup / all),
@@ -101,6 +110,17 @@ impl Costs {
     }
 }
 
+fn least_trials(result: &InstanceResult) -> f64 {
+    result
+        .trials
+        .filter(|_| result.is_always_solved())
+        .map_or(result.least_trials.into(), |trials| trials as f64)
+}
+
+fn least_guesses(result: &InstanceResult) -> f64 {
+    result.guesses.unwrap_or(0) as f64 * f64::from(result.solved_share)
+}
+
 fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
     let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
     (count > 0.0).then(|| sum / count)
@@ -115,8 +135,10 @@ mod tests {
             status,
             cost,
             trials: None,
-            guesses: Some(guesses),
+            guesses: Some(guesses).filter(|_| status.is_solved()),
             setup_share: None,
+            solved_share: f32::from(status.is_solved()),
+            least_trials: 0.0,
         })
     }
 
@@ -133,7 +155,7 @@ mod tests {
         assert_eq!((summary.solved(), summary.instances()), (2, 4));
         assert_eq!(
             (summary.mean_trials, summary.mean_guesses, summary.no_guess_share),
-            (None, Some(1.5), Some(0.5))
+            (None, Some(Bounded { value: 1.0, is_lower_bound: true }), Some(1.0 / 3.0))
         );
 
         let times = summary.costs.unwrap();

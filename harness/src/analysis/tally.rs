@@ -7,6 +7,7 @@ use super::{
 };
 use crate::store::{Measurement, SolverRecord};
 use crate::verify::{OUT_OF_TRIALS, SKIPPED, Status};
+use std::num::NonZeroU64;
 use std::ops::Range;
 
 /// One solver's measurements as they are read.
@@ -20,6 +21,7 @@ pub(super) struct Tally {
     has_costs: bool,
     conditions: Conditions,
     instruction_counts: CountsByRound,
+    trial_limit: u64,
 }
 
 /// The totals are over the solved rounds.
@@ -28,6 +30,7 @@ struct InstanceTally {
     gravest: Option<Status>,
     is_unchecked: bool,
     solved_rounds: u16,
+    rounds_out_of_trials: u16,
     trials: Option<u64>,
     guesses: Option<u64>,
     setup_ns: Option<f32>,
@@ -36,8 +39,14 @@ struct InstanceTally {
 }
 
 impl Tally {
-    pub(super) fn new(instances: usize, rounds: usize, record: &SolverRecord) -> Self {
+    pub(super) fn new(
+        instances: usize,
+        rounds: usize,
+        record: &SolverRecord,
+        trial_limit: Option<NonZeroU64>,
+    ) -> Self {
         Self {
+            trial_limit: trial_limit.map_or(0, Into::into),
             observations: Observations::new(instances, rounds),
             instances: vec![InstanceTally::default(); instances],
             clock_checks: vec![
@@ -69,6 +78,7 @@ impl Tally {
             tally.gravest = Some(status);
         }
         tally.is_unchecked |= status == Status::Unchecked;
+        tally.rounds_out_of_trials += u16::from(row.detail == OUT_OF_TRIALS);
         if status.is_solved() {
             let before = u64::from(tally.solved_rounds);
             for (total, count) in
@@ -153,7 +163,7 @@ impl Tally {
         corpora: &[(String, Range<usize>)],
     ) -> SolverResults {
         let fold = |(index, tally): (usize, InstanceTally)| {
-            let result = tally.fold(self.observations.on(index));
+            let result = tally.fold(self.observations.on(index), self.trial_limit);
             let is_erratic = result.is_some_and(|result| result.status.is_solved())
                 && self.observations.on(index).any(Observation::is_capped);
             self.conditions.erratic_instances += usize::from(is_erratic);
@@ -188,10 +198,19 @@ impl Tally {
 }
 
 impl InstanceTally {
-    fn fold(&self, rounds: impl Iterator<Item = Observation>) -> Option<InstanceResult> {
+    fn fold(
+        &self,
+        rounds: impl Iterator<Item = Observation>,
+        trial_limit: u64,
+    ) -> Option<InstanceResult> {
         let gravest = self.gravest?;
         let cost = |observation: Observation| observation.capped_cost(f64::INFINITY);
-        let costs: Option<Vec<f64>> = rounds.map(cost).collect();
+        let costs: Vec<Option<f64>> = rounds.map(cost).collect();
+        let rounds = costs.len().max(1) as f32;
+        let stopped_trials = f32::from(self.rounds_out_of_trials) * trial_limit as f32;
+        let least_trials = (self.trials.unwrap_or(0) as f32 + stopped_trials) / rounds;
+        let solved_share = f32::from(self.solved_rounds) / rounds;
+        let costs: Option<Vec<f64>> = costs.into_iter().collect();
         let median = costs.and_then(|costs| quantile(&sorted(costs), 0.5));
         let Some(cost) = median.filter(|median| median.is_finite()) else {
             return Some(InstanceResult {
@@ -200,12 +219,22 @@ impl InstanceTally {
                 trials: None,
                 guesses: None,
                 setup_share: None,
+                solved_share,
+                least_trials,
             });
         };
         let [trials, guesses] = [self.trials, self.guesses]
             .map(|total| Some(total?.div_ceil(self.solved_rounds.into())));
         let status = if self.is_unchecked { Status::Unchecked } else { Status::Ok };
         let setup_share = self.setup_ns.map(|setup| setup / self.solving_ns as f32);
-        Some(InstanceResult { status, cost, trials, guesses, setup_share })
+        Some(InstanceResult {
+            status,
+            cost,
+            trials,
+            guesses,
+            setup_share,
+            solved_share,
+            least_trials,
+        })
     }
 }

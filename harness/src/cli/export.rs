@@ -1,7 +1,7 @@
 //! `export`: a stored run, for other tools.
 
 use crate::analysis::Results;
-use crate::report::{self, Table, escape};
+use crate::report::{self, escape};
 use crate::run::publish;
 use crate::store::RunFolder;
 use std::io::{self, BufWriter, Write};
@@ -10,9 +10,9 @@ use std::process::ExitCode;
 
 /// Print a stored run for other tools.
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  dokubench export results/reference --format csv > measurements.csv"
-)]
+#[command(after_help = "Examples:
+  dokubench export results/reference --format csv > measurements.csv
+  dokubench export results/reference --format latex --table by-corpus > table.tex")]
 pub(super) struct Args {
     /// A run folder
     run: PathBuf,
@@ -22,6 +22,9 @@ pub(super) struct Args {
     /// Print the data of this figure as CSV instead, such as cactus or ratios
     #[arg(long, value_name = "NAME", conflicts_with = "format")]
     figure: Option<String>,
+    /// Print only this table: by-corpus, summary, ratios, runs, instructions, throughput, virtual-best or isomorphs
+    #[arg(long, value_name = "NAME", requires = "format", conflicts_with = "figure")]
+    table: Option<String>,
     #[command(flatten)]
     view: super::view::ViewArgs,
 }
@@ -44,34 +47,35 @@ impl Args {
         let (figure, view) =
             publish::figure_named(self.figure.as_deref().unwrap_or_default(), self.view.view());
         let results = Results::through(RunFolder::open(&self.run)?, &view)?;
-        report::findings(&results).iter().for_each(super::tell);
+        let is_of_tables = matches!(self.format, Format::Markdown | Format::Latex);
+        anyhow::ensure!(
+            is_of_tables || self.table.is_none(),
+            "--table needs --format markdown or latex"
+        );
+        let findings = report::findings(&results);
+        findings.iter().for_each(super::tell);
         let mut out = BufWriter::new(io::stdout().lock());
-        let tables = |set: fn(&Table) -> String| {
-            report::tables::all(&results).iter().map(set).collect::<Vec<_>>().join("\n")
-        };
-        let findings = |set: fn(&String) -> String| {
-            report::findings(&results).iter().map(set).collect::<String>()
+        let tables = || match &self.table {
+            Some(name) => report::tables::named(&results, name).map(|table| vec![table]),
+            None => Ok(report::tables::all(&results)),
         };
         match (self.format, &self.figure) {
             (_, Some(_)) => report::write_figure_data(&results, figure, &mut out)?,
             (Format::Csv, _) => report::export_csv(&results, &mut out)?,
             (Format::Json, _) => report::export_json(&results, &mut out)?,
             (Format::Markdown, _) => {
-                write!(
-                    out,
-                    "{}{}",
-                    findings(|text| escape::markdown(text) + "\n\n"),
-                    tables(Table::markdown)
-                )?;
+                let tables = tables()?.into_iter().map(|(_, table)| table.markdown());
+                let parts: Vec<String> = findings
+                    .iter()
+                    .map(|text| escape::markdown(text) + "\n")
+                    .chain(tables)
+                    .collect();
+                write!(out, "{}", parts.join("\n"))?;
             }
             (Format::Latex, _) => {
-                write!(out, "{}", escape::LATEX_NEEDS)?;
-                write!(
-                    out,
-                    "{}{}",
-                    findings(|text| escape::latex(text) + "\n\n"),
-                    tables(Table::latex)
-                )?;
+                let tables: Vec<String> =
+                    tables()?.iter().map(|(name, table)| table.latex(name, &findings)).collect();
+                write!(out, "{}{}", escape::LATEX_NEEDS, tables.join("\n"))?;
             }
         }
         out.flush()?;

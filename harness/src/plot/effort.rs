@@ -23,6 +23,11 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
         "Further left means less search. At the same number of trials, lower means that each \
          trial is cheaper. Only solved instances have a count of trials.",
     );
+    if results.mixed_meanings("trials").is_some() {
+        page.note(
+            "These solvers do not all mean the same by a trial: only some count a forced cell.",
+        );
+    }
     let (mut clouds, mut uncounted) = (Vec::new(), Vec::new());
     for solver in results.contenders() {
         let points: Vec<(f64, f64)> =

@@ -60,16 +60,22 @@ type Drawer = fn(&Results, FigureFormat) -> Result<Drawing, &'static str>;
 
 const DRAWERS: [(&str, Drawer); 10] = [
     ("sweep", sweep::draw),
-    ("ratios", ratios::draw),
+    ("ratios", |results, format| ratios::draw(comparable(results)?, format)),
     ("runtime", |results, format| Ok(runs::draw_distribution(results, format))),
     ("survival", |results, format| Ok(runs::draw_survival(results, format))),
     ("distribution", |results, format| Ok(distribution::draw(results, format))),
-    ("cactus", |results, format| Ok(cactus::draw(results, format))),
-    ("profile", |results, format| Ok(profile::draw(results, format))),
-    ("pairwise", |results, format| Ok(pairwise::draw(results, format))),
+    ("cactus", |results, format| Ok(cactus::draw(comparable(results)?, format))),
+    ("profile", |results, format| Ok(profile::draw(comparable(results)?, format))),
+    ("pairwise", |results, format| Ok(pairwise::draw(comparable(results)?, format))),
     ("time-vs-trials", effort::draw),
     ("isomorphs", isomorphs::draw),
 ];
+
+/// For a figure whose only purpose is to set solvers against each other.
+fn comparable(results: &Results) -> Result<&Results, &'static str> {
+    let need = "solvers that mean the same by the metric; choose those with --solver, or use --metric guesses";
+    if results.has_mixed_metric() { Err(need) } else { Ok(results) }
+}
 
 /// The figures that a report includes only if the run has seeds. Each pair holds a figure's name
 /// and the name of the version that shows trials instead of time.

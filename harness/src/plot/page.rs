@@ -54,6 +54,12 @@ impl Page {
                 results.cap_name()
             ));
         }
+        if results.has_mixed_metric() {
+            warnings.push(format!(
+                "These solvers mean different things by {}, so do not compare them.",
+                results.metric.noun()
+            ));
+        }
         if !results.is_finished() {
             warnings.push("This run is unfinished.".into());
         }

@@ -124,7 +124,7 @@ fn choose<'a>(results: &'a Results, most: usize, page: &mut Page) -> Vec<&'a Sol
         };
         let is_chosen = !results.view.solvers.is_empty();
         if !is_chosen {
-            solvers.sort_by_cached_key(|solver| par2(solver) as u64);
+            solvers.sort_by_cached_key(|solver| (par2(solver).to_bits(), solver.label.clone()));
         }
         solvers.truncate(most);
         page.note(format!(

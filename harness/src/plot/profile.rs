@@ -15,15 +15,16 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
         "Higher and further left is better. A curve falls short of 100% by the share of \
          instances that its solver did not solve, or could not take.",
     );
+    let best = best_costs(results);
+    if best.contains(&0.0) {
+        page.note("It also falls short where the best count is 0 and its own is not.");
+    }
     results.trusted().for_each(|solver| page.list(solver, results));
 
     let instances = results.members.len();
-    let best = best_costs(results);
     let curves: Vec<_> = results
         .trusted()
-        .map(|solver| {
-            (Style::of(solver, results), multiples_of_best(solver, &best, results.cap.floor))
-        })
+        .map(|solver| (Style::of(solver, results), multiples_of_best(solver, &best)))
         .collect();
     let worst = curves.iter().filter_map(|(_, ratios)| ratios.last().copied());
     let x = Axis::log(worst.chain([1.0]), units::multiple);

@@ -41,6 +41,8 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
         ),
         ("‡", "‡ The solver that is ahead solves fewer instances."),
         ("†", "† This solver was not interleaved with the leader, so its interval is widened."),
+        ("§", "§ The solver that is ahead has the larger total."),
+        ("¶", "¶ Some counts are 0, so this compares the two means."),
         (
             "(",
             "A number in brackets is how many instances both solvers attempted, if they did not \
@@ -78,20 +80,20 @@ fn row(results: &Results, ranking: &Ranking, index: usize, instances: usize) -> 
         return Row { marks: Some([1.0; 5]), ..empty };
     };
     let Some(ratio) = pair.ratio else {
-        return Row {
-            remark: saying(if pair.standing == Standing::NothingSolved {
-                "none solved"
-            } else {
-                "no pairs"
-            }),
-            ..empty
+        let remark = match pair.means.map(|means| means.map(crate::units::amount)) {
+            Some([leader, own]) => format!("{own} against {leader} ¶"),
+            None if pair.standing == Standing::NothingSolved => "none solved".into(),
+            None => "no pairs".into(),
         };
+        return Row { remark: Some(remark), ..empty };
     };
     let mut remark = match pair.standing {
         Standing::TooLittleData | Standing::OneRound | Standing::OneSeed => {
             "too little data".into()
         }
         Standing::QuickerButSolvesFewer(_) => format!("{ratio} ‡"),
+        Standing::QuickerButSlowerInTotal(_) => format!("{ratio} §"),
+        _ if pair.means.is_some() => format!("{ratio} ¶"),
         _ => ratio.to_string(),
     };
     if !pair.is_interleaved {

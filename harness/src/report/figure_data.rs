@@ -57,9 +57,7 @@ fn profile(results: &Results, csv: &mut Csv<'_>) -> csv::Result<()> {
     csv.write_record(["solver", "multiple_of_best", "share"])?;
     let best = best_costs(results);
     for solver in results.trusted() {
-        for (multiple, within) in
-            multiples_of_best(solver, &best, results.cap.floor).iter().zip(1..)
-        {
+        for (multiple, within) in multiples_of_best(solver, &best).iter().zip(1..) {
             csv.serialize((
                 text::to_spreadsheet(&solver.name),
                 multiple,

@@ -45,7 +45,15 @@ pub(crate) fn instructions(results: &Results) -> Table {
     }
     Table {
         title: "Instructions and time".into(),
-        header: vec!["corpus", "solver", "counted", "instructions", "spread", "start-up", "time"],
+        header: Table::header([
+            "corpus",
+            "solver",
+            "counted",
+            "instructions",
+            "spread",
+            "start-up",
+            "time",
+        ]),
         rows,
         numeric: 2..7,
         note: format!(

@@ -57,9 +57,13 @@ pub(crate) fn write_summary(results: &Results, file: &mut dyn Write) -> Result<(
         row.extend(STATUSES.map(|status| summary.count(status).to_string()));
         row.extend(times.map(|time| rounded(time.map(|time| time.value), decimals)));
         row.push(rounded(summary.costs.as_ref().map(|times| times.par2), decimals));
-        row.extend([summary.mean_trials, summary.mean_guesses].map(|mean| rounded(mean, 2)));
+        let counts = [("mean_trials", summary.mean_trials), ("mean_guesses", summary.mean_guesses)];
+        row.extend(counts.map(|(_, mean)| rounded(mean.map(|mean| mean.value), 2)));
         row.extend([summary.no_guess_share, summary.setup_share].map(|share| rounded(share, 4)));
-        row.push(bounds.map(|(column, _)| name(column)).collect::<Vec<_>>().join(" "));
+        let counts = counts.iter().filter(|(_, mean)| mean.is_some_and(|mean| mean.is_lower_bound));
+        let bounds =
+            bounds.map(|(column, _)| name(column)).chain(counts.map(|(column, _)| *column));
+        row.push(bounds.collect::<Vec<_>>().join(" "));
         let record = results.record_of(solver);
         row.extend([record.timing().into(), rounded(results.startup_ns(solver), 0)]);
         row.extend(LATER_STATUSES.map(|status| summary.count(status).to_string()));

@@ -8,7 +8,7 @@ use std::ops::Range;
 #[derive(serde::Serialize)]
 pub(crate) struct Table {
     pub(crate) title: String,
-    pub(crate) header: Vec<&'static str>,
+    pub(crate) header: Vec<String>,
     pub(crate) rows: Vec<Vec<String>>,
     /// The columns that hold numbers.
     pub(crate) numeric: Range<usize>,
@@ -16,6 +16,10 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    pub(crate) fn header<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+        names.into_iter().map(Into::into).collect()
+    }
+
     /// The rows, with a first cell left out where it repeats the one above.
     fn grouped_rows(&self) -> impl Iterator<Item = impl Iterator<Item = &str>> {
         self.rows.iter().enumerate().map(|(index, row)| {
@@ -35,7 +39,7 @@ impl Table {
         let mut table = comfy_table::Table::new();
         table.load_style(TableStyle::new().header_separator(LineStyle::none().fill('-')));
         table
-            .set_header(&self.header)
+            .set_header(self.header.iter().map(|name| text::one_line(name)))
             .add_rows(self.grouped_rows().map(|row| row.map(text::one_line).collect::<Vec<_>>()));
         for (index, column) in table.column_iter_mut().enumerate() {
             column.set_padding((0, 2));
@@ -48,7 +52,7 @@ impl Table {
 
     pub(crate) fn markdown(&self) -> String {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-        let header = line(self.header.iter().map(|name| escape::markdown(name)).collect());
+        let header = line(self.header.iter().map(|name| escape::markdown_cell(name)).collect());
         let rule = line(self.alignments("---", "--:").map(Into::into).collect());
         let rows: String = self
             .rows
@@ -63,10 +67,10 @@ impl Table {
     }
 
     /// Returns the table as LaTeX, which needs the packages booktabs and graphicx. In a two-column
-    /// article, the table spans both columns.
-    pub(crate) fn latex(&self) -> String {
+    /// article, the table spans both columns. Its note and the `warnings` stand beneath it.
+    pub(crate) fn latex(&self, label: &str, warnings: &[String]) -> String {
         /// A float cannot break across pages, so a long table becomes several.
-        const MOST_ROWS: usize = 42;
+        const MOST_ROWS: usize = 32;
         // The braces keep a `[` or `*` in a first cell from being read as part of the `\\` before it.
         let line = |cells: Vec<String>| format!("{{}}{} \\\\\n", cells.join(" & "));
         let header = line(self.header.iter().map(|name| escape::latex(name)).collect());
@@ -76,12 +80,22 @@ impl Table {
                 .iter()
                 .map(|row| line(row.iter().map(|cell| escape::latex(cell)).collect()))
                 .collect();
-            let more = if part == 0 { escape::latex(&self.note) } else { "Continued.".into() };
+            let title = escape::latex(&self.title);
+            let (caption, notes): (String, String) = if part == 0 {
+                let notes =
+                    warnings.iter().chain([&self.note]).map(|note| escape::latex(note) + "\\par\n");
+                (format!("\\caption{{{title}.}}\\label{{tab:{label}}}"), notes.collect())
+            } else {
+                (
+                    format!("\\caption{{{title}, continued.}}\\label{{tab:{label}-{}}}", part + 1),
+                    String::new(),
+                )
+            };
             format!(
-                "\\begin{{table*}}[htbp]\n\\centering\\small\n\\caption{{{}. {more}}}\n\\smallskip\n\\sbox0{{%\n\
+                "\\begin{{table*}}[htbp]\n\\centering\\small\n{caption}\n\\smallskip\n\\sbox0{{%\n\
                  \\begin{{tabular}}{{{columns}}}\n\\toprule\n{header}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}}}\n\
-                 \\ifdim\\wd0>\\linewidth\\resizebox{{\\linewidth}}{{!}}{{\\usebox0}}\\else\\usebox0\\fi\n\\end{{table*}}\n",
-                escape::latex(&self.title)
+                 \\ifdim\\wd0>\\linewidth\\resizebox{{\\linewidth}}{{!}}{{\\usebox0}}\\else\\usebox0\\fi\n\
+                 \\par\\smallskip\\begin{{minipage}}{{\\linewidth}}\\footnotesize\n{notes}\\end{{minipage}}\n\\end{{table*}}\n"
             )
         };
         self.rows.chunks(MOST_ROWS).enumerate().map(float).collect()

@@ -2,35 +2,87 @@
 
 use super::Table;
 use crate::analysis::{
-    Bound, Bounded, Costs, Metric, Pair, Portfolio, Results, Spreads, Standing, Summary, quantile,
-    run_costs,
+    Bound, Bounded, Costs, Metric, Pair, Portfolio, Results, SolverResults, Spreads, Standing,
+    Summary, quantile, run_costs,
 };
-use crate::units;
 use crate::verify::Status;
+use crate::{text, units};
+use anyhow::{Result, bail, ensure};
+use std::ops::Range;
 
-/// Returns all the tables of a run, leaving out those that have no rows.
-pub(crate) fn all(results: &Results) -> Vec<Table> {
-    let mut tables = vec![
-        summary(results),
-        ratios(results, true),
-        runs(results),
-        super::instructions(results),
-        super::throughput(results),
-        portfolio(results),
-        isomorphs(results),
-    ];
-    tables.retain(|table| !table.rows.is_empty());
-    tables
+type Maker = fn(&Results) -> Table;
+
+/// Each table by its name, in the order of a report.
+const TABLES: [(&str, Maker); 8] = [
+    ("by-corpus", by_corpus),
+    ("summary", summary),
+    ("ratios", |results| ratios(results, true)),
+    ("runs", runs),
+    ("instructions", super::instructions),
+    ("throughput", super::throughput),
+    ("virtual-best", portfolio),
+    ("isomorphs", isomorphs),
+];
+
+/// Returns all the tables of a run with their names, leaving out those that have no rows.
+pub(crate) fn all(results: &Results) -> Vec<(&'static str, Table)> {
+    // With one corpus, the table by corpus would only repeat the summary.
+    let wanted = TABLES
+        .iter()
+        .filter(|(name, _)| *name != "by-corpus" || (2..=8).contains(&results.corpora.len()));
+    wanted
+        .map(|(name, make)| (*name, make(results)))
+        .filter(|(_, table)| !table.rows.is_empty())
+        .collect()
+}
+
+pub(crate) fn named(results: &Results, name: &str) -> Result<(&'static str, Table)> {
+    let Some(&(name, make)) = TABLES.iter().find(|(known, _)| *known == name) else {
+        bail!("there is no table `{name}`; {}", text::suggest(name, TABLES.map(|table| table.0)));
+    };
+    let table = make(results);
+    ensure!(!table.rows.is_empty(), "this run has nothing to put in the table `{name}`");
+    Ok((name, table))
+}
+
+/// A row for each solver and a column for each corpus, as papers print them.
+fn by_corpus(results: &Results) -> Table {
+    let cell = |solver: &SolverResults, range: &Range<usize>| {
+        let summary = Summary::of(&solver.instances[range.clone()], results.cap.cost);
+        let median = or_dash(summary.costs.as_ref().map(|costs| bounded(results, costs.median)));
+        match (summary.solved(), summary.instances()) {
+            (solved, all) if solved < all => format!("{median} ({solved}/{all})"),
+            _ => median,
+        }
+    };
+    let row = |solver: &SolverResults| {
+        let cells = results.corpora.iter().map(|(_, range)| cell(solver, range));
+        [solver.name.clone()].into_iter().chain(cells).collect()
+    };
+    Table {
+        title: format!("Median {} by corpus", results.metric.noun()),
+        header: Table::header(["solver"].into_iter().chain(results.corpora.iter().map(|(name, _)| &**name))),
+        rows: results.contenders().map(row).collect(),
+        numeric: 1..1 + results.corpora.len(),
+        note: format!(
+            "Each figure is the median{} of an instance. {}. If a solver did not solve every instance, \
+             the number that it solved follows in brackets. {}",
+            results.metric.qualifier(),
+            unsolved_note(results),
+            results.timing_note().unwrap_or_default()
+        ).trim_end().into(),
+    }
 }
 
 pub(crate) fn summary(results: &Results) -> Table {
     let rows = super::summaries(results).into_iter();
+    let remarks = [meanings(results, "trials"), results.timing_note(), results.sittings_note()];
     Table {
         title: if results.metric.is_time() { "Times".into() } else { results.metric.title() },
-        header: vec![
+        header: Table::header([
             "corpus", "solver", "solved", "median", "mean", "99th", "worst", "PAR-2", "trials",
             "no guess", "notes",
-        ],
+        ]),
         rows: rows
             .map(|(corpus, solver, summary)| {
                 let figures = figures(results, &summary, solver.clock_doubt.is_some());
@@ -40,18 +92,34 @@ pub(crate) fn summary(results: &Results) -> Table {
         numeric: 2..10,
         note: format!(
             "An instance's {} is its median{} over {}. {}. PAR-2 is the mean with each unsolved \
-             instance counted at twice that cost. The trials column is the mean number of values \
-             or options tried per solved instance. {} {}",
+             instance counted at twice that cost. Trials are a mean over all the instances \
+             attempted, which an unsolved one makes a lower bound. No guess is the share of them \
+             that was solved without a guess. {}",
             results.metric.words("time", "figure"),
             results.metric.qualifier(),
             results.replicates(),
             unsolved_note(results),
-            results.timing_note().unwrap_or_default(),
-            results.sittings_note().unwrap_or_default()
+            remarks.into_iter().flatten().collect::<Vec<_>>().join(" ")
         )
         .trim_end()
         .into(),
     }
+}
+
+/// Says what each solver means by a counter, if they do not all mean the same.
+pub(crate) fn meanings(results: &Results, counter: &str) -> Option<String> {
+    let meanings = results.mixed_meanings(counter)?;
+    if counter != "trials" {
+        return Some(format!("Each backend has its own meaning of {counter}."));
+    }
+    let clause = |(meaning, labels): (&str, Vec<&str>)| {
+        format!("for {}, {meaning}", text::shorten(&labels.join(", "), 200))
+    };
+    let clauses: Vec<String> = meanings.into_iter().map(clause).collect();
+    Some(format!(
+        "Trials do not mean the same for all these solvers. A trial is, {}.",
+        clauses.join("; ")
+    ))
 }
 
 /// Returns a sentence, without its full stop, that says what cost an unsolved instance or run is
@@ -97,7 +165,15 @@ pub(crate) fn runs(results: &Results) -> Table {
     }
     Table {
         title: format!("{} of a run, with all seeds pooled", results.metric.title()),
-        header: vec!["corpus", "solver", "runs solved", "median", "mean", "99th", "worst"],
+        header: Table::header([
+            "corpus",
+            "solver",
+            "runs solved",
+            "median",
+            "mean",
+            "99th",
+            "worst",
+        ]),
         rows,
         numeric: 2..7,
         note: format!(
@@ -121,7 +197,9 @@ fn figures(results: &Results, summary: &Summary, is_clock_in_doubt: bool) -> Vec
         or_dash(times.map(|times| bounded(times.p99))),
         or_dash(times.map(|times| bounded(times.worst))),
         or_dash(times.map(|times| results.metric.write(times.par2))),
-        or_dash(summary.mean_trials.map(units::amount)),
+        or_dash(summary.mean_trials.map(|mean| {
+            format!("{}{}", if mean.is_lower_bound { ">" } else { "" }, units::amount(mean.value))
+        })),
         or_dash(summary.no_guess_share.map(|share| format!("{:.1}%", 100.0 * share))),
         notes.collect::<Vec<_>>().join(", "),
     ]
@@ -130,7 +208,7 @@ fn figures(results: &Results, summary: &Summary, is_clock_in_doubt: bool) -> Vec
 /// Compares every pair of solvers if `has_every_pair` is set, and otherwise compares each solver
 /// only with the next in the ranking.
 pub(crate) fn ratios(results: &Results, has_every_pair: bool) -> Table {
-    let (mut rows, mut crosses_sittings) = (Vec::new(), false);
+    let (mut rows, mut crosses_sittings, mut has_zero) = (Vec::new(), false, false);
     for ((corpus, _), ranking) in results.corpora.iter().zip(results.rankings()) {
         let pairs: Vec<&Pair> = if has_every_pair {
             ranking.pairs.iter().collect()
@@ -138,6 +216,7 @@ pub(crate) fn ratios(results: &Results, has_every_pair: bool) -> Table {
             ranking.neighbours().collect()
         };
         crosses_sittings |= pairs.iter().any(|pair| !pair.is_interleaved);
+        has_zero |= pairs.iter().any(|pair| pair.means.is_some());
         rows.extend(pairs.into_iter().map(|pair| {
             let name = |solver: usize| results.solvers[solver].name.clone();
             let p =
@@ -158,7 +237,7 @@ pub(crate) fn ratios(results: &Results, has_every_pair: bool) -> Table {
     }
     Table {
         title: "Paired ratios".into(),
-        header: vec![
+        header: Table::header([
             "corpus",
             "A",
             "B",
@@ -169,7 +248,7 @@ pub(crate) fn ratios(results: &Results, has_every_pair: bool) -> Table {
             "effect",
             "verdict",
             "notes",
-        ],
+        ]),
         rows,
         numeric: 3..8,
         note: format!(
@@ -197,10 +276,10 @@ pub(crate) fn ratios(results: &Results, has_every_pair: bool) -> Table {
                     "chance in the choice of puzzles"
                 ),
             },
-            if results.metric.is_time() {
-                String::new()
+            if has_zero {
+                " A count of 0 has no ratio, so where there is one, the two means are divided instead."
             } else {
-                format!(" A count of 0 is taken as {}.", units::amount(results.cap.floor))
+                ""
             },
             if crosses_sittings {
                 " A pair that was not interleaved was timed in two separate sittings, so its \
@@ -225,6 +304,10 @@ pub(crate) fn verdict(pair: &Pair, metric: &Metric) -> &'static str {
         Standing::QuickerButSolvesFewer(_) => {
             metric.words("B is quicker, but A solves more", "B has fewer, but A solves more")
         }
+        Standing::QuickerButSlowerInTotal(solver) if solver == pair.first => metric
+            .words("A is usually faster, but B in total", "A usually has fewer, but B in total"),
+        Standing::QuickerButSlowerInTotal(_) => metric
+            .words("B is usually faster, but A in total", "B usually has fewer, but A in total"),
         Standing::OneSeed => "no verdict from one seed",
         Standing::Inseparable => "cannot be separated",
         Standing::TooLittleData => "too little data",
@@ -245,6 +328,12 @@ fn notes(pair: &Pair) -> String {
     if notes.is_empty() && pair.ratio.is_some_and(|ratio| ratio.bound != Bound::None) {
         notes.push("capped in some rounds".into());
     }
+    if let Some([a, b]) = pair.means.map(|means| means.map(units::amount)) {
+        notes.push(format!("means: A {a}, B {b}"));
+    }
+    if let Standing::QuickerButSlowerInTotal(_) = pair.standing {
+        notes.push(format!("totals: {}", units::multiple(pair.total_ratio)));
+    }
     if coverage.not_attempted > 0 {
         notes.push(format!("{} not attempted by one", coverage.not_attempted));
     }
@@ -256,29 +345,43 @@ fn notes(pair: &Pair) -> String {
 
 fn portfolio(results: &Results) -> Table {
     let mut rows = Vec::new();
-    for (corpus, range) in results.corpora.iter().filter(|_| results.trusted().count() > 1) {
+    for (corpus, range) in results
+        .corpora
+        .iter()
+        .filter(|_| results.trusted().count() > 1 && !results.has_mixed_metric())
+    {
         let best = Portfolio::of(results, range);
-        let row = |name: &str, solved: usize, alone: String, par2: f64, cost: String| {
-            vec![
-                corpus.clone(),
-                name.into(),
-                format!("{solved}/{}", best.instances),
-                alone,
-                results.metric.write(par2),
-                cost,
-            ]
-        };
-        rows.push(row("virtual best", best.solved, "-".into(), best.par2, "-".into()));
+        let row =
+            |name: &str, solved: usize, [tied, alone]: [String; 2], par2: f64, cost: String| {
+                vec![
+                    corpus.clone(),
+                    name.into(),
+                    format!("{solved}/{}", best.instances),
+                    tied,
+                    alone,
+                    results.metric.write(par2),
+                    cost,
+                ]
+            };
+        rows.push(row(
+            "virtual best",
+            best.solved,
+            ["-", "-"].map(Into::into),
+            best.par2,
+            "-".into(),
+        ));
         for (solver, part) in
             results.trusted().zip(&best.contributions).filter(|(_, part)| part.fastest_on > 0)
         {
-            let cost = units::multiple(
-                part.par2_without.max(results.cap.floor) / best.par2.max(results.cap.floor),
-            );
+            let cost = match (part.par2_without, best.par2) {
+                (0.0, _) => units::multiple(1.0),
+                (_, 0.0) => "-".into(),
+                (without, with) => units::multiple(without / with),
+            };
             rows.push(row(
                 &solver.name,
                 part.fastest_on,
-                part.alone_on.to_string(),
+                [part.tied_on, part.alone_on].map(|count| count.to_string()),
                 part.par2_without,
                 cost,
             ));
@@ -286,19 +389,21 @@ fn portfolio(results: &Results) -> Table {
     }
     Table {
         title: "The virtual best solver".into(),
-        header: vec![
+        header: Table::header([
             "corpus",
             "solver",
             results.metric.words("fastest on", "lowest on"),
+            "tied on",
             "alone on",
             "PAR-2",
             "loss",
-        ],
+        ]),
         rows,
-        numeric: 2..6,
+        numeric: 2..7,
         note: format!(
             "The virtual best is an imaginary solver that picks the {best} solver for each \
-             instance. In a real solver's row, PAR-2 is what the virtual best would score \
+             instance. A tie counts for each solver in it, and alone on is how many no other \
+             solved. In a real solver's row, PAR-2 is what the virtual best would score \
              without that solver, and loss is that score as a multiple of the virtual best's \
              own. A solver that is never the {best} is left out.",
             best = results.metric.words("fastest", "lowest-counting")
@@ -325,16 +430,26 @@ fn isomorphs(results: &Results) -> Table {
     }
     Table {
         title: "Spread across isomorphs".into(),
-        header: vec!["corpus", "solver", "puzzles", "median", "90th", "widest", "noise", "verdict"],
+        header: Table::header([
+            "corpus", "solver", "puzzles", "median", "90th", "widest", "noise", "verdict",
+        ]),
         rows,
         numeric: 2..7,
         note: format!(
             "Isomorphs are relabelled or rearranged copies of one puzzle. A puzzle's spread is \
              the {} of its costliest isomorph divided by that of its cheapest. An unsolved \
              isomorph counts at {}. Noise is the median spread that the differences between \
-             rounds would give on their own.",
+             rounds would give on their own.{}",
             results.metric.noun(),
-            results.cap_name()
+            results.cap_name(),
+            if results.metric.is_time() {
+                String::new()
+            } else {
+                format!(
+                    " A count of 0 is taken as {}, which understates a spread.",
+                    units::amount(results.cap.floor)
+                )
+            }
         ),
     }
 }

@@ -34,7 +34,7 @@ pub(crate) fn throughput(results: &Results) -> Table {
     };
     Table {
         title: "Throughput".into(),
-        header: vec![
+        header: Table::header([
             "corpus",
             "solver",
             "solved",
@@ -43,7 +43,7 @@ pub(crate) fn throughput(results: &Results) -> Table {
             "range",
             "start-up",
             "notes",
-        ],
+        ]),
         rows,
         numeric: 2..7,
         note: format!(

@@ -71,7 +71,8 @@ pub struct Ratio {
     pub first: String,
     /// The label of the other.
     pub second: String,
-    /// The geometric mean of the second's costs over the first's, unless neither solved anything.
+    /// The geometric mean of the second's costs over the first's, or the ratio of their means if some count
+    /// is 0. It is absent if neither solved anything, or one of those means is 0.
     pub value: Option<f64>,
     /// Its 95% interval, if there is enough data for one.
     pub interval: Option<(f64, f64)>,
@@ -148,7 +149,8 @@ impl Run {
         report::summaries(&self.0).into_iter().map(summary).collect()
     }
 
-    /// One for each corpus and pair of solvers. A solver that was wrong or crashed has none.
+    /// One for each corpus and pair of solvers. A solver that was wrong or crashed has none, and
+    /// nor have two that mean different things by the metric.
     pub fn ratios(&self) -> Vec<Ratio> {
         let (results, mut ratios) = (&self.0, Vec::new());
         let label = |solver: usize| results.solvers[solver].label.clone();

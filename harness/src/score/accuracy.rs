@@ -8,9 +8,10 @@ use crate::store::InstanceRecord;
 use crate::study::SweepPoint;
 use crate::{text, verify};
 use anyhow::Result;
-use dokubench_solvers::Puzzle;
+use dokubench_solvers::{Puzzle, PuzzleClass};
 use serde::Serialize;
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
 /// A wrong grid is held against the nearest of this many solutions, found within this long.
@@ -19,12 +20,13 @@ const PATIENCE: Duration = Duration::from_secs(2);
 
 /// One answer, marked.
 pub(super) struct Mark {
-    /// The same for all isomorphs of one puzzle, and for all samples in one row.
-    puzzle: usize,
+    class: PuzzleClass,
+    /// A hash of its puzzle's cells, which the samples of one puzzle share, and its isomorphs do not.
+    spelling: u64,
     /// Why it is not right, in a word or two.
     pub(super) failure: Option<&'static str>,
     /// How many blank cells are right, and how many there are. A puzzle with no known solution has none.
-    cells: Option<(usize, usize)>,
+    cells: Option<(u16, u16)>,
 }
 
 /// How to group the instances, as in a view. With no key, they go by corpus.
@@ -60,6 +62,8 @@ struct GroupShares {
 struct Shares {
     /// How many answers were marked. Each isomorph has one.
     puzzles: usize,
+    /// How many puzzles those are of, if isomorphs count as one.
+    different_puzzles: usize,
     correct: usize,
     accuracy: f64,
     interval: (f64, f64),
@@ -78,12 +82,7 @@ struct Disguises {
 }
 
 impl Mark {
-    pub(super) fn new(
-        identity: usize,
-        puzzle: &Puzzle,
-        grid: Option<&[u8]>,
-        failure: Option<&'static str>,
-    ) -> Self {
+    pub(super) fn new(puzzle: &Puzzle, grid: Option<&[u8]>, failure: Option<&'static str>) -> Self {
         let blanks: Vec<usize> =
             (0..puzzle.givens().len()).filter(|&cell| puzzle.givens()[cell] == 0).collect();
         let agreeing = |solution: &Vec<u8>| {
@@ -98,7 +97,21 @@ impl Mark {
                 verify::solutions(puzzle, most, PATIENCE).iter().flatten().map(agreeing).max()
             }
         };
-        Self { puzzle: identity, failure, cells: right.map(|right| (right, blanks.len())) }
+        let (class, cells) =
+            (puzzle.class(), right.map(|right| (right as u16, blanks.len() as u16)));
+        let spelling = BuildHasherDefault::<DefaultHasher>::default().hash_one((
+            class,
+            puzzle.givens(),
+            puzzle.pencilmarks(),
+        ));
+        Self { class, spelling, failure, cells }
+    }
+
+    /// The marks, with the isomorphs of each puzzle side by side, and the samples of each isomorph too.
+    fn sorted<'a>(marks: impl Iterator<Item = &'a Self>) -> Vec<&'a Self> {
+        let mut marks: Vec<&Self> = marks.collect();
+        marks.sort_unstable_by_key(|mark| (mark.class, mark.spelling));
+        marks
     }
 }
 
@@ -131,6 +144,7 @@ impl Breakdown {
 }
 
 impl Shares {
+    /// The marks must be sorted.
     fn of(marks: &[&Mark]) -> Self {
         let mut failures = BTreeMap::new();
         marks
@@ -140,14 +154,20 @@ impl Shares {
         let correct = marks.len() - failures.values().sum::<usize>();
         let accuracy = correct as f64 / marks.len() as f64;
         let cells = marks.iter().filter_map(|mark| mark.cells);
-        let (right, blanks) =
-            cells.clone().fold((0, 0), |sum, cells| (sum.0 + cells.0, sum.1 + cells.1));
+        let (right, blanks) = cells.clone().fold((0, 0), |sum, cells| {
+            (sum.0 + usize::from(cells.0), sum.1 + usize::from(cells.1))
+        });
+        // The answers to one puzzle, in any disguise, are no more evidence than one answer. If some
+        // puzzles have more of them than others, those weigh more, and Kish's effective size allows for it.
+        let sizes = || marks.chunk_by(|a, b| a.class == b.class).map(<[_]>::len);
+        let effective_size =
+            marks.len().pow(2) / sizes().map(|size| size * size).sum::<usize>().max(1);
         Self {
             puzzles: marks.len(),
+            different_puzzles: sizes().count(),
             correct,
             accuracy,
-            // The isomorphs of a puzzle are no more evidence than that puzzle.
-            interval: wilson(accuracy, marks.chunk_by(|a, b| a.puzzle == b.puzzle).count()),
+            interval: wilson(accuracy, effective_size),
             cell_accuracy: (blanks > 0).then(|| right as f64 / blanks as f64),
             cells_not_judged: marks.len() - cells.count(),
             failures,
@@ -160,6 +180,9 @@ impl Shares {
             .iter()
             .map(|(failure, count)| format!("{count} {}", failure.replace('_', " ")))
             .collect();
+        if self.different_puzzles < self.puzzles {
+            notes.push(format!("of {}", text::counted(self.different_puzzles, "different puzzle")));
+        }
         if self.cells_not_judged > 0 {
             notes.push(format!("{} with no solution to mark cells by", self.cells_not_judged));
         }
@@ -179,16 +202,13 @@ fn percent(share: f64) -> String {
 }
 
 /// The mean chance that k of a puzzle's samples, drawn without replacement, are not all wrong.
-fn pass_at_k(marks: &[Mark], puzzles: &[u64]) -> BTreeMap<usize, f64> {
-    let mut samples: Vec<(u64, bool)> =
-        puzzles.iter().copied().zip(marks.iter().map(|mark| mark.failure.is_some())).collect();
-    samples.sort_unstable();
-    let by_puzzle = || samples.chunk_by(|a, b| a.0 == b.0);
+fn pass_at_k(samples: &[&Mark]) -> BTreeMap<usize, f64> {
+    let by_puzzle = || samples.chunk_by(|a, b| a.spelling == b.spelling);
     let fewest = by_puzzle().map(<[_]>::len).min().unwrap_or(0);
     let count = by_puzzle().count();
     let chance = |k: usize| {
-        let of_puzzle = |samples: &[(u64, bool)]| {
-            let wrong = samples.iter().filter(|(_, is_wrong)| *is_wrong).count();
+        let of_puzzle = |samples: &[&Mark]| {
+            let wrong = samples.iter().filter(|mark| mark.failure.is_some()).count();
             let next_is_wrong =
                 |drawn: usize| wrong.saturating_sub(drawn) as f64 / (samples.len() - drawn) as f64;
             1.0 - (0..k).map(next_is_wrong).product::<f64>()
@@ -201,10 +221,9 @@ fn pass_at_k(marks: &[Mark], puzzles: &[u64]) -> BTreeMap<usize, f64> {
 
 impl Accuracy {
     pub(super) fn of(marks: &[Mark], groups: &Groups) -> Self {
-        let mut disguises = Disguises::default();
-        for isomorphs in
-            marks.chunk_by(|a, b| a.puzzle == b.puzzle).filter(|isomorphs| isomorphs.len() > 1)
-        {
+        let (sorted, mut disguises) = (Mark::sorted(marks.iter()), Disguises::default());
+        let is_disguised = |marks: &&[&Mark]| marks[0].spelling != marks[marks.len() - 1].spelling;
+        for isomorphs in sorted.chunk_by(|a, b| a.class == b.class).filter(is_disguised) {
             *match isomorphs.iter().filter(|mark| mark.failure.is_none()).count() {
                 0 => &mut disguises.none,
                 solved if solved == isomorphs.len() => &mut disguises.all,
@@ -213,21 +232,19 @@ impl Accuracy {
         }
         let of_group = |(name, members): &(String, Vec<u32>)| GroupShares {
             group: name.clone(),
-            shares: Shares::of(
-                &members.iter().map(|&index| &marks[index as usize]).collect::<Vec<_>>(),
-            ),
+            shares: Shares::of(&Mark::sorted(members.iter().map(|&index| &marks[index as usize]))),
         };
         Self {
-            whole: Shares::of(&marks.iter().collect::<Vec<_>>()),
+            whole: Shares::of(&sorted),
             isomorphs: (disguises.all + disguises.some + disguises.none > 0).then_some(disguises),
             pass_at_k: BTreeMap::new(),
             groups: groups.iter().map(of_group).collect(),
         }
     }
 
-    /// For predictions. Marks that have the same number in `puzzles` are samples of one puzzle.
-    pub(super) fn of_samples(marks: &[Mark], puzzles: &[u64], groups: &Groups) -> Self {
-        Self { isomorphs: None, pass_at_k: pass_at_k(marks, puzzles), ..Self::of(marks, groups) }
+    /// For predictions, where several answers to one puzzle are samples.
+    pub(super) fn of_samples(marks: &[Mark], groups: &Groups) -> Self {
+        Self { pass_at_k: pass_at_k(&Mark::sorted(marks.iter())), ..Self::of(marks, groups) }
     }
 
     /// One table for several solvers, each after its label.
@@ -253,7 +270,7 @@ impl Accuracy {
         }
         Table {
             title: "Accuracy".into(),
-            header: vec![
+            header: Table::header([
                 "solver",
                 "group",
                 "solved",
@@ -261,11 +278,11 @@ impl Accuracy {
                 "95% interval",
                 "cells right",
                 "notes",
-            ],
+            ]),
             rows,
             numeric: 2..6,
             note: format!(
-                "Any valid solution is right, and every other answer is wrong. The interval is Wilson's. Cells are the blank \
+                "Any valid solution is right, and every other answer is wrong. The interval is Wilson's, and in it a puzzle and its isomorphs count as one. Cells are the blank \
                  ones, marked against the nearest solution; an answer with no grid has none right.{remarks}"
             ),
         }

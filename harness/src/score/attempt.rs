@@ -30,7 +30,7 @@ pub(super) fn attempt_all(
     judge: &mut Judge<'_>,
 ) -> Result<Vec<Judgement>> {
     ensure!(
-        plan.study.limit == 1 || (entrant.can_count() && entrant.is_complete()),
+        plan.study.limit == 1 || entrant.proves_counts(),
         "`{}` finds only one solution, so the study's limit must be 1",
         entrant.label
     );
@@ -115,8 +115,7 @@ pub(crate) fn score_solvers(
     });
     let groups = breakdown.groups(records)?;
     run::build_solvers(solvers.iter().chain(&plan.study.references))?;
-    let (mut judge, puzzles) =
-        (Judge::new(&plan.study, plan.first_isomorphs())?, plan.first_isomorphs());
+    let mut judge = Judge::new(&plan.study, plan.first_isomorphs())?;
 
     let mut scores = Vec::new();
     for solver in &solvers {
@@ -138,7 +137,7 @@ pub(crate) fn score_solvers(
                 _ if verdict.detail == NOT_TRIED => Some("not tried"),
                 status => Some(status.name()),
             };
-            Mark::new(puzzles[index], puzzle, grid_of(verdict, puzzle).as_deref(), failure)
+            Mark::new(puzzle, grid_of(verdict, puzzle).as_deref(), failure)
         };
         let marks: Vec<Mark> = verdicts.iter().enumerate().map(mark).collect();
         scores.push((solver.label.clone(), Accuracy::of(&marks, &groups)));

@@ -81,7 +81,7 @@ pub(crate) fn score_class(
             }
             Err(error) => {
                 let cause = error.root_cause().to_string();
-                let cause = text::shorten(cause.split(":\n").next().unwrap_or_default(), 70);
+                let cause = text::shorten(text::cause_in(&cause), 120);
                 marks = Marks {
                     error: Some(format!("{error:#}")),
                     notes: vec![format!("could not be run: {cause}")],
@@ -243,7 +243,7 @@ fn table(plan: &Plan, all: &[Marks]) -> Table {
     };
     Table {
         title: "Scores".into(),
-        header: vec!["submission", "score", "solved", "notes"],
+        header: Table::header(["submission", "score", "solved", "notes"]),
         rows: all.iter().map(row).collect(),
         numeric: 1..3,
         note: format!(

@@ -10,7 +10,6 @@ use crate::{Observer, text, verify};
 use anyhow::{Context, Result, bail};
 use dokubench_solvers::format::Entry;
 use dokubench_solvers::validate;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::time::Duration;
 
@@ -50,7 +49,7 @@ pub(crate) fn score_predictions(
             "note: the first prediction that holds no grid is in row {line}: `{start}`"
         ));
     }
-    Ok((name, Accuracy::of_samples(&sheet.marks, &sheet.puzzles, &groups)))
+    Ok((name, Accuracy::of_samples(&sheet.marks, &groups)))
 }
 
 fn survey(rows: &mut impl Iterator<Item = Result<Entry>>) -> Result<Vec<Entry>> {
@@ -81,8 +80,6 @@ fn choose(rows: &[Entry], asked: Option<&str>) -> Result<String> {
 #[derive(Default)]
 struct MarkSheet {
     marks: Vec<Mark>,
-    /// For each mark, a digest of its puzzle, since a puzzle's samples may be in several rows.
-    puzzles: Vec<u64>,
     first_malformed: Option<(u64, String)>,
 }
 
@@ -90,15 +87,12 @@ impl MarkSheet {
     /// Marks each sample of a row, and describes it for grouping.
     fn add(&mut self, row: usize, entry: &Entry, column: &str) -> Vec<InstanceRecord> {
         let (layout, cells) = (entry.puzzle().layout().to_string(), entry.puzzle().to_string());
-        let mut digest = DefaultHasher::new();
-        (&layout, &cells).hash(&mut digest);
         let mut add = |sample: String| {
-            let mark = mark(row, entry, &sample);
+            let mark = mark(entry, &sample);
             if mark.failure == Some(MALFORMED) && self.first_malformed.is_none() {
                 self.first_malformed = Some((entry.line(), text::shorten(&sample, 100)));
             }
             self.marks.push(mark);
-            self.puzzles.push(digest.finish());
             let others = entry.metadata().filter(|(key, _)| *key != column);
             InstanceRecord {
                 instance: self.marks.len(),
@@ -117,7 +111,7 @@ impl MarkSheet {
     }
 }
 
-fn mark(row: usize, entry: &Entry, prediction: &str) -> Mark {
+fn mark(entry: &Entry, prediction: &str) -> Mark {
     let puzzle = entry.puzzle();
     let (grid, failure) = match last_answer(prediction, entry) {
         None => (None, Some(MALFORMED)),
@@ -132,5 +126,5 @@ fn mark(row: usize, entry: &Entry, prediction: &str) -> Mark {
             (Some(grid), is_wrong.then_some(failure))
         }
     };
-    Mark::new(row, puzzle, grid.as_deref(), failure)
+    Mark::new(puzzle, grid.as_deref(), failure)
 }

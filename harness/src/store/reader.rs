@@ -4,11 +4,11 @@
 //! which is dropped, and every other record must match its checksum.
 
 use super::batches::BATCHES;
-use super::records::{InstanceInfo, InstanceRecord, Measurement, ReferenceRecord};
+use super::records::{InstanceInfo, InstanceRecord, Layouts, Measurement, ReferenceRecord};
 use super::{INSTANCES, MANIFEST, MEASUREMENTS, Manifest, REFERENCES, advice, log};
 use crate::{files, text};
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -46,6 +46,23 @@ impl RunFolder {
         let path = self.folder.join(INSTANCES);
         read_instances(&path, &self.manifest, take)
             .map_err(|error| damaged(&path, &self.manifest, format_args!("{error:#}")))
+    }
+
+    /// Gives one class to instances that are isomorphs, whether the run disguised them or their files did.
+    pub(crate) fn find_isomorphs(&mut self) -> Result<()> {
+        let (mut firsts, mut layouts) = (HashMap::new(), Layouts::default());
+        let mut classes: Vec<u32> = Vec::with_capacity(self.instances.len());
+        self.read_instances(|record| {
+            classes.push(match classes.last().filter(|_| record.isomorph > 1) {
+                Some(&class) => class,
+                None => *firsts
+                    .entry(record.to_puzzle(&mut layouts)?.class())
+                    .or_insert(record.instance as u32),
+            });
+            Ok(())
+        })?;
+        self.instances.iter_mut().zip(classes).for_each(|(instance, class)| instance.class = class);
+        Ok(())
     }
 
     /// Every instance in full.

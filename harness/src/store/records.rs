@@ -39,6 +39,8 @@ pub(crate) struct InstanceInfo {
     pub(crate) number: u32,
     isomorph: u32,
     puzzle: usize,
+    /// The number of the first instance that is known to be an isomorph of it, which may be its own.
+    pub(crate) class: u32,
     line: u64,
     /// A hash of its cells, to tell whether two isomorphs are the same grid.
     pub(crate) grid: u64,
@@ -53,6 +55,9 @@ impl InstanceInfo {
     pub(crate) fn new(record: &InstanceRecord, previous: Option<&Self>) -> Self {
         let is_same =
             |source: &&Arc<Source>| source.corpus == record.corpus && source.file == record.file;
+        let twin = previous.filter(|other| {
+            other.puzzle == record.puzzle && *other.source.corpus == *record.corpus
+        });
         let source = previous.map(|previous| &previous.source).filter(is_same).cloned();
         Self {
             source: source.unwrap_or_else(|| {
@@ -61,6 +66,7 @@ impl InstanceInfo {
             number: record.instance as u32,
             isomorph: record.isomorph,
             puzzle: record.puzzle,
+            class: twin.map_or(record.instance as u32, |twin| twin.class),
             line: record.line,
             grid: BuildHasherDefault::<DefaultHasher>::default().hash_one(&record.cells),
         }
@@ -70,9 +76,9 @@ impl InstanceInfo {
         &self.source.corpus
     }
 
-    /// Whether the two are isomorphs of one puzzle of a corpus.
-    pub(crate) fn has_puzzle_of(&self, other: &Self) -> bool {
-        self.puzzle == other.puzzle && self.corpus() == other.corpus()
+    /// Whether the run made it by disguising the same puzzle as the instance before it.
+    pub(crate) fn is_a_later_disguise(&self) -> bool {
+        self.isomorph > 1
     }
 
     /// Its number, and where it came from.

@@ -157,6 +157,10 @@ impl Entrant {
         !matches!(&self.launch, Launch::BuiltIn(spec) if !spec.backend().is_complete())
     }
 
+    pub(crate) fn proves_counts(&self) -> bool {
+        self.can_count() && self.is_complete()
+    }
+
     /// Whether it can be told to go on past its first solution.
     pub(crate) fn can_count(&self) -> bool {
         match &self.launch {

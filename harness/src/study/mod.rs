@@ -111,16 +111,20 @@ impl Study {
         StudySpec::built_in(name)?.resolve()
     }
 
-    /// Refuses what could not be run, or not told apart afterwards.
-    /// At the usual limit of 2, an incomplete solver would give up on most puzzles that have one solution.
+    /// A solver that cannot look for a second solution, or show that there is none, lowers the usual limit of 2.
     pub(crate) fn with_limit_that_suits_its_solvers(self) -> Self {
-        let keeps_limit = self.is_limit_stated || self.solvers.iter().all(Entrant::is_complete);
+        let keeps_limit = self.is_limit_stated || self.solvers.iter().all(Entrant::proves_counts);
         Self { limit: if keeps_limit { self.limit } else { 1 }, ..self }
     }
 
-    /// What an incomplete solver does to the limit, or the limit to it.
+    /// What such a solver does to the limit, or the limit to it.
     pub(crate) fn limit_note(&self) -> Option<String> {
-        let label = &self.solvers.iter().find(|solver| !solver.is_complete())?.label;
+        let solver = self
+            .solvers
+            .iter()
+            .filter(|solver| !solver.proves_counts())
+            .min_by_key(|solver| &solver.label)?;
+        let label = &solver.label;
         match self.limit {
             1 if self.is_limit_stated => None,
             1 => Some(format!(
@@ -130,6 +134,7 @@ impl Study {
         }
     }
 
+    /// Refuses what could not be run, or not told apart afterwards.
     fn check(&self) -> Result<()> {
         ensure!(
             !self.solvers.is_empty(),

@@ -124,14 +124,13 @@ pub(super) fn resolve(file: StudyTable, name: &str, folder: Option<&Path>) -> Re
             (source.sample.or(file.sample), source.isomorphs.or(file.isomorphs));
     }
     let solvers = entrants(file.solvers)?;
-    let usual_limit = if solvers.iter().all(Entrant::can_count) { 2 } else { 1 };
     Ok(Study {
         name: file.name.unwrap_or_else(|| name.to_owned()),
         file: None,
         solvers,
         references: entrants(file.references.unwrap_or_else(usual_references))?,
         corpora,
-        limit: setting("limit", file.limit.as_ref(), units::parse_limit)?.unwrap_or(usual_limit),
+        limit: setting("limit", file.limit.as_ref(), units::parse_limit)?.unwrap_or(2),
         timeout: setting("timeout", file.timeout.as_ref(), units::parse_duration)?
             .unwrap_or(Study::USUAL_TIMEOUT),
         clock: file.clock.unwrap_or_default(),

@@ -22,6 +22,7 @@ pub(super) static BACKEND: Backend = Backend {
         placements rule out each candidate, and gives up a trial as soon as that leaves a \
         later cell with none.",
     family: "backtracking",
+    trial: Backend::PLACEMENT,
     version: 1,
     options: &[],
     build: |_| Box::<Counted>::default(),

@@ -16,6 +16,7 @@ pub(super) static BACKEND: Backend = Backend {
         each the values that fit so far. Nothing looks ahead, so its trials are very cheap \
         and very many.",
     family: "backtracking",
+    trial: Backend::PLACEMENT,
     version: 1,
     options: &[],
     build: |_| Box::new(Dfs),

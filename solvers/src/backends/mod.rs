@@ -48,6 +48,7 @@ pub struct Backend {
     summary: &'static str,
     account: &'static str,
     family: &'static str,
+    trial: Option<&'static str>,
     version: u32,
     options: &'static [BackendOption],
     build: fn(&SolverSpec) -> Box<dyn Solver>,
@@ -76,6 +77,11 @@ enum Takes {
 }
 
 impl Backend {
+    /// The two usual meanings of a trial.
+    const PLACEMENT: Option<&'static str> = Some("every value put in a cell, even a forced one");
+    const BRANCH: Option<&'static str> =
+        Some("each guess, and each ruling out of a guess that failed");
+
     /// Every built-in backend.
     pub fn all() -> impl Iterator<Item = &'static Self> {
         REGISTRY.iter().copied()
@@ -99,6 +105,11 @@ impl Backend {
     /// Its kind of algorithm. Backends of different families are unlikely to share a fault.
     pub fn family(&self) -> &str {
         self.family
+    }
+
+    /// What it counts as a trial, if it counts any. Two backends' trials can be compared only if this is the same.
+    pub fn trial(&self) -> Option<&str> {
+        self.trial
     }
 
     /// Whether its search always ends with an exact count, given time. One that is not complete may

@@ -18,6 +18,7 @@ pub(super) static BACKEND: Backend = Backend {
         clause from each conflict. Building the formula is a fixed cost that only hard \
         puzzles repay.",
     family: "clause learning",
+    trial: None,
     version: 1,
     options: &[BackendOption {
         name: "encoding",

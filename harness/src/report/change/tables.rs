@@ -59,8 +59,10 @@ pub(super) fn tables(comparison: &Comparison) -> Vec<Table> {
     };
     let changes = Table {
         title: "New against base".into(),
-        header: [&["corpus", "solver", "trials", "guesses"], costs, &["answers", "effort", judged]]
-            .concat(),
+        header: Table::header(
+            [&["corpus", "solver", "trials", "guesses"], costs, &["answers", "effort", judged]]
+                .concat(),
+        ),
         rows: comparison.cells.iter().map(row).collect(),
         numeric: 2..4 + costs.len(),
         note: format!("The counts of trials and guesses are exact. {note}"),
@@ -80,7 +82,7 @@ fn probes(comparison: &Comparison) -> Option<Table> {
     let probes = &comparison.bisection.as_ref()?.probes;
     (!probes.is_empty()).then(|| Table {
         title: "The steps of the bisection".into(),
-        header: vec!["commit", "against", "finding", "evidence"],
+        header: Table::header(["commit", "against", "finding", "evidence"]),
         rows: probes.iter().map(row).collect(),
         numeric: 0..0,
         note: String::new(),
@@ -114,7 +116,7 @@ fn moved(comparison: &Comparison) -> Option<Table> {
     };
     (!moved.is_empty()).then(|| Table {
         title: "The instances that moved most".into(),
-        header: vec!["solver", "moved most", "time", "trials"],
+        header: Table::header(["solver", "moved most", "time", "trials"]),
         rows: moved.iter().take(MOST_MOVED).map(row).collect(),
         numeric: 2..4,
         note: String::new(),

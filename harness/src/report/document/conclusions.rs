@@ -17,7 +17,11 @@ pub(super) fn of(results: &Results) -> Vec<String> {
         );
     }
     let study = &results.run.manifest.study;
-    let incomplete = study.solvers.iter().find(|record| record.is_incomplete());
+    let incomplete = study
+        .solvers
+        .iter()
+        .filter(|record| record.is_incomplete())
+        .min_by_key(|record| &record.label);
     if let Some(record) = incomplete.filter(|_| study.limit != Some(1)) {
         sentences.push(crate::study::unproved_counts(&record.label));
     }
@@ -62,7 +66,7 @@ pub(super) fn of(results: &Results) -> Vec<String> {
         .corpora
         .iter()
         .zip(results.rankings())
-        .filter(|(corpus, _)| !is_swept(&corpus.1))
+        .filter(|(corpus, _)| !is_swept(&corpus.1) && !results.has_mixed_metric())
         .collect();
     sentences.extend(
         plain.iter().take(MOST_CORPORA).map(|((name, range), ranking)| {
@@ -160,6 +164,9 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
     let takes = |pair: &Pair| {
         let Some(ratio) = pair.ratio else {
             return match pair.standing {
+                _ if let Some([own, other]) = pair.means.map(|means| means.map(units::amount)) => {
+                    format!("{} has a mean of {other} {noun}, against {own}", name(pair.second))
+                }
                 Standing::NothingShared => {
                     format!("{} attempts none of the same instances", name(pair.second))
                 }
@@ -193,23 +200,29 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
             _ => String::new(),
         };
         format!(
-            "{} takes {bound}{} times {as_much}{scope}{interval}{capped}{}",
+            "{} takes {bound}{} times {as_much}{scope}{interval}{capped}{}{}",
             name(pair.second),
             units::factor(ratio.value),
             if pair.is_interleaved {
                 ""
             } else {
                 " (not interleaved: the two were timed in separate sittings)"
+            },
+            match pair.standing {
+                Standing::QuickerButSlowerInTotal(_) => {
+                    format!(
+                        " on the typical instance, but {} times {as_much} in total",
+                        units::factor(pair.total_ratio)
+                    )
+                }
+                _ if pair.means.is_some() => " on average".into(),
+                _ => String::new(),
             }
         )
     };
     let undecided = rivals.iter().find(|pair| pair.standing != Standing::Faster(leader));
-    let has_zero =
-        |solver: usize| range.clone().any(|index| results.solvers[solver].cost(index) == 0.0);
-    let has_ratio_with_zero =
-        rivals.iter().any(|pair| has_zero(pair.first) || has_zero(pair.second));
     let (leader, standing) = (name(leader), undecided.map(|pair| pair.standing));
-    let finding = match (&rivals[..], undecided) {
+    match (&rivals[..], undecided) {
         ([], _) => format!("{leader} has {median}."),
         (_, Some(pair)) => {
             let reason = match standing {
@@ -222,6 +235,9 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
                     format!(
                         "the solver with the lower {noun} solves fewer instances, so neither is simply the better"
                     )
+                }
+                Some(Standing::QuickerButSlowerInTotal(_)) => {
+                    format!("the typical {noun} and the total favour different solvers")
                 }
                 _ => format!("the data cannot show that {leader} {is_best}"),
             };
@@ -241,14 +257,6 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
             takes(next),
             takes(last)
         ),
-    };
-    if has_ratio_with_zero {
-        format!(
-            "{finding} In a ratio, a count of 0 is taken as {}.",
-            units::amount(results.cap.floor)
-        )
-    } else {
-        finding
     }
 }
 
@@ -261,7 +269,7 @@ fn widest_spread(results: &Results) -> Option<String> {
         let spreads = Spreads::of(results, solver, corpus);
         spreads.is_above_noise()?.then_some((spreads.median()?, &corpus.0, &solver.name))
     });
-    let (spread, corpus, solver) = medians.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let (spread, corpus, solver) = medians.max_by(|a, b| a.0.total_cmp(&b.0).then(b.2.cmp(a.2)))?;
     Some(format!(
         "Disguising a puzzle (relabelling or rearranging it into an equivalent one, called an \
          isomorph) matters most to {solver}: on the median puzzle of {corpus}, the costliest \

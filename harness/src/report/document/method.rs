@@ -2,7 +2,7 @@
 
 use super::Block;
 use crate::analysis::{Results, SolverResults};
-use crate::store::SolverRecord;
+use crate::store::{SolverRecord, StudyRecord};
 use crate::verify::Status;
 use crate::{privacy, text, units};
 use dokubench_solvers::{Backend, SolverSpec};
@@ -62,15 +62,19 @@ pub(super) fn solvers(results: &Results) -> Vec<Block> {
     blocks
 }
 
-pub(super) fn blocks(results: &Results) -> Vec<Block> {
-    let manifest = &results.run.manifest;
-    let (study, machine, build) = (&manifest.study, &manifest.machine, &manifest.build);
-    let goal = match study.limit {
+pub(super) fn goal(study: &StudyRecord) -> String {
+    match study.limit {
         Some(1) => "a first solution".into(),
         Some(2) => "up to two solutions, which proves a puzzle unique".into(),
         Some(limit) => format!("up to {limit} solutions"),
-        None => "every solution".to_owned(),
-    };
+        None => "every solution".into(),
+    }
+}
+
+pub(super) fn blocks(results: &Results) -> Vec<Block> {
+    let manifest = &results.run.manifest;
+    let (study, machine, build) = (&manifest.study, &manifest.machine, &manifest.build);
+    let goal = goal(study);
     let timing = [timing(results, &goal), checking(results), view(results), terms(results)]
         .concat()
         .join(" ");
@@ -89,7 +93,7 @@ pub(super) fn blocks(results: &Results) -> Vec<Block> {
         )
     });
     let machine = format!(
-        "Machine: {}, {}, {}, with {} vectors. Reading the clock takes {}. dokubench {} was built by {} at optimisation level {}. To run the study again:",
+        "Machine: {}, {}, {}, with {} vectors. Reading the clock takes {}. dokubench {} was built by {} at optimisation level {}.",
         machine.cpu,
         text::counted(machine.cores, "core"),
         machine.os,
@@ -99,16 +103,30 @@ pub(super) fn blocks(results: &Results) -> Vec<Block> {
         build.rustc,
         build.opt_level
     );
-    let mut command = manifest.command_to_repeat();
-    if command.is_empty() {
-        command = ["dokubench", "run", "RUN_FOLDER"].map(Into::into).into();
+    let mut blocks =
+        vec![Block::Paragraph(timing), Block::List(corpora.collect()), Block::Paragraph(machine)];
+    let first_command = manifest.command_to_repeat();
+    if !first_command.is_empty() {
+        blocks.push(Block::Paragraph(
+            "The run was asked for with this command, which needs the study's own files:".into(),
+        ));
+        blocks.push(Block::Command(privacy::to_shell(&first_command)));
     }
-    vec![
-        Block::Paragraph(timing),
-        Block::List(corpora.collect()),
-        Block::Paragraph(machine),
-        Block::Command(privacy::to_shell(&command)),
-    ]
+    let has_commands =
+        study.solvers.iter().chain(&study.references).any(|solver| solver.spec.is_none());
+    let (caution, flag) = if has_commands {
+        (
+            " It runs the solvers' own commands and the files in programs/, so read those first.",
+            " --allow-commands",
+        )
+    } else {
+        ("", "")
+    };
+    blocks.push(Block::Paragraph(format!(
+        "To run the study again, go into the run's folder and give this command.{caution}"
+    )));
+    blocks.push(Block::Command(format!("dokubench run . --out ../again{flag}")));
+    blocks
 }
 
 fn timing(results: &Results, goal: &str) -> Vec<String> {

@@ -3,6 +3,7 @@
 mod conclusions;
 mod hardest;
 mod method;
+mod opening;
 mod set;
 
 use super::web::Grid;
@@ -20,6 +21,8 @@ const MOST_ROWS: usize = 1000;
 pub(crate) struct Document {
     title: String,
     subtitle: String,
+    /// What a reader needs before the first section.
+    opening: Vec<String>,
     sections: Vec<Section>,
 }
 
@@ -37,8 +40,15 @@ enum Block {
     Warning(String),
     List(Vec<String>),
     Command(String),
-    Figure { name: &'static str, guide: &'static str },
-    Table(Table),
+    Figure {
+        name: &'static str,
+        guide: &'static str,
+    },
+    Table {
+        name: &'static str,
+        #[serde(flatten)]
+        table: Table,
+    },
     Puzzles(Vec<ShownPuzzle>),
 }
 
@@ -51,13 +61,15 @@ struct ShownPuzzle {
     /// Two forms of it to copy, which both keep its pencilmarks.
     text: String,
     line: String,
+    /// The commands that replay it.
+    commands: Vec<String>,
 }
 
 impl Document {
     pub(crate) fn of(results: &Results, figures: &[Figure]) -> Result<Self> {
         let manifest = &results.run.manifest;
         let warnings = findings(results).into_iter().map(Block::Warning);
-        let cut = |table| cut(table, "the export command");
+        let cut = |(name, table)| cut(name, table, "the export command");
         let mut sections = vec![
             Section {
                 title: "Findings",
@@ -82,15 +94,22 @@ impl Document {
         Ok(Self {
             title: format!("Sudoku solvers compared: {}", text::shorten(&manifest.study.name, 80)),
             subtitle,
+            opening: opening::of(results)?,
             sections,
         })
     }
 
-    pub(super) fn of_history(runs: usize, figures: &[Figure], tables: [Table; 2]) -> Self {
-        let [commits, series] = tables.map(|table| vec![cut(table, "history.json")]);
+    pub(super) fn of_history(
+        runs: usize,
+        opening: Vec<String>,
+        figures: &[Figure],
+        tables: [Table; 2],
+    ) -> Self {
+        let [commits, series] = tables.map(|table| vec![cut("history", table, "history.json")]);
         Self {
             title: "Sudoku solvers over time".into(),
             subtitle: text::counted(runs, "run"),
+            opening,
             sections: vec![
                 Section { title: "Trend", blocks: figures.iter().map(figure).collect() },
                 Section { title: "Commits", blocks: commits },
@@ -102,13 +121,13 @@ impl Document {
 
 /// Cuts a table down to `MOST_ROWS` rows. If it has to, it adds a note that sends the reader to
 /// `whole` for the rest.
-fn cut(mut table: Table, whole: &str) -> Block {
+fn cut(name: &'static str, mut table: Table, whole: &str) -> Block {
     if table.rows.len() > MOST_ROWS {
         table.note +=
             &format!(" Only the first {MOST_ROWS} rows are shown here; {whole} has them all.");
         table.rows.truncate(MOST_ROWS);
     }
-    Block::Table(table)
+    Block::Table { name, table }
 }
 
 fn figure(figure: &Figure) -> Block {

@@ -38,6 +38,7 @@ impl Document {
             format!("# {}\n", markdown(&self.title)),
             format!("{}\n", markdown(&self.subtitle)),
         ];
+        parts.extend(self.opening.iter().map(|text| markdown(text) + "\n"));
         for section in &self.sections {
             parts.push(format!("## {}\n", section.title));
             parts.extend(section.blocks.iter().map(|block| {
@@ -51,11 +52,20 @@ impl Document {
                     Block::Figure { name, guide } => {
                         format!("![{name}](plots/{name}.svg)\n\n{guide}\n")
                     }
-                    Block::Table(table) => table.markdown(),
+                    Block::Table { table, .. } => table.markdown(),
                     Block::Puzzles(puzzles) => puzzles
                         .iter()
                         .map(|puzzle| {
-                            format!("{}\n\n{}\n", markdown(&puzzle.caption), indented(&puzzle.text))
+                            let commands: String = puzzle
+                                .commands
+                                .iter()
+                                .map(|command| indented(command) + "\n")
+                                .collect();
+                            format!(
+                                "{}\n\n{}\n{commands}",
+                                markdown(&puzzle.caption),
+                                indented(&puzzle.text)
+                            )
                         })
                         .collect(),
                 }
@@ -72,6 +82,7 @@ impl Document {
             latex(&self.title),
             latex(&self.subtitle)
         )];
+        parts.extend(self.opening.iter().map(|text| latex(text) + "\n"));
         for section in &self.sections {
             parts.push(format!("\\section*{{{}}}\n", section.title));
             parts.extend(section.blocks.iter().map(latex_block));
@@ -101,16 +112,13 @@ fn latex_block(block: &Block) -> String {
                 items.iter().map(|item| format!("\\item{{}} {}\n", latex(item))).collect();
             format!("\\begin{{itemize}}\n{items}\\end{{itemize}}\n")
         }
-        Block::Command(command) => format!(
-            "\\begin{{flushleft}}\\ttfamily {}\\end{{flushleft}}\n",
-            latex(command).replace("'{}", "\\textquotesingle{}")
-        ),
+        Block::Command(command) => latex_command(command),
         Block::Figure { name, guide } => {
             exhibit(format!("\\includegraphics{{plots/{name}.pdf}}"), guide)
         }
         // A table is not allowed to float here, so that it stays under its heading.
-        Block::Table(table) => {
-            table.latex().replace("{table*}", "{table}").replace("[htbp]", "[H]")
+        Block::Table { name, table } => {
+            table.latex(name, &[]).replace("{table*}", "{table}").replace("[htbp]", "[H]")
         }
         Block::Puzzles(puzzles) => {
             let drawn = |drawing: &str| {
@@ -127,7 +135,18 @@ fn latex_block(block: &Block) -> String {
                     drawn(drawing)
                 )
             };
-            puzzles.iter().map(|puzzle| exhibit(grid(&puzzle.drawing), &puzzle.caption)).collect()
+            let mut parts = String::new();
+            for puzzle in puzzles {
+                parts += &exhibit(grid(&puzzle.drawing), &puzzle.caption);
+                parts.extend(puzzle.commands.iter().map(|command| latex_command(command)));
+            }
+            parts
         }
     }
+}
+
+/// A line of cells may be wider than the page, so it can break after any blank.
+fn latex_command(command: &str) -> String {
+    let text = latex(command).replace("'{}", "\\textquotesingle{}").replace('.', ".\\allowbreak{}");
+    format!("\\begin{{flushleft}}\\ttfamily\\small {text}\\end{{flushleft}}\n")
 }

@@ -129,6 +129,12 @@ pub(super) fn on_seeds_and_trials(results: &Results) -> Vec<String> {
             },
         );
     }
+    if let Some(meanings) = crate::report::tables::meanings(results, results.metric.noun()) {
+        findings.push(format!(
+            "NOT COMPARABLE: {meanings} Only solvers that count alike are compared. To compare them \
+             all, use --metric guesses or time."
+        ));
+    }
     if !results.uncounted.is_empty() {
         findings.push(format!(
             "Left out, for having no count of {}: {}.",

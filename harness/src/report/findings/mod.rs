@@ -83,23 +83,19 @@ fn on_the_run(results: &Results) -> Vec<String> {
         ));
     }
     for (corpus, range) in &results.corpora {
-        let is_first_isomorph = |&index: &usize| {
-            index == range.start
-                || !results.instance(index).has_puzzle_of(results.instance(index - 1))
-        };
-        let mut grids: Vec<u64> = range
+        let written = range
             .clone()
-            .filter(is_first_isomorph)
-            .map(|index| results.instance(index).grid)
-            .collect();
-        let puzzles = grids.len();
-        grids.sort_unstable();
-        grids.dedup();
-        if grids.len() < puzzles {
+            .map(|index| results.instance(index))
+            .filter(|instance| !instance.is_a_later_disguise());
+        let mut classes: Vec<u32> = written.map(|instance| instance.class).collect();
+        let puzzles = classes.len();
+        classes.sort_unstable();
+        classes.dedup();
+        if classes.len() < puzzles {
             findings.push(format!(
-                "{corpus} has only {} among its {puzzles}. The statistics treat each repeat as \
-                 new evidence, so the intervals for this corpus are too narrow.",
-                text::counted(grids.len(), "different puzzle")
+                "{corpus} has only {} among its {puzzles}, and the others are repeats or isomorphs. \
+                 In a ratio and its interval, each counts once.",
+                text::counted(classes.len(), "different puzzle")
             ));
         }
     }

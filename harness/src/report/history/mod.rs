@@ -12,6 +12,7 @@ use crate::plot::Figure;
 use crate::{text, units};
 use anyhow::Result;
 use serde_json::json;
+use std::collections::BTreeMap;
 
 pub(crate) fn table(history: &History) -> Table {
     let has_commits = history.runs.iter().any(|run| run.revision.is_some());
@@ -44,15 +45,12 @@ pub(crate) fn table(history: &History) -> Table {
         .filter(|column| column.1);
     Table {
         title: "History".into(),
-        header: ["series", "run", "started", "time", "trials", "shift begins"]
-            .into_iter()
-            .chain(optional.map(|column| column.0))
-            .collect(),
+        header: Table::header(["series", "run", "started", "time", "trials", "shift begins"].into_iter().chain(optional.map(|column| column.0))),
         rows,
         numeric: 3..5,
         note: "A series is one solver on one corpus. Each time is a multiple of the first time \
                in its series, with an unsolved instance counted at the time limit. No time is \
-               shown for a run in which the solver had a fault. These runs were not interleaved, \
+               shown for a run in which the solver had a fault. Trials are the total of the solved instances. These runs were not interleaved, \
                so confirm a shift in time with `gate` or `ab`."
             .into(),
     }
@@ -89,6 +87,57 @@ pub(crate) fn json(history: &History) -> String {
     format!("{:#}\n", json!(rows))
 }
 
+/// A sentence for each run with which a cost changed or a fault began, or else one that says that none did.
+fn sentences(history: &History) -> Vec<String> {
+    const MOST_CHANGES_NAMED: usize = 4;
+    let mut changes: BTreeMap<(usize, usize), Vec<String>> = BTreeMap::new();
+    for series in &history.series {
+        for (before, point) in series.points.iter().zip(&series.points[1..]) {
+            let name = series.name();
+            for step in &point.steps {
+                let change =
+                    format!("the {} of {name} changed by {}", step.cost, units::change(step.ratio));
+                changes.entry((point.run, step.since)).or_default().push(change);
+            }
+            if point.wrong + point.crashed > 0 && before.wrong + before.crashed == 0 {
+                let fault = if point.wrong > 0 { "give wrong answers" } else { "crash" };
+                changes
+                    .entry((point.run, before.run))
+                    .or_default()
+                    .push(format!("{name} began to {fault}"));
+            }
+        }
+    }
+    let sentence = |((run, since), mut changes): ((usize, usize), Vec<String>)| {
+        if changes.len() > MOST_CHANGES_NAMED {
+            changes.truncate(MOST_CHANGES_NAMED);
+            changes.push("the table has more".into());
+        }
+        format!("{}, {}.", occasion(history, since, run), changes.join("; "))
+    };
+    let sentences: Vec<String> = changes.into_iter().map(sentence).collect();
+    if sentences.is_empty() {
+        vec!["No lasting change was found from one run to the next.".into()]
+    } else {
+        sentences
+    }
+}
+
+/// When a change came that one run lacks and a later one has. It names one commit only if no other lies between.
+fn occasion(history: &History, before: usize, after: usize) -> String {
+    let (earlier, later) = (&history.runs[before], &history.runs[after]);
+    match earlier.revision.as_ref().zip(later.revision.as_ref()) {
+        Some((old, new)) if new.depth == old.depth + 1 && !old.has_changes && !new.has_changes => {
+            format!("With the commit {new}")
+        }
+        Some((old, new)) if old.commit != new.commit => {
+            format!("After the commit {}, and by {new}", old.short())
+        }
+        _ if before + 1 == after => format!("With the run {}", later.label),
+        _ => format!("After the run {}, and by {}", earlier.label, later.label),
+    }
+}
+
 /// Returns the history as a single HTML page, with the figures embedded in it.
 pub(crate) fn html(history: &History, figures: &[Figure]) -> Result<String> {
     let row = |(index, run): (usize, &crate::analysis::Entry)| {
@@ -99,19 +148,20 @@ pub(crate) fn html(history: &History, figures: &[Figure]) -> Result<String> {
         let revision = run.revision.as_ref();
         vec![
             or_dash(revision.map(Revision::short)),
+            news.collect::<Vec<_>>().join("; "),
             revision.map_or(String::new(), |revision| text::shorten(&revision.subject, 60)),
             run.label.clone(),
-            news.collect::<Vec<_>>().join("; "),
         ]
     };
     let commits = Table {
         title: "What shifted, by commit".into(),
-        header: vec!["commit", "subject", "run", "shift begins"],
+        header: Table::header(["commit", "shift begins", "subject", "run"]),
         rows: history.runs.iter().enumerate().map(row).collect(),
         numeric: 0..0,
         note: "A shift came either with the commit in its row, or with another commit made since \
                the run in the row above. A + marks a run with uncommitted changes."
             .into(),
     };
-    Document::of_history(history.runs.len(), figures, [commits, table(history)]).html(figures)
+    Document::of_history(history.runs.len(), sentences(history), figures, [commits, table(history)])
+        .html(figures)
 }

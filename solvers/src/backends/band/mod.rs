@@ -31,6 +31,7 @@ pub(super) static BACKEND: Backend = Backend {
     account: "band holds a whole 9x9 grid in vector registers, applies a few rules to every cell \
         at once until little changes, and then guesses in the most promising cell.",
     family: "vector propagation",
+    trial: Backend::BRANCH,
     version: 1,
     options: &[BackendOption {
         name: "vectors",

@@ -35,6 +35,7 @@ pub(super) static BACKEND: Backend = Backend {
         were to blame, learns a clause that rules out that mistake for good, and jumps back past the \
         guesses that had no part in it. It applies Sudoku's rules directly, so it builds no formula.",
     family: "clause learning",
+    trial: Some("each decision"),
     version: 1,
     options: &[
         BackendOption {

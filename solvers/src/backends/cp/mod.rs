@@ -23,6 +23,7 @@ pub(super) static BACKEND: Backend = Backend {
     account: "cp removes the candidates that its propagator proves impossible, and then guesses. \
         If a guess fails, it goes on without that value.",
     family: "constraint propagation",
+    trial: Backend::BRANCH,
     version: 1,
     options: &[
         BackendOption {

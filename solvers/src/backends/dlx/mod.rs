@@ -24,6 +24,7 @@ pub(super) static BACKEND: Backend = Backend {
         the first constraint that leaves no choice, or else on one with the fewest options. So it \
         fills every forced cell before it guesses.",
     family: "exact cover",
+    trial: Backend::PLACEMENT,
     version: 1,
     options: &[],
     build: |_| Box::<Dlx>::default(),

@@ -34,6 +34,7 @@ pub(super) static BACKEND: Backend = Backend {
         candidates. Only a guess, or going on without a failed one, counts as a trial.",
     // It keeps its candidates as `cp` does, so the two could share a fault.
     family: "constraint propagation",
+    trial: Backend::BRANCH,
     version: 1,
     options: &[],
     build: |_| Box::<Human>::default(),

@@ -24,6 +24,7 @@ pub(super) static BACKEND: Backend = Backend {
         value in at random, taking out those that clash with it. It finds solutions of far larger grids \
         than the other backends do, but it cannot count them, or show that there is none, unless propagation alone does.",
     family: "local search",
+    trial: Some("each step of the walk"),
     version: 1,
     options: &[
         BackendOption {

@@ -45,6 +45,7 @@ pub(super) static BACKTRACKING: Backend = Backend {
     account: "backtracking tries in a cell each value that clashes with no filled cell. It infers \
         nothing, so a wrong value goes unnoticed until the search reaches a cell with no candidate.",
     family: "backtracking",
+    trial: Backend::PLACEMENT,
     version: 1,
     options: OPTIONS,
     build: |spec| Textbook::boxed(Inference::None, spec),
@@ -56,6 +57,7 @@ pub(super) static FORWARD_CHECKING: Backend = Backend {
     account: "forward-checking removes a placed value from the other cells of its row, column and \
         box, and takes the placement back at once if that leaves one of them with no candidate.",
     family: "backtracking",
+    trial: Backend::PLACEMENT,
     version: 1,
     options: OPTIONS,
     build: |spec| Textbook::boxed(Inference::ForwardChecking, spec),
@@ -68,6 +70,7 @@ pub(super) static AC3: Backend = Backend {
         of arcs, which are ordered pairs of cells that must differ, and revises each in turn: \
         if the second cell has only one candidate, the first loses it.",
     family: "backtracking",
+    trial: Backend::PLACEMENT,
     version: 1,
     options: OPTIONS,
     build: |spec| Textbook::boxed(Inference::ArcConsistency, spec),

@@ -1,0 +1,127 @@
+//! The first lines of a report: what its solvers and its corpora are, and what the task was.
+
+use crate::analysis::{Results, SolverResults};
+use crate::store::{CorpusRecord, Layouts, SolverRecord};
+use crate::study::generator::KINDS;
+use crate::text;
+use anyhow::Result;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A longer list would keep the reader from the findings. The last sections have them all.
+const MOST_NAMED: usize = 8;
+
+pub(super) fn of(results: &Results) -> Result<Vec<String>> {
+    Ok(vec![
+        format!("The solvers: {}.", listed(solvers(results))),
+        format!("The puzzles: {}. {}", listed(corpora(results)?), task(results)),
+    ])
+}
+
+fn listed(mut items: Vec<String>) -> String {
+    if items.len() > MOST_NAMED {
+        let more = items.len() - MOST_NAMED;
+        items.truncate(MOST_NAMED);
+        items.push(format!("and {more} more"));
+    }
+    items.join("; ")
+}
+
+/// Solvers that are settings of one backend are described together.
+fn solvers(results: &Results) -> Vec<String> {
+    let mut kinds: Vec<(String, Vec<&str>)> = Vec::new();
+    for solver in results.everyone() {
+        let kind = kind_of(results, solver);
+        match kinds.iter_mut().find(|(known, _)| *known == kind) {
+            Some((_, labels)) => labels.push(&solver.label),
+            None => kinds.push((kind, vec![&solver.label])),
+        }
+    }
+    kinds
+        .iter()
+        .map(|(kind, labels)| format!("{} ({kind})", text::shorten(&labels.join(", "), 200)))
+        .collect()
+}
+
+fn kind_of(results: &Results, solver: &SolverResults) -> String {
+    let record = results.record_of(solver);
+    match (record.backend(), &record.function) {
+        (Some(backend), _) => backend.summary().into(),
+        (_, Some(_)) => "a Python function".into(),
+        _ => "an outside program".into(),
+    }
+}
+
+#[derive(Default)]
+struct Contents {
+    layouts: BTreeSet<String>,
+    givens: BTreeSet<usize>,
+    puzzles: usize,
+}
+
+fn corpora(results: &Results) -> Result<Vec<String>> {
+    let (places, mut layouts) = (results.places(), Layouts::default());
+    let mut contents: BTreeMap<String, Contents> = BTreeMap::new();
+    results.run.read_instances(|record| {
+        if places[record.instance - 1].is_some() && record.isomorph <= 1 {
+            let (puzzle, corpus) = (
+                record.to_puzzle(&mut layouts)?,
+                contents.entry(record.corpus.to_string()).or_default(),
+            );
+            let (layout, side) = (puzzle.layout(), puzzle.layout().side());
+            let unusual = if layout.is_default() {
+                String::new()
+            } else {
+                format!(" ({})", text::shorten(&record.layout, 30))
+            };
+            corpus.layouts.insert(format!("{side}x{side}{unusual}"));
+            corpus.givens.insert(puzzle.givens().iter().filter(|&&given| given != 0).count());
+            corpus.puzzles += 1;
+        }
+        Ok(())
+    })?;
+    let describe = |record: &CorpusRecord| {
+        let Contents { layouts, givens, puzzles } = contents.get(&record.name)?;
+        let size = if layouts.len() == 1 { layouts.first()? } else { "several layouts" };
+        let (fewest, most) = (givens.first()?, givens.last()?);
+        let givens = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
+        let disguises = match record.isomorphs {
+            0 => String::new(),
+            isomorphs => format!(", each in {}", text::counted(isomorphs as usize, "disguise")),
+        };
+        Some(format!(
+            "{} ({puzzles} of {size} with {givens} givens, {}{disguises})",
+            record.name,
+            origin(record)
+        ))
+    };
+    Ok(results.run.manifest.study.corpora.iter().filter_map(describe).collect())
+}
+
+fn origin(record: &CorpusRecord) -> String {
+    let Some(command) = &record.generator else {
+        return format!("from {}", text::shorten(&record.source, 60));
+    };
+    let kind = KINDS
+        .iter()
+        .map(|(_, name, _)| name)
+        .find(|name| command.contains(&format!("--kind {name} ")));
+    let climbed = if command.contains("--climb ") { " and then made harder" } else { "" };
+    format!("generated as {} puzzles{climbed}", kind.unwrap_or(&"seeded"))
+}
+
+fn task(results: &Results) -> String {
+    let study = &results.run.manifest.study;
+    let finds_only_one = |record: &&SolverRecord| {
+        record.function.is_some() || record.is_batch() || record.is_incomplete()
+    };
+    let cause = study
+        .solvers
+        .iter()
+        .filter(finds_only_one)
+        .map(|record| &record.label)
+        .min()
+        .filter(|_| study.limit == Some(1));
+    let cause =
+        cause.map(|label| format!(", which is all that {label} can do")).unwrap_or_default();
+    format!("Each solver looked for {}{cause}.", super::method::goal(study))
+}
