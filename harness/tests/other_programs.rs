@@ -227,8 +227,7 @@ fn a_minizinc_solver_with_no_flags_counts_and_has_no_counters_of_its_search() {
 #[ignore = "needs minizinc"]
 fn a_minizinc_timeout_leaves_no_file() {
     let sandbox = with_plain_solver("ls \"$@\" >>seen; exec sleep 600", "label = 'stuck'");
-    let run =
-        "TMPDIR=$PWD/tmp dokubench run study.toml --corpus easy --sample 1 --timeout 5s --out run";
+    let run = "TMPDIR=$PWD/tmp dokubench run study.toml --corpus easy --sample 1 --limit 1 --timeout 5s --out run";
     sandbox.shell(run).exits(0);
     assert!(sandbox.read("seen").contains(".fzn"));
     assert_eq!(sandbox.shell("find tmp -mindepth 1").stdout, "");
