@@ -123,7 +123,7 @@ fn trials_are_compared_only_where_they_mean_the_same() {
     let tables = sandbox
         .run("export run --metric trials --format markdown")
         .exits(0)
-        .says(&["NOT COMPARABLE", "for dlx, every value"]);
+        .says(&["NOT COMPARABLE", "even a forced one (dlx)"]);
     assert!(!tables.stdout.contains("virtual best"));
     sandbox.run("plot run pairwise --metric trials --out a.svg").refuses(&["mean the same"]);
 }
@@ -146,9 +146,9 @@ fn a_solver_that_lowers_the_limit_is_named() {
     let report = sandbox.read("run/report.md");
     let opening = report.split("## Findings").next().unwrap();
     for words in [
-        "dlx (exact cover",
-        "mine (an outside program)",
-        "easy-v1 (2 of 9x9 with 36 givens",
+        "dlx: exact cover",
+        "mine: an outside program",
+        "easy-v1: 2 puzzles of 9x9 with 36 givens. One solution.",
         "all that mine can do",
     ] {
         assert!(opening.contains(words), "no `{words}` in: {opening}");
@@ -211,13 +211,13 @@ fn history_names_the_commit_that_slowed_a_solver_even_if_it_also_broke_it() {
     }
     sandbox.shell("dokubench history run-* --out trend").exits(0);
     let page = sandbox.read("trend/history.html");
-    let opening = page.split("<nav>").next().unwrap().split("<p>").nth(1).unwrap();
+    let opening = page.split("<ul>").nth(1).unwrap().split("</ul>").next().unwrap();
     assert!(
         opening.contains("Slow it")
             && opening.contains("the time of mine on puzzles changed by +200"),
         "{opening}"
     );
-    assert!(!page.split("<nav>").next().unwrap().contains("Mend it"));
+    assert!(!opening.contains("Mend it"));
 }
 
 #[test]

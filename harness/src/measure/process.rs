@@ -9,7 +9,7 @@ use crate::text;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::process::{
-    Pid, Signal, WaitId, WaitIdOptions, getpgrp, kill_process, kill_process_group, waitid,
+    Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
 };
 use std::collections::BTreeSet;
 use std::io::{self, Read, Write};
@@ -116,7 +116,7 @@ impl Process {
     }
 
     fn note_strays(&mut self) {
-        let known = [self.guard.id().cast_signed(), getpgrp().as_raw_pid()];
+        let known = [self.guard.id().cast_signed(), nix::unistd::getpgrp().as_raw()];
         let strays: BTreeSet<i32> =
             self.tree.groups().filter(|group| !known.contains(group)).collect();
         if strays != self.strays {

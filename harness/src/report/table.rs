@@ -69,8 +69,8 @@ impl Table {
     /// Returns the table as LaTeX, which needs the packages booktabs and graphicx. In a two-column
     /// article, the table spans both columns. Its note and the `warnings` stand beneath it.
     pub(crate) fn latex(&self, label: &str, warnings: &[String]) -> String {
-        /// A float cannot break across pages, so a long table becomes several.
-        const MOST_ROWS: usize = 32;
+        /// A float cannot break across pages, so a long table becomes several. A warning takes about three rows.
+        const MOST_ROWS: usize = 42;
         // The braces keep a `[` or `*` in a first cell from being read as part of the `\\` before it.
         let line = |cells: Vec<String>| format!("{{}}{} \\\\\n", cells.join(" & "));
         let header = line(self.header.iter().map(|name| escape::latex(name)).collect());
@@ -98,6 +98,6 @@ impl Table {
                  \\par\\smallskip\\begin{{minipage}}{{\\linewidth}}\\footnotesize\n{notes}\\end{{minipage}}\n\\end{{table*}}\n"
             )
         };
-        self.rows.chunks(MOST_ROWS).enumerate().map(float).collect()
+        self.rows.chunks(MOST_ROWS - 3 * warnings.len().min(10)).enumerate().map(float).collect()
     }
 }

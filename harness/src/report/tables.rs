@@ -113,12 +113,12 @@ pub(crate) fn meanings(results: &Results, counter: &str) -> Option<String> {
         return Some(format!("Each backend has its own meaning of {counter}."));
     }
     let clause = |(meaning, labels): (&str, Vec<&str>)| {
-        format!("for {}, {meaning}", text::shorten(&labels.join(", "), 200))
+        format!("{meaning} ({})", text::shorten(&labels.join(", "), 200))
     };
     let clauses: Vec<String> = meanings.into_iter().map(clause).collect();
     Some(format!(
-        "Trials do not mean the same for all these solvers. A trial is, {}.",
-        clauses.join("; ")
+        "Trials do not mean the same for all these solvers. A trial is {}.",
+        clauses.join("; or ")
     ))
 }
 

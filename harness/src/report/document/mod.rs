@@ -21,8 +21,6 @@ const MOST_ROWS: usize = 1000;
 pub(crate) struct Document {
     title: String,
     subtitle: String,
-    /// What a reader needs before the first section.
-    opening: Vec<String>,
     sections: Vec<Section>,
 }
 
@@ -71,10 +69,9 @@ impl Document {
         let warnings = findings(results).into_iter().map(Block::Warning);
         let cut = |(name, table)| cut(name, table, "the export command");
         let mut sections = vec![
-            Section {
-                title: "Findings",
-                blocks: warnings.chain([Block::List(conclusions::of(results))]).collect(),
-            },
+            Section { title: "Warnings", blocks: warnings.collect() },
+            Section { title: "What was compared", blocks: opening::blocks(results)? },
+            Section { title: "Findings", blocks: vec![Block::List(conclusions::of(results))] },
             Section { title: "Figures", blocks: figures.iter().map(figure).collect() },
             Section {
                 title: "Tables",
@@ -94,14 +91,13 @@ impl Document {
         Ok(Self {
             title: format!("Sudoku solvers compared: {}", text::shorten(&manifest.study.name, 80)),
             subtitle,
-            opening: opening::of(results)?,
             sections,
         })
     }
 
     pub(super) fn of_history(
         runs: usize,
-        opening: Vec<String>,
+        changes: Vec<String>,
         figures: &[Figure],
         tables: [Table; 2],
     ) -> Self {
@@ -109,8 +105,8 @@ impl Document {
         Self {
             title: "Sudoku solvers over time".into(),
             subtitle: text::counted(runs, "run"),
-            opening,
             sections: vec![
+                Section { title: "Findings", blocks: vec![Block::List(changes)] },
                 Section { title: "Trend", blocks: figures.iter().map(figure).collect() },
                 Section { title: "Commits", blocks: commits },
                 Section { title: "Every solver and corpus", blocks: series },

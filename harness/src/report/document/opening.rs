@@ -1,5 +1,6 @@
-//! The first lines of a report: what its solvers and its corpora are, and what the task was.
+//! The opening of a report: what its solvers and its corpora are, and what the task was.
 
+use super::Block;
 use crate::analysis::{Results, SolverResults};
 use crate::store::{CorpusRecord, Layouts, SolverRecord};
 use crate::study::generator::KINDS;
@@ -10,20 +11,22 @@ use std::collections::{BTreeMap, BTreeSet};
 /// A longer list would keep the reader from the findings. The last sections have them all.
 const MOST_NAMED: usize = 8;
 
-pub(super) fn of(results: &Results) -> Result<Vec<String>> {
+pub(super) fn blocks(results: &Results) -> Result<Vec<Block>> {
     Ok(vec![
-        format!("The solvers: {}.", listed(solvers(results))),
-        format!("The puzzles: {}. {}", listed(corpora(results)?), task(results)),
+        Block::Paragraph(task(results)),
+        listed(solvers(results)),
+        Block::Paragraph("They were given these corpora:".into()),
+        listed(corpora(results)?),
     ])
 }
 
-fn listed(mut items: Vec<String>) -> String {
+fn listed(mut items: Vec<String>) -> Block {
     if items.len() > MOST_NAMED {
         let more = items.len() - MOST_NAMED;
         items.truncate(MOST_NAMED);
-        items.push(format!("and {more} more"));
+        items.push(format!("And {more} more."));
     }
-    items.join("; ")
+    Block::List(items)
 }
 
 /// Solvers that are settings of one backend are described together.
@@ -38,7 +41,7 @@ fn solvers(results: &Results) -> Vec<String> {
     }
     kinds
         .iter()
-        .map(|(kind, labels)| format!("{} ({kind})", text::shorten(&labels.join(", "), 200)))
+        .map(|(kind, labels)| format!("{}: {kind}.", text::shorten(&labels.join(", "), 200)))
         .collect()
 }
 
@@ -88,8 +91,9 @@ fn corpora(results: &Results) -> Result<Vec<String>> {
             0 => String::new(),
             isomorphs => format!(", each in {}", text::counted(isomorphs as usize, "disguise")),
         };
+        let puzzles = text::counted(*puzzles, "puzzle");
         Some(format!(
-            "{} ({puzzles} of {size} with {givens} givens, {}{disguises})",
+            "{}: {puzzles} of {size} with {givens} givens{disguises}. {}.",
             record.name,
             origin(record)
         ))
@@ -98,15 +102,12 @@ fn corpora(results: &Results) -> Result<Vec<String>> {
 }
 
 fn origin(record: &CorpusRecord) -> String {
-    let Some(command) = &record.generator else {
-        return format!("from {}", text::shorten(&record.source, 60));
-    };
-    let kind = KINDS
-        .iter()
-        .map(|(_, name, _)| name)
-        .find(|name| command.contains(&format!("--kind {name} ")));
-    let climbed = if command.contains("--climb ") { " and then made harder" } else { "" };
-    format!("generated as {} puzzles{climbed}", kind.unwrap_or(&"seeded"))
+    let command = record.generator.as_deref().unwrap_or_default();
+    let climbed = if command.contains("--climb ") { ". Generated to be hard" } else { "" };
+    match KINDS.iter().find(|(_, name, _)| command.contains(&format!("--kind {name} "))) {
+        Some((.., promise)) => format!("{promise}{climbed}"),
+        None => format!("From {}", text::shorten(&record.source, 60)),
+    }
 }
 
 fn task(results: &Results) -> String {
@@ -123,5 +124,5 @@ fn task(results: &Results) -> String {
         .filter(|_| study.limit == Some(1));
     let cause =
         cause.map(|label| format!(", which is all that {label} can do")).unwrap_or_default();
-    format!("Each solver looked for {}{cause}.", super::method::goal(study))
+    format!("These solvers each looked for {}{cause}:", super::method::goal(study))
 }

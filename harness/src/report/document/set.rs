@@ -38,7 +38,6 @@ impl Document {
             format!("# {}\n", markdown(&self.title)),
             format!("{}\n", markdown(&self.subtitle)),
         ];
-        parts.extend(self.opening.iter().map(|text| markdown(text) + "\n"));
         for section in &self.sections {
             parts.push(format!("## {}\n", section.title));
             parts.extend(section.blocks.iter().map(|block| {
@@ -82,7 +81,6 @@ impl Document {
             latex(&self.title),
             latex(&self.subtitle)
         )];
-        parts.extend(self.opening.iter().map(|text| latex(text) + "\n"));
         for section in &self.sections {
             parts.push(format!("\\section*{{{}}}\n", section.title));
             parts.extend(section.blocks.iter().map(latex_block));
@@ -145,8 +143,11 @@ fn latex_block(block: &Block) -> String {
     }
 }
 
-/// A line of cells may be wider than the page, so it can break after any blank.
+/// A line of cells or a spec may be wider than the page, so it can break after a blank or a comma.
 fn latex_command(command: &str) -> String {
-    let text = latex(command).replace("'{}", "\\textquotesingle{}").replace('.', ".\\allowbreak{}");
+    let text = latex(command)
+        .replace("'{}", "\\textquotesingle{}")
+        .replace('.', ".\\allowbreak{}")
+        .replace(',', ",\\allowbreak{}");
     format!("\\begin{{flushleft}}\\ttfamily\\small {text}\\end{{flushleft}}\n")
 }
