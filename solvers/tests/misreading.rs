@@ -171,6 +171,11 @@ fn nothing_is_dropped_to_make_a_file_fit() {
     assert_refused(rows.join("\n").replace('.', "").replace("1,4,6", "1,,4,6"), "10 fields, not 9");
     assert_refused(format!("puzzle,x\n{ONE},\"cut\n{TWO},1\n{ONE},\"cut\n"), "quotation mark");
     assert_refused(format!("<games><puzzle>{ONE}</puzzle><game data=\"{TWO}\"/></games>"), "XML");
+    let late =
+        format!("{{\"answer\":\"{ONE_SOLVED}\"}}\n{{\"q\":\"{TWO}\",\"answer\":\"{TWO_SOLVED}\"}}");
+    assert!(
+        read_with(late, &ReadOptions::default()).0[1].contains("`answer` above have no puzzles")
+    );
     let lost = format!("{{\"q\":\"{ONE}\"}}\n{{\"q\":\"{}\"}}", &TWO.replace('.', "? ")[..60]);
     assert!(read_with(lost, &ReadOptions::default()).0[1].contains("no puzzle in `q`"));
 }

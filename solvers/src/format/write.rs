@@ -36,12 +36,21 @@ pub struct Writer {
     format: Format,
     previous: Option<Puzzle>,
     has_named_layout: bool,
+    /// How many puzzles have been written since the latest header, and whether any had no name for its layout.
+    since_header: u64,
+    has_unnamed: bool,
 }
 
 impl Writer {
     /// A writer at the start of a file.
     pub fn new(format: Format) -> Self {
-        Self { format, previous: None, has_named_layout: false }
+        Self {
+            format,
+            previous: None,
+            has_named_layout: false,
+            since_header: 0,
+            has_unnamed: false,
+        }
     }
 
     /// Writes a puzzle.
@@ -68,9 +77,13 @@ impl Writer {
         let would_mislead = previous.as_ref().is_some_and(|previous| {
             let (above, below) = (previous.givens(), puzzle.givens());
             (previous.layout() != layout || read::is_answer(above, below))
-                || (read::is_map_for(below, above) || read::is_map_for(above, below))
+                || (self.since_header == 1
+                    && (read::is_map_for(below, above) || read::is_map_for(above, below)))
         });
-        let needs_header = would_mislead || (!is_evident(puzzle) && !self.has_named_layout);
+        let is_evident = is_evident(puzzle, !self.has_unnamed);
+        let needs_header = would_mislead || (!is_evident && !self.has_named_layout);
+        self.since_header = if needs_header { 1 } else { self.since_header + 1 };
+        self.has_unnamed |= is_evident;
         self.has_named_layout |= needs_header;
         let header = if needs_header { format!("# layout: {layout}\n") } else { String::new() };
         match self.format {
@@ -79,28 +92,33 @@ impl Writer {
                 let gap = if previous.is_some() { "\n" } else { "" };
                 write!(out, "{gap}{header}{}", draw(layout, puzzle.givens(), Alphabet::STANDARD))?;
             }
-            Format::Json => write_json(puzzle, entry, out)?,
-            Format::Dzn => write_dzn(puzzle, out)?,
+            Format::Json => write_json(puzzle, is_evident, entry, out)?,
+            Format::Dzn => write_dzn(puzzle, is_evident, out)?,
         }
         Ok(())
     }
 }
 
 /// Whether the cells alone tell the layout. 729 of them are 9x9 pencilmarks, not a 27x27 grid.
-fn is_evident(puzzle: &Puzzle) -> bool {
+fn is_evident(puzzle: &Puzzle, is_first: bool) -> bool {
     let layout = puzzle.layout();
     let side = layout.side();
     layout.is_default()
-        && !read::is_doubtful(puzzle)
+        && !read::is_doubtful(puzzle, is_first)
         && side >= 4
         && side != 27
         && (side == 9 || puzzle.pencilmarks().is_none())
 }
 
-fn write_json(puzzle: &Puzzle, entry: Option<&Entry>, out: &mut impl Write) -> io::Result<()> {
+fn write_json(
+    puzzle: &Puzzle,
+    is_evident: bool,
+    entry: Option<&Entry>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let layout = puzzle.layout();
     write!(out, r#"{{"puzzle":"{puzzle}""#)?;
-    if !is_evident(puzzle) {
+    if !is_evident {
         write!(out, r#","layout":"{layout}""#)?;
     }
     if let Some(answer) = entry.and_then(Entry::answer) {
@@ -118,9 +136,9 @@ fn write_json(puzzle: &Puzzle, entry: Option<&Entry>, out: &mut impl Write) -> i
     writeln!(out, "}}")
 }
 
-fn write_dzn(puzzle: &Puzzle, out: &mut impl Write) -> io::Result<()> {
+fn write_dzn(puzzle: &Puzzle, is_evident: bool, out: &mut impl Write) -> io::Result<()> {
     let layout = puzzle.layout();
-    if !is_evident(puzzle) {
+    if !is_evident {
         writeln!(out, "% layout: {layout}")?;
     }
     let cell = |&value: &u8| if value == 0 { "_".to_owned() } else { value.to_string() };

@@ -75,6 +75,13 @@ fn a_rule_in_words_is_refused_unless_it_is_overruled() {
         (format!("# Killer Sudoku\n{ONE}\n"), "`Killer`"),
         (format!("/* Anti-knight */\nint grid[] = {};", list(ONE)), "`Anti-knight`"),
         (format!("[Arrow Sudoku]\n{grid}"), "`Arrow Sudoku`"),
+        (format!("Sandwich\n{grid}"), "`Sandwich`"),
+        (format!("Sudoku (X)\n{grid}"), "`Sudoku (X`"),
+        (format!("{grid}Rules: the corners differ\n"), "`corners differ`"),
+        (format!("{grid}a1<a2\n"), "`a1<a2`"),
+        (format!("{grid}r1c2 is even\n"), "`is even`"),
+        (format!("https://example.org/hyper/{ONE}\n"), "`hyper`"),
+        (record(r#""drawn": "[{\"at\": [\"r1c1\", \"r1c2\"]}]""#), "`drawn` is not used"),
         (format!("Type: X\n{grid}"), "`X`"),
         (format!("{grid}\nSudoku X\n"), "`Sudoku X`"),
         (format!("{ONE} cages: r1c3+r1c4=10\n"), "`cages`"),
@@ -145,6 +152,29 @@ fn a_rule_far_down_a_list_withholds_the_puzzle_above_it() {
 }
 
 #[test]
+fn a_harmless_note_does_not_clear_one_that_differs_in_a_number() {
+    let text = format!("{ONE} diagonal=0\n{ONE} diagonal=1\n");
+    let found = read(text, &ReadOptions::default());
+    assert!(found[0] == ONE && found[1].contains("`diagonal`"), "{found:?}");
+}
+
+#[test]
+fn a_grid_is_given_without_waiting_for_more_of_a_pipe() {
+    /// What follows the puzzle has not been written yet.
+    struct Silence;
+    impl std::io::Read for Silence {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            panic!("the reader waited");
+        }
+    }
+    for text in [format!("{ONE}\n"), rows(ONE) + "---+---\n\n", record(r#""id": 1"#)] {
+        let pipe = std::io::Read::chain(text.as_bytes(), Silence);
+        let entry = Reader::new(pipe, &ReadOptions::default().eager()).next().unwrap().unwrap();
+        assert_eq!(entry.puzzle().to_string(), ONE);
+    }
+}
+
+#[test]
 fn tags_ratings_and_the_usual_rules_are_no_variant() {
     let usual = "Fill the 9x9 grid so that every row, column and 3 x 3 box contains the digits 1-9 \
                  exactly once. There are no cages.";
@@ -154,6 +184,9 @@ fn tags_ratings_and_the_usual_rules_are_no_variant() {
         record(r#""tags": ["x-wing", "skyscraper", "diagonal symmetry"], "unique": true"#),
         record(r#""ratings": [3, 4], "size": [9, 9], "difficulty": "killer", "times": [1, 2]"#),
         record(r#""author": "A. Knight", "techniques": {"skyscraper": 2}, "stats": {"n": [1, 2]}"#),
+        record(r#""id": "A1-B2", "task": "Solve this Sudoku (X denotes an empty cell).""#),
+        format!("# Skyscraper\ngrid = {}\nprint(sum(cells))", list(ONE)),
+        format!("<games><level>killer</level><game data=\"{ONE}\"/></games>"),
         record(r#""steps": [[1, 2, 5]], "hint": "r1c2 r1c3", "symmetry": "diagonal""#),
         record(&format!(r#""response": "The diagonal looks odd. {SOLVED}""#)),
         format!(

@@ -105,19 +105,6 @@ pub(super) fn words(name: &str) -> impl Iterator<Item = &str> {
     name.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty())
 }
 
-/// Whether a word of `name`, or its singular, is among those of `list`.
-pub(super) fn has_word(name: &str, list: &str) -> bool {
-    let is_listed = |word: &str| {
-        let is_whole = |(at, _): (usize, &str)| {
-            let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| byte == b' ');
-            is_edge(list.as_bytes().get(at.wrapping_sub(1)))
-                && is_edge(list.as_bytes().get(at + word.len()))
-        };
-        list.match_indices(word).any(is_whole)
-    };
-    words(&name.to_ascii_lowercase()).any(|word| is_listed(word) || is_listed(singular(word)))
-}
-
 pub(super) fn singular(word: &str) -> &str {
-    word.strip_suffix('s').unwrap_or(word)
+    word.strip_suffix(['s', 'S']).unwrap_or(word)
 }

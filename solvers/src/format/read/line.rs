@@ -3,7 +3,7 @@
 use super::draft::{Draft, Found, Role};
 use super::error::{Place, ReadError, quote};
 use super::grid::is_rule;
-use super::rules::{Rule, wording};
+use super::rules::Rule;
 use super::symbol::{self, DOT, GRID_FIT, Lexer, Mark, Symbol};
 use super::text::Line;
 use std::ops::Range;
@@ -17,7 +17,7 @@ const SHORTEST_PUZZLE: usize = 12;
 /// The puzzle on this line, if one of its words is one. `side` is the file's, once that is known.
 pub(super) fn read(line: &Line, side: Option<usize>, lexer: Lexer) -> Option<Found> {
     let text = &line.text[..];
-    ((text.len() >= shortest(side) || text.contains('+')) && !is_rule(text)).then_some(())?;
+    ((text.len() >= shortest(side) || text.contains('+')) && !is_frame(text)).then_some(())?;
     let place = |at: usize| line.place.right(text[..at].chars().count());
     let words = words(text, side, lexer);
     let as_grid = |span: &Range<usize>| {
@@ -65,13 +65,17 @@ pub(super) fn read(line: &Line, side: Option<usize>, lexer: Lexer) -> Option<Fou
     let [id, between, after] = [before, between, after].map(|text| text.trim_matches(is_joint));
     let note = [between, after].join(" ");
     for (key, text) in [("id", id), ("note", note.trim())] {
-        draft.rules.extend(wording::rule_in(text, line.place));
         draft.metadata.extend((!text.is_empty()).then(|| (key.to_owned(), text.to_owned())));
     }
     if !id.is_empty() && Role::of(id).is_answer() {
         draft.role = Role::Answer;
     }
     Some(Ok(draft))
+}
+
+/// Whether a line is drawn like `.---.---.`, whose marks would each pass for a blank.
+fn is_frame(text: &str) -> bool {
+    !text.bytes().any(|byte| byte.is_ascii_digit()) && is_rule(text)
 }
 
 fn shortest(side: Option<usize>) -> usize {

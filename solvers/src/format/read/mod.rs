@@ -27,6 +27,7 @@ mod scanner;
 mod symbol;
 mod text;
 mod unread;
+mod vocabulary;
 mod workbook;
 
 pub use entry::Entry;

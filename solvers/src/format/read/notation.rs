@@ -207,9 +207,10 @@ fn has_oblong_boxes(layout: &Layout) -> bool {
 }
 
 /// Whether the reader may refuse this puzzle unless its layout is named.
-pub(in crate::format) fn is_doubtful(puzzle: &Puzzle) -> bool {
-    overlaps(puzzle)
-        || (only_boxes_clash(puzzle) && (has_oblong_boxes(puzzle.layout()) || may_be_latin(puzzle)))
+pub(in crate::format) fn is_doubtful(puzzle: &Puzzle, is_first: bool) -> bool {
+    let layout = puzzle.layout();
+    let is_doubted = || (is_first || layout.side() > 9) && may_be_latin(puzzle);
+    overlaps(puzzle) || ((has_oblong_boxes(layout) || is_doubted()) && only_boxes_clash(puzzle))
 }
 
 /// Whether a large grid is in truth several 9x9 ones.

@@ -5,6 +5,8 @@ use super::{Fields, Node, Records, Value};
 /// The name of the field that a model's reply becomes.
 const REPLY: &str = "assistant";
 
+pub(super) const ROLE_KEYS: [&str; 2] = ["role", "from"];
+
 impl Records {
     /// Makes a field of each turn. The question takes the chat's name, or else the reply does.
     pub(super) fn open_chats(&mut self, fields: Fields) -> Fields {
@@ -24,15 +26,14 @@ impl Records {
     fn turns_as_fields(&mut self, key: &str, chat: &Node) -> Option<Fields> {
         let Value::List(items) = &chat.value else { return None };
         let turns: Vec<_> = items.iter().map(turn).collect::<Option<_>>()?;
-        let is_reply = |role: &str| matches!(role, REPLY | "gpt" | "model");
-        let (replies, others): (Vec<_>, Vec<_>) = turns.into_iter().partition(|t| is_reply(t.0));
+        let (replies, others): (Vec<_>, Vec<_>) = turns.into_iter().partition(|t| is_model(t.0));
         // A longer chat may hold several puzzles, and replies alone may be samples.
         let is_long = replies.len() > 1 && (others.is_empty() || !self.options.keeps_fields);
         (!is_long && !items.is_empty()).then_some(())?;
         let question = others.iter().rposition(|(_, text)| self.grid(text).is_some());
         let question = question.or(others.len().checked_sub(1));
         // A reply before the question is an example.
-        let reply = items.last().and_then(turn).filter(|(role, _)| is_reply(role));
+        let reply = items.last().and_then(turn).filter(|(role, _)| is_model(role));
         (reply.is_some() || replies.is_empty() || self.options.keeps_fields).then_some(())?;
         let name = |(at, (role, text)): (usize, (&str, &Node))| {
             (if Some(at) == question { key } else { role }.to_owned(), text.clone())
@@ -43,10 +44,21 @@ impl Records {
     }
 }
 
+fn is_model(role: &str) -> bool {
+    matches!(role, REPLY | "gpt" | "model")
+}
+
+/// Whether these are the fields of a model's turn, whose words state no rule.
+pub(in crate::format::read) fn is_reply(fields: &Fields) -> bool {
+    fields
+        .iter()
+        .any(|(key, node)| ROLE_KEYS.contains(&&key[..]) && node.as_text().is_some_and(is_model))
+}
+
 /// The role and the text of a turn, as OpenAI's and ShareGPT's formats name them.
 fn turn(node: &Node) -> Option<(&str, &Node)> {
     let Value::Map(fields) = &node.value else { return None };
     let field = |names: [&str; 2]| fields.iter().find(|(key, _)| names.contains(&&key[..]));
-    let role = field(["role", "from"])?.1.as_text().filter(|role| role.parse::<f64>().is_err())?;
+    let role = field(ROLE_KEYS)?.1.as_text().filter(|role| role.parse::<f64>().is_err())?;
     Some((role, &field(["content", "value"])?.1))
 }

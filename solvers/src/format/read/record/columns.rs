@@ -1,6 +1,7 @@
 //! Which field of a record is the puzzle, and which its answer.
 
 use super::Records;
+use super::chat::ROLE_KEYS;
 use crate::format::read::draft::{Draft, Found, Role, singular, words};
 use crate::format::read::error::{Place, ReadError, quote};
 use crate::format::read::extends;
@@ -208,6 +209,18 @@ impl Records {
                 .find(|&at| columns[at].grid().is_some_and(|other| extends(other, grid)))
                 .or(best);
         }
+        // An answer was read as a puzzle only since nothing else was there.
+        let is_misread =
+            |key: &&str| self.options.puzzle_column.is_none() && Role::of(key).is_answer();
+        if let Some(key) = self.puzzle_key.as_deref().filter(is_misread)
+            && let Some(other) =
+                columns.iter().find(|c| c.key != key && c.grid().is_some() && !c.is_full())
+        {
+            let (key, puzzles) = (quote(key), quote(&other.key));
+            return Err(other.place.fatal(format!(
+                "the answers in {key} above have no puzzles before or beside them, as {puzzles} has here"
+            )));
+        }
         let chosen = best.map(|at| &columns[at]);
         if self.is_part {
             // The other parts of a long value hold its other columns.
@@ -215,12 +228,6 @@ impl Records {
                 c.role != Role::Puzzle && c.grid().is_none()
                     || c.role.is_answer() && self.puzzle_key.is_some()
             });
-            let earlier = self.puzzle_key.as_deref().filter(|key| Role::of(key).is_answer());
-            if let Some((key, puzzles)) = earlier.zip(chosen).filter(|(key, c)| c.key != *key) {
-                let cause =
-                    format!("in a file this long, the puzzles must come before {}", quote(key));
-                return Err(puzzles.place.fatal(cause));
-            }
             if is_other || chosen.is_none() {
                 columns
                     .iter()
@@ -232,7 +239,7 @@ impl Records {
         // An answer must not stand in for a puzzle that is missing, or in a form that we do not know.
         let stands_in = |c: &Column| c.role.is_answer() || (c.role == Role::Unknown && c.is_full());
         // The turns of a chat share their keys, and few hold a puzzle.
-        let is_turn = columns.iter().any(|column| matches!(&column.key[..], "role" | "from"));
+        let is_turn = columns.iter().any(|column| ROLE_KEYS.contains(&&column.key[..]));
         let is_lost = |c: &Column| c.text.is_some() && !is_turn;
         let is_expected = |c: &&Column| {
             c.role == Role::Puzzle

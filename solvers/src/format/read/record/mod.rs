@@ -4,7 +4,7 @@
 //! puzzle and the answer among a record's grids, unless the caller wants the fields [`verbatim`].
 
 mod array;
-mod chat;
+pub(super) mod chat;
 mod columns;
 pub(super) mod table;
 mod verbatim;
@@ -14,7 +14,7 @@ use super::ReadOptions;
 use super::draft::{Found, Role};
 use super::error::{Place, ReadError, quote};
 use super::notes::Notes;
-use super::rules::{self, Rule};
+use super::rules::{self, Cleared, Rule};
 use super::symbol;
 use crate::Layout;
 use columns::Column;
@@ -79,6 +79,7 @@ pub(super) struct Records {
     has_named_columns: bool,
     /// The rules in records that have no puzzle, and so may be meant for the others.
     pub(super) loose_rules: Vec<Rule>,
+    pub(super) cleared: Cleared,
 }
 
 impl Records {
@@ -165,13 +166,21 @@ impl Records {
         let outer_side = self.side;
         self.side =
             self.options.layout.as_ref().or(layout.as_ref()).map(Layout::side).or(outer_side);
+        let is_reply = chat::is_reply(&fields);
         let (mut found, rules) = match self.options.keeps_fields {
             true => self.keep_fields(fields, is_row),
             false => {
                 let mut columns: Vec<_> =
                     fields.into_iter().filter_map(|f| self.column(f)).collect();
                 let found = self.choose(&mut columns, is_row);
-                (found, columns.into_iter().flat_map(Column::into_rules).collect())
+                (
+                    found,
+                    columns
+                        .into_iter()
+                        .filter(|_| !is_reply)
+                        .flat_map(Column::into_rules)
+                        .collect(),
+                )
             }
         };
         self.side = outer_side;
@@ -203,10 +212,17 @@ impl Records {
         }
         let is_known =
             [&self.puzzle_key, &self.answer_key].iter().any(|k| k.as_ref() == Some(&key));
-        let named = (!is_known).then(|| rules::fields::named(&key, &node)).flatten();
+        let find = || {
+            let named = (!is_known).then(|| rules::fields::named(&key, &node)).flatten();
+            let suspected = rules::fields::unused(&key, &node);
+            (named.is_some() || suspected.is_some()).then_some((named, suspected))
+        };
+        let (named, suspected) = match &node.value {
+            Value::Text(text) => self.cleared.search(&[&key, text], find),
+            _ => find(),
+        }
+        .unwrap_or_default();
         let inner = rules::fields::inside(&node, false).filter(|_| !rules::fields::is_remark(&key));
-        let may_be_unused = !(is_known && node.as_text().is_some_and(symbol::is_plain));
-        let suspected = may_be_unused.then(|| rules::fields::unused(&key, &node)).flatten();
         let (place, loose) = (node.place, self.loose_rules.len());
         let (found, text) = match node.value {
             Value::Text(text) => (Vec::from_iter(self.text(&text, place)), Some(text)),

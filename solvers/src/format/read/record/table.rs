@@ -142,7 +142,7 @@ impl Table {
                         |grid| matches!(records.text(grid, place), Some(Ok(g)) if !g.is_full()),
                     )
             };
-            if text.lines().skip(1).any(&mut is_row) {
+            if text.contains('\n') && text.lines().skip(1).any(&mut is_row) {
                 return Err(place.error("the quotation mark is not closed before the next row"));
             }
             if text.starts_with(UNCOMPUTED) && !self.is_wide {

@@ -2,17 +2,21 @@
 
 use super::{Fields, Node, Records, Value};
 use crate::format::read::brackets::Parser;
-use crate::format::read::draft::{Draft, Found, Role, has_word};
+use crate::format::read::draft::{Draft, Found, Role};
 use crate::format::read::error::quote;
 use crate::format::read::rules::{self, Rule};
 use crate::format::read::text::Text;
+use crate::format::read::vocabulary::Vocabulary;
 use std::cmp::Reverse;
 
 /// Words in the names of fields that pose a puzzle, and of those that may describe one. Any other
 /// text may be a model's, which can speak of anything.
-const QUESTIONS: &str = "given input problem prompt puzzle question quiz quizzes";
-const DESCRIPTIONS: &str = "comment description developer id instruction name note source system \
-    tag task title url user";
+static QUESTIONS: Vocabulary =
+    Vocabulary::new("given input problem prompt puzzle question quiz quizzes");
+static DESCRIPTIONS: Vocabulary = Vocabulary::new(
+    "comment description developer id instruction name note source system \
+    tag task title url user",
+);
 
 impl Records {
     /// The puzzle of a record, or those of the records inside it; and the rules beside them.
@@ -71,7 +75,7 @@ impl Records {
             if self.is_answer(key) {
                 continue;
             }
-            let is_named = Role::of(key) == Role::Puzzle || has_word(key, QUESTIONS);
+            let is_named = Role::of(key) == Role::Puzzle || QUESTIONS.is_in(key);
             let grid = self.grid(node);
             let blanks = grid.iter().flatten().map(Draft::blanks).sum::<usize>();
             let is_expected = fields.iter().all(|(_, node)| node.as_text().is_some());
@@ -91,7 +95,7 @@ impl Records {
         if self.is_answer(key) {
             return None;
         }
-        let describes = || has_word(key, QUESTIONS) || has_word(key, DESCRIPTIONS);
+        let describes = || QUESTIONS.is_in(key) || DESCRIPTIONS.is_in(key);
         let is_list_of_numbers = |node: &Node| match &node.value {
             Value::List(items) => items.iter().all(|i| i.as_text().is_none_or(|t| t.len() < 8)),
             _ => false,

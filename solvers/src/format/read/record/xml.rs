@@ -4,7 +4,7 @@ use super::{Fields, Node, Records};
 use crate::format::read::MOST_NESTING;
 use crate::format::read::draft::Found;
 use crate::format::read::error::{Place, ReadError};
-use crate::format::read::rules::{fields, wording};
+use crate::format::read::rules::{Rule, fields};
 use crate::format::read::text::Text;
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
@@ -18,6 +18,7 @@ pub(in crate::format::read) fn read(
     let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(text), Vec::new());
     // Elements that an earlier call opened are closed in this one.
     reader.config_mut().allow_unmatched_ends = true;
+    let mut element = String::new();
     loop {
         buffer.clear();
         reader.get_mut().token_bytes = 0;
@@ -39,18 +40,16 @@ pub(in crate::format::read) fn read(
             }
             Event::Start(tag) | Event::Empty(tag) => {
                 let fields = attributes(&tag, place).unwrap_or_default();
-                let name = (tag.local_name().as_ref().to_owned(), Node::text(place, "true"));
-                let is_rule = |(key, node): &(String, Node)| {
-                    fields::named(key, node).or_else(|| fields::unused(key, node))
-                };
-                records.loose_rules.extend(fields.iter().chain([&name]).find_map(is_rule));
+                element = tag.local_name().as_ref().to_owned();
+                records.loose_rules.extend(fields.iter().find_map(rule_in));
             }
             Event::End(_) => *depth = depth.saturating_sub(1),
             Event::Eof if *depth > 0 => {
                 return Err(place.fatal("the XML ends before its elements do"));
             }
             Event::Text(text) => {
-                records.loose_rules.extend(wording::rule_in(&text, place));
+                let node = Node::text(place, text.trim());
+                records.loose_rules.extend(rule_in(&(std::mem::take(&mut element), node)));
                 match records.text(text.trim(), place) {
                     Some(Ok(grid)) if !grid.is_full() || records.options.needs_answers => {
                         let cause = "in XML, a grid is read only from an attribute of a `game`";
@@ -67,6 +66,10 @@ pub(in crate::format::read) fn read(
             return Ok(Vec::new());
         }
     }
+}
+
+fn rule_in((name, node): &(String, Node)) -> Option<Rule> {
+    fields::named(name, node).or_else(|| fields::unused(name, node))
 }
 
 fn attributes(tag: &BytesStart<'_>, place: Place) -> quick_xml::Result<Fields> {

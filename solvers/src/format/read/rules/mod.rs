@@ -3,8 +3,11 @@
 //!
 //! A rule may be stated in a text's [`wording`], in a record's [`fields`], or as a second grid.
 
+mod cleared;
 pub(super) mod fields;
 pub(super) mod wording;
+
+pub(super) use cleared::Cleared;
 
 use super::ReadOptions;
 use super::draft::Draft;

@@ -1,47 +1,57 @@
 //! Rules in titles, comments, links and prompts: a variant's name, a sentence, or a line of cells.
 
 use super::{Houses, Rule};
+use crate::format::read::draft::{singular, words};
 use crate::format::read::error::{Place, quote};
 use crate::format::read::prose;
+use crate::format::read::vocabulary::Vocabulary;
 use std::ops::Range;
-use std::sync::LazyLock;
 
 /// Phrases have no spaces here, since people write `anti-knight`, `Anti Knight` and `antiknight`.
 /// These name a variant wherever they stand.
-const NAMES: &str = "antiking antiknight calcudoku cage diagonal diagonale disjointgroup evenodd \
+static NAMES: Vocabulary = Vocabulary::new(
+    "antiking antiknight calcudoku cage diagonal diagonale disjointgroup evenodd \
     extraregion futoshiki germanwhisper inequalities inequality jigsaw kakuro kendoku kenken killer \
     kropki latinsquare mathdoku nonconsecutive nonomino oddeven quasigroup renban samurai squiggly \
-    thermo thermometer toroidal torus windoku";
+    thermo thermometer toroidal torus windoku",
+);
 
 /// These also name techniques or everyday things, so they count only as in `Arrow Sudoku` or `type: arrow`.
-const KINDS: &str = "argyle arrow asterisk centerdot centredot chess clone color colour comparison \
+static KINDS: Vocabulary = Vocabulary::new(
+    "argyle arrow asterisk centerdot centredot chess clone color colour comparison \
     consecutive disjoint even girandola greaterthan hyper irregular king knight miracle nrc odd \
-    offset palindrome quadruple sandwich skyscraper sum whisper window x xv";
+    offset palindrome quadruple sandwich skyscraper sum whisper window x xv",
+);
 
 /// These state a rule in a sentence that speaks of cells or their values.
-const RELATIONS: &str = "addsup addup adjacent areconsecutive areeven arrow beconsecutive beeven \
+static RELATIONS: Vocabulary = Vocabulary::new(
+    "addsup addup adjacent areconsecutive areeven arrow beconsecutive beeven \
     bulb circle circled decrease differby evendigit evennumber gray greaterthan grey grow increase \
-    irregular kingsmove knight largerthan lessthan neighbor neighboring neighbour neighbouring odd \
-    orthogonal orthogonally palindrome product shaded smallerthan sum touch";
-const SUBJECTS: &str = "cell digit numbers square values";
+    irregular iseven kingsmove knight largerthan lessthan neighbor neighboring neighbour neighbouring odd \
+    orthogonal orthogonally palindrome product shaded smallerthan sum touch",
+);
+static SUBJECTS: Vocabulary = Vocabulary::new("c cell col digit numbers square values");
+
+/// What a field or a line is called that holds the rules.
+pub(super) static HEADINGS: Vocabulary = Vocabulary::new("constraint rule ruleset variant");
 
 /// All that it takes to state the usual rules, or to say that they hold.
-const USUAL: &str = "a additional all allowed also an and any appear appearing applies apply are as \
+static USUAL: Vocabulary = Vocabulary::new(
+    "a additional all allowed also an and any appear appearing applies apply are as \
     at basic be between blank block board bold bordered box boxes by can cannot cell change changed \
     classic classical clue col column complete completed compose constraint contain containing \
     default different digit distinct do does duplicate duplicated each easy eight empty enter \
     every exactly expert fill filled filling fixed follow following for four from game given goal \
     grid hard has have hold holding horizontal house in include inclusive initial integer into is \
-    it its just keep letter major mark marked may medium mini missing more most must need nine no \
+    it its just keep letter lined major mark marked may medium mini missing more most must need nine no \
     none nor normal not number numeral objective occur of on once one only or ordinary original \
     outlined per place placed plain pre prefilled put puzzle rectangle region regular remain \
     remaining repeat repeated repeating repetition represent row rule s same sector shall should \
     single six sixteen size so solution solve square standard stay sub subgrid such sudoku symbol \
     than that the their them there these this three through time to traditional twice two \
     unchanged unique uniqueness unit up use used using usual valid value vanilla vertical way where \
-    which with within without write you zero";
-
-type List = LazyLock<Vec<&'static str>>;
+    which with within without write you zero",
+);
 
 /// The first rule that a text speaks of or spells out.
 pub(in crate::format::read) fn rule_in(text: &str, place: Place) -> Option<Rule> {
@@ -52,6 +62,20 @@ pub(in crate::format::read) fn rule_in(text: &str, place: Place) -> Option<Rule>
     Words::of(text).rule(place, false).or_else(|| tathams_variant(text, place)).or_else(listed)
 }
 
+/// As [`rule_in`], for a line outside any record, which may be a title or start with `Rules:`.
+pub(in crate::format::read) fn rule_in_line(text: &str, place: Place) -> Option<Rule> {
+    static TECHNIQUES: Vocabulary = Vocabulary::new("color colour skyscraper");
+    let (head, rest) = text.split_once(':').unwrap_or_default();
+    let is_title = matches!(words(text).collect::<Vec<_>>()[..], [only] if only.len() > 1)
+        && !text.contains('=');
+    match words(head).last() {
+        Some(last) if HEADINGS.find(last).is_some() => unusual_in(rest, place),
+        _ if is_title && !TECHNIQUES.is_in(text) => kind_in(text, place),
+        _ => None,
+    }
+    .or_else(|| rule_in(text, place))
+}
+
 /// As [`rule_in`], for a text that says what kind of puzzle this is.
 pub(super) fn kind_in(text: &str, place: Place) -> Option<Rule> {
     Words::of(text).rule(place, true)
@@ -59,21 +83,16 @@ pub(super) fn kind_in(text: &str, place: Place) -> Option<Rule> {
 
 /// As [`rule_in`], for a text that is said to hold the rules. Any word but the usual ones counts.
 pub(super) fn unusual_in(text: &str, place: Place) -> Option<Rule> {
-    static WORDS: List = LazyLock::new(|| USUAL.split(' ').collect());
     let words = Words::of(text);
     let is_usual = |&at: &usize| {
         let word = words.get(at);
         (word.starts_with(char::is_numeric) || words.is_in_size(at) || words.is_denied(at, at))
-            || WORDS.iter().any(|usual| word.strip_prefix(usual).is_some_and(is_plural_ending))
+            || USUAL.find(word).is_some()
     };
     words.rule(place, true).or_else(|| {
         let odd = (0..words.spans.len()).find(|at| !is_usual(at))?;
         Some(Rule::suspected(place, &quote(&text[words.spans[odd].start..])))
     })
-}
-
-fn is_plural_ending(ending: &str) -> bool {
-    matches!(ending, "" | "s")
 }
 
 /// The houses that a rule of this name, in lower case, adds to a layout.
@@ -131,33 +150,38 @@ impl<'t> Words<'t> {
     }
 
     /// The phrase of `list` that starts at this word, and the index of its last word.
-    fn phrase(&self, start: usize, list: &[&'static str]) -> Option<(&'static str, usize)> {
+    fn phrase(&self, start: usize, list: &Vocabulary) -> Option<(&'static str, usize)> {
         let end_of = |phrase: &'static str| {
             let mut rest = phrase;
             for at in (start..).take_while(|&at| at == start || self.is_joined(at)) {
-                if self.get(at).strip_prefix(rest).is_some_and(is_plural_ending) {
+                if self.get(at).strip_prefix(rest).is_some_and(|end| matches!(end, "" | "s")) {
                     return Some((phrase, at));
                 }
                 rest = rest.strip_prefix(self.get(at))?;
             }
             None
         };
-        let initial = self.get(start).bytes().next();
-        list.iter().copied().filter(|phrase| phrase.bytes().next() == initial).find_map(end_of)
+        let first = self.get(start);
+        let stem = singular(first);
+        list.like(first).iter().copied().filter(|phrase| phrase.starts_with(stem)).find_map(end_of)
     }
 
     fn rule(&self, place: Place, is_kind: bool) -> Option<Rule> {
-        (0..self.spans.len()).find_map(|at| {
-            let (phrase, Range { start, end }) =
-                self.name(at).or_else(|| self.kind(at, is_kind)).or_else(|| self.relation(at))?;
-            let words = &self.text[self.spans[start].start..self.spans[end - 1].end];
-            (!self.is_denied(start, end - 1)).then(|| Rule::named(place, words, houses_of(phrase)))
-        })
+        (0..self.spans.len()).filter(|&at| !self.get(at).starts_with(char::is_numeric)).find_map(
+            |at| {
+                let (phrase, Range { start, end }) = self
+                    .name(at)
+                    .or_else(|| self.kind(at, is_kind))
+                    .or_else(|| self.relation(at))?;
+                let words = &self.text[self.spans[start].start..self.spans[end - 1].end];
+                (!self.is_denied(start, end - 1))
+                    .then(|| Rule::named(place, words, houses_of(phrase)))
+            },
+        )
     }
 
     fn name(&self, at: usize) -> Option<(&'static str, Range<usize>)> {
-        static LIST: List = LazyLock::new(|| NAMES.split(' ').collect());
-        let (name, last) = self.phrase(at, &LIST)?;
+        let (name, last) = self.phrase(at, &NAMES)?;
         // Givens may be symmetric about a diagonal, and every Sudoku is a Latin square.
         let is_innocent = match houses_of(name) {
             Some(Houses::Diagonals) => self.sentence(at).any(|at| self.get(at).contains("symm")),
@@ -168,30 +192,32 @@ impl<'t> Words<'t> {
     }
 
     fn kind(&self, at: usize, is_kind: bool) -> Option<(&'static str, Range<usize>)> {
-        static LIST: List = LazyLock::new(|| KINDS.split(' ').collect());
-        let (kind, last) = self.phrase(at, &LIST).filter(|_| !self.is_in_size(at))?;
+        let (kind, last) = self.phrase(at, &KINDS).filter(|_| !self.is_in_size(at))?;
         let (before, after) = (self.get(at.wrapping_sub(1)), self.get(last + 1));
-        let follows_sudoku = before == "sudoku" && (self.is_joined(at) || self.gap(at) == " (");
+        let is_last = !self.is_joined(last + 1);
+        let is_subtitle = is_last && matches!(self.gap(at), " (" | ": ");
+        let follows_sudoku = before == "sudoku" && (self.is_joined(at) || is_subtitle);
+        let is_folder = self.gap(at) == "/" && self.text[self.spans[last].end..].starts_with('/');
         let is_whole = at == 0 && after.is_empty();
         match after {
             "wing" | "wings" | "chain" | "chains" | "cycle" | "cycles" | "marks" | "is" => None,
+            _ if self.gap(last + 1).is_empty() && after.starts_with(char::is_numeric) => None,
             "sudoku" | "doku" if self.is_joined(last + 1) => Some((kind, at..last + 2)),
-            _ if follows_sudoku && (kind.starts_with('x') || !self.is_joined(last + 1)) => {
+            _ if follows_sudoku && (kind.starts_with('x') || is_last) => {
                 Some((kind, at - 1..last + 1))
             }
-            _ => ((is_kind && is_whole) || matches!(before, "type" | "variant"))
+            _ => ((is_kind && is_whole) || is_folder || matches!(before, "type" | "variant"))
                 .then_some((kind, at..last + 1)),
         }
     }
 
     fn relation(&self, at: usize) -> Option<(&'static str, Range<usize>)> {
-        static LIST: List = LazyLock::new(|| RELATIONS.split(' ').collect());
-        static NOUNS: List = LazyLock::new(|| SUBJECTS.split(' ').collect());
-        let (relation, last) = self.phrase(at, &LIST)?;
+        let (relation, last) = self.phrase(at, &RELATIONS)?;
         // A bound is mostly on the number of givens, and every row adds up to 45.
         let is_bound = relation.ends_with("than") && self.get(last + 1).parse::<u32>().is_ok();
-        let is_usual = is_bound || self.sentence(at).any(|at| self.get(at) == "45");
-        (!is_usual && self.sentence(at).any(|at| self.phrase(at, &NOUNS).is_some()))
+        let is_call = self.gap(last + 1) == "(";
+        let is_usual = is_bound || is_call || self.sentence(at).any(|at| self.get(at) == "45");
+        (!is_usual && self.sentence(at).any(|at| self.phrase(at, &SUBJECTS).is_some()))
             .then_some((relation, at..last + 1))
     }
 
@@ -234,6 +260,10 @@ fn tathams_variant(text: &str, place: Place) -> Option<Rule> {
 
 /// Whether a line is mostly cells that belong together, as `D3;C3` and `(1,2) < (1,3)` are.
 fn ties_cells(line: &str) -> bool {
+    let may_be_cell = |pair: &[u8]| matches!(pair, [b'c' | b'A'..=b'I', b'1'..=b'9']);
+    if !line.contains(['<', '>']) && !line.as_bytes().windows(2).any(may_be_cell) {
+        return false;
+    }
     let words = line.split_inclusive(|c: char| !c.is_alphanumeric() && c != '.');
     let (mut cells, mut numbers, mut others) = (0, 0, 0);
     for piece in words {
@@ -245,11 +275,15 @@ fn ties_cells(line: &str) -> bool {
             "" => {}
             _ if word.len() <= 2 && word.parse::<u8>().is_ok() => numbers += 1,
             _ if is_cell(word) && !is_move => cells += 1,
+            _ if is_cell(&word.to_ascii_uppercase()) && !is_move => numbers += 1,
             _ => others += 1,
         }
     }
-    let is_list = cells >= 2 && cells > others && !prose::are_column_names(line);
-    is_list || (2 * cells + numbers >= 4 && cells + numbers >= others && compares(line))
+    // Ids and titles have words such as `B2` too.
+    let is_clear = line.contains(['c', 'C']) || (others == 0 && !line.contains('-'));
+    let is_list = cells >= 2 && cells > others && is_clear && !prose::are_column_names(line);
+    let has_two = 2 * cells + numbers >= if others == 0 { 2 } else { 4 };
+    is_list || (has_two && cells + numbers >= others && compares(line))
 }
 
 /// Whether a word is like `r1c2` or `B5`.

@@ -261,7 +261,7 @@ impl<'a> Scanner<'a> {
         }
         let is_rule = self.suspect_text(&line.text, line.place);
         let is_data = self.part.grids > 0 && prose::is_numbers(&line.text);
-        if is_data || prose::has_field(&line.text, "layout") {
+        if is_data || (self.part.is_new && prose::has_field(&line.text, "layout")) {
             self.suspect(Rule::suspected(line.place, &quote(&line.text)));
         }
         let heads_answer = prose::heads_answer(line.text.trim_matches([' ', '[', ']']));
@@ -333,6 +333,7 @@ impl<'a> Scanner<'a> {
     fn emit(&mut self, found: Found) {
         self.finish_waiting();
         let found = found.map(|mut draft| {
+            self.suspect_notes(&mut draft);
             // Above a list, text is a title; above a grid, it is that grid's name.
             self.part.is_list = draft.side.is_none();
             if !self.part.is_list

@@ -43,8 +43,21 @@ impl Scanner<'_> {
 
     /// Looks for a rule in a text outside any record. Returns whether it has one.
     pub(super) fn suspect_text(&mut self, text: &str, place: Place) -> bool {
-        let rule = (!self.records.is_in_field).then(|| wording::rule_in(text, place)).flatten();
+        let is_outside = !self.records.is_in_field;
+        let find = || is_outside.then(|| wording::rule_in_line(text, place))?;
+        let rule = self.records.cleared.search(&[text], find);
         rule.map(|rule| self.suspect(rule)).is_some()
+    }
+
+    /// Looks for a rule in the id and the note on a puzzle's own line.
+    pub(super) fn suspect_notes(&mut self, draft: &mut Draft) {
+        if self.records.is_in_field {
+            return;
+        }
+        for (key, text) in &draft.metadata {
+            let find = || wording::rule_in(text, Place::start_of(draft.place.line));
+            draft.rules.extend(self.records.cleared.search(&[key, text], find));
+        }
     }
 
     /// Takes a rule that belongs to no one puzzle. That of a field is its record's to judge.
