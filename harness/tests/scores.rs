@@ -50,7 +50,10 @@ fn every_prediction_is_marked_and_any_valid_solution_is_right() {
         ]),
         json!(["rating 1", 1.0, 0.0])
     );
-    sandbox.run("score --predictions p.csv").exits(0).says(&["3/8 37.5% 13.7%–69.4%"]);
+    sandbox
+        .run("score --predictions p.csv")
+        .exits(0)
+        .says(&["3/8 37.5% 3.2%–91.7%", "of 3 different puzzles"]);
 
     assert!(sandbox.run("score --predictions p.csv").stderr.contains("holds no grid is in row 9"));
 
