@@ -64,11 +64,12 @@ pub(super) fn examples(
             && failure != Failure::IgnoresThePuzzle
             && let Ok(mut examiner) = Examiner::new(&submission.entrant, &plan.study)
         {
-            case = examiner.fill_in(
-                case,
-                &|puzzle, found| Failure::of(puzzle, found) == Some(failure),
-                PATIENCE,
-            )?;
+            let is_same =
+                |puzzle: &Puzzle, found: &Judgement| Failure::of(puzzle, found) == Some(failure);
+            // Filling in the study's own puzzle would give away its solution.
+            if let Some(disguised) = examiner.disguise(&case.0, &is_same)? {
+                case = examiner.fill_in(disguised, &is_same, PATIENCE)?;
+            }
         }
         let (puzzle, verdict) = case;
         let answer = grid_of(&verdict, &puzzle);

@@ -4,7 +4,7 @@ use super::{Judge, Judgement};
 use crate::measure::{Limits, Supervisor, Task};
 use crate::study::{Entrant, Study};
 use anyhow::Result;
-use dokubench_solvers::Puzzle;
+use dokubench_solvers::{Puzzle, SeededRng};
 use std::time::{Duration, Instant};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(10);
@@ -63,6 +63,24 @@ impl<'a> Examiner<'a> {
         } else {
             Ok(case)
         }
+    }
+
+    /// An isomorph on which the fault shows too, if one is found soon.
+    pub(crate) fn disguise(
+        &mut self,
+        puzzle: &Puzzle,
+        is_same: IsSame<'_>,
+    ) -> Result<Option<Case>> {
+        const MOST_TRIED: usize = 40;
+        let (rng, started) = (&mut SeededRng::new(puzzle.lot(), [0; 3]), Instant::now());
+        for _ in (0..MOST_TRIED).take_while(|_| started.elapsed() < SHRINKING_TIME) {
+            let disguised = puzzle.isomorph(rng);
+            let verdict = self.examine(&disguised)?;
+            if is_same(&disguised, &verdict) {
+                return Ok(Some((disguised, verdict)));
+            }
+        }
+        Ok(None)
     }
 
     /// The other way to make a fault easy to study: a puzzle with as few blanks as still show it.
