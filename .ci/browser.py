@@ -5,6 +5,7 @@ Usage: browser.py PATH-TO-DOKUBENCH
 
 import base64
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -27,7 +28,7 @@ HARD = (
     "....1...3...1....68..85...1..9....4.."
 )
 HOSTILE = "=</script><b id=x>&_%|#$~^\\{ [数] <!--"
-DESKTOP, PHONE = (1280, 800), (375, 667)
+DESKTOP, LAPTOP, PHONE = (1280, 800), (1366, 650), (375, 667)
 
 # Each cell's value, or a dot.
 GRID = """
@@ -41,6 +42,126 @@ const size = (text) => text.getAttribute("font-size") * text.getScreenCTM().a;
 const texts = document.querySelectorAll(".board [data-slot] text");
 return Math.min(...[...texts].map(size));
 """
+# Goes through the steps, and lists what the function `look` finds at each.
+EACH_STEP = """
+const all = (selector, within = document) =>
+  [...within.querySelectorAll(selector)];
+const box = (element) => element.getBoundingClientRect();
+const scrubber = document.getElementById("scrubber");
+return Array.from({ length: Number(scrubber.max) }, (_, before) => {
+  scrubber.value = before + 1;
+  scrubber.dispatchEvent(new Event("input"));
+  return look();
+});
+"""
+# For each solver whose sentence names a cell, what cannot be seen.
+OUT_OF_VIEW = r"""
+function look() {
+  const names = /(?:Trial \d+: \D*|then |end: |back (?=\S+ Un))r(\d+)c(\d+)/;
+  const shows = (element, x, y) =>
+    element.contains(document.elementFromPoint(x, y));
+  const isSeen = (element, within = element.ownerSVGElement) => {
+    const { left, top, right, bottom } = box(element);
+    return shows(within, left + 2, top + 2)
+      && shows(within, right - 2, bottom - 2);
+  };
+  return all(".replay").flatMap((panel) => {
+    const reason = panel.querySelector(".reason");
+    const [, row, column] = reason.textContent.match(names) ?? [];
+    if (!row) return [];
+    const cells = all(".board [data-slot]", panel);
+    const place = (row - 1) * Math.sqrt(cells.length) + (column - 1);
+    const cell = cells[place].querySelector("rect");
+    const isNumbered = (number, start, end) => all(".board text", panel).some(
+      (text) => text.textContent === number && !text.closest("[data-slot]")
+        && box(text)[start] > box(cell)[start]
+        && box(text)[end] < box(cell)[end] && isSeen(text));
+    const seen = {
+      cell: isSeen(cell),
+      row: isNumbered(row, "top", "bottom"),
+      column: isNumbered(column, "left", "right"),
+      sentence: isSeen(reason, reason)
+        && reason.scrollHeight <= reason.clientHeight + 1,
+    };
+    const hidden = Object.keys(seen).filter((part) => !seen[part]);
+    return [hidden.map((part) => `${part}: ${reason.textContent}`)];
+  });
+}
+"""
+# The implication graph of a step that learns a clause.
+GRAPH = """
+function look() {
+  const sentence = document.querySelector(".reason").textContent;
+  if (!sentence.startsWith("Learn")) return { sentence };
+  const texts = (selector, within) =>
+    all(selector, within).map((text) => text.textContent);
+  const chips = all(".graph rect").map(box);
+  const isBehindChip = (arrow) => [...Array(19).keys()].some((part) => {
+    const { x, y } = arrow
+      .getPointAtLength((arrow.getTotalLength() - 20) * (part + 1) / 20)
+      .matrixTransform(arrow.getScreenCTM());
+    return chips.some((chip) =>
+      x > chip.left && x < chip.right && y > chip.top && y < chip.bottom);
+  });
+  const origin = (arrow) => {
+    const { y } = arrow.getPointAtLength(0)
+      .matrixTransform(arrow.getScreenCTM());
+    return all(".graph .node").find((node) => y < box(node).bottom)
+      .nextSibling.textContent;
+  };
+  return {
+    sentence,
+    conditions: texts(".graph .learnt + text"),
+    forced: texts(".graph .forced + text"),
+    hidden_arrows: all(".graph .arrow").filter(isBehindChip).length,
+    rows: all(".graph .node").map((node) => ({
+      literal: node.nextSibling.textContent,
+      why: node.nextSibling.nextSibling?.textContent,
+      causes: texts(".premise + text", node.parentNode),
+      arrows: all(".arrow", node.parentNode).map(origin),
+    })),
+  };
+}
+"""
+LITERAL = r"r\d+c\d+[=≠]\w+"
+
+
+def candidate(literal):
+    return tuple(map(int, re.findall(r"\d+", literal)))
+
+
+def opposite(literal):
+    return literal.translate(str.maketrans("=≠", "≠="))
+
+
+def constraints(row, column, value):
+    """The four that a candidate of a 9x9 grid meets."""
+    box = (row - 1) // 3 * 3 + (column + 2) // 3
+    return {f"r{row}c{column}", f"{value} in row {row}",
+            f"{value} in column {column}", f"{value} in box {box}"}
+
+
+def rules_out(literal, option):
+    if "≠" in literal:
+        return candidate(literal) == option
+    shared = constraints(*candidate(literal)) & constraints(*option)
+    return 0 < len(shared) < 4
+
+
+def other_options(literal, why):
+    """Those of the constraint that a row of the graph names, if any."""
+    house = re.search(r"(row|column|box) \d", why)
+    if house:
+        value = re.search(r"for (\d)|=(\d)", why + literal)
+        constraint = f"{value[1] or value[2]} in {house[0]}"
+    elif "value" in why:
+        constraint = re.search(r"r\dc\d", why + literal)[0]
+    else:
+        return None
+    digits = range(1, 10)
+    options = ((r, c, v) for r in digits for c in digits for v in digits)
+    return [option for option in options if constraint in constraints(*option)
+            and option != candidate(literal)]
 
 
 class Pages(unittest.TestCase):
@@ -49,6 +170,9 @@ class Pages(unittest.TestCase):
         options = webdriver.ChromeOptions()
         for flag in ("headless", "no-sandbox", "disable-dev-shm-usage"):
             options.add_argument("--" + flag)
+        # The driver would lift a limit that users' browsers have.
+        options.add_experimental_option(
+            "excludeSwitches", ["disable-ipc-flooding-protection"])
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
         saving = {"download.default_directory": str(self.folder)}
         options.add_experimental_option("prefs", saving)
@@ -91,6 +215,10 @@ class Pages(unittest.TestCase):
         """Sends keys to whatever has the focus."""
         webdriver.ActionChains(self.browser).send_keys(*keys).perform()
 
+    def wait_for_replay(self):
+        """A replay is busy until it has unpacked its steps."""
+        self.wait.until(lambda _: not self.all("[aria-busy=true]"))
+
     def replay(self, puzzle, *flags):
         """Opens a replay, and returns the sentences of its steps from 1."""
         (self.folder / "p.txt").write_text(puzzle)
@@ -99,6 +227,7 @@ class Pages(unittest.TestCase):
         self.browser.get("about:blank")
         self.browser.get((self.folder / "p.html").as_uri())
         lines = self.call(*command).splitlines()
+        self.wait_for_replay()
         return [line[7:] for line in lines if line[:5].strip().isdigit()]
 
     def step(self):
@@ -107,6 +236,13 @@ class Pages(unittest.TestCase):
     def go_to(self, step):
         self.browser.execute_script(f"location.hash = 'step={step}'")
         self.wait.until(lambda _: self.step() == step)
+
+    def at_each_step(self, look):
+        """What a script finds at each step, once the page is laid out."""
+        self.browser.set_script_timeout(600)
+        self.browser.execute_async_script(
+            "requestAnimationFrame(() => setTimeout(arguments[0]))")
+        return self.browser.execute_script(look + EACH_STEP)
 
     def go_to_first(self, words, sentences):
         """Goes to the first step with these words, and returns its text."""
@@ -167,6 +303,7 @@ class Pages(unittest.TestCase):
         solvers = [f"--solver={name}" for name in [*names, "sat"]]
         self.call(DOKUBENCH, "explain", "p.json", *solvers, "--out=p.html")
         self.browser.get((self.folder / "p.html").as_uri())
+        self.wait_for_replay()
         self.assertIn(HOSTILE, self.all(".aside")[0].text)
         self.assertIn("no steps to show", self.all(".solver")[-1].text)
         views = self.all(".replay")
@@ -221,7 +358,49 @@ class Pages(unittest.TestCase):
         self.assertIn("r1c9=9", self.all(".trials")[0].text)
         self.assertTrue(self.browser.current_url.endswith("#step=38"))
         self.browser.refresh()
+        self.wait_for_replay()
         self.assertEqual(self.step(), 38)
+
+    def test_the_address_catches_up_with_a_key_that_is_held(self):
+        self.replay(HARD, "--solver=dlx", "--steps=400")
+        # Chromium drops changes of the address past 200 in 10 seconds.
+        self.browser.execute_script("""
+            const held = { key: "ArrowRight", repeat: true };
+            for (let count = 0; count < 300; count++)
+              document.dispatchEvent(new KeyboardEvent("keydown", held));""")
+        self.assertEqual(self.step(), 300)
+        self.wait.until(lambda _: self.browser.current_url.endswith("=300"))
+
+    def test_a_step_has_its_cell_its_numbers_and_its_sentence_in_view(self):
+        def generated(layout, givens):
+            return self.call(DOKUBENCH, "generate", f"--layout={layout}",
+                             "--kind=random", f"--givens={givens}", "--seed=1")
+
+        # The last of these steps of cdcl on HARD has a very long sentence.
+        for puzzle, steps, solvers in [
+                (HARD, 17, ["dlx", "cdcl"]),
+                (generated("4x4", "40%"), 30, ["dlx", "cdcl"]),
+                (generated("5x5", "60%"), 10, ["dlx", "local"])]:
+            for shown in (solvers[:1], solvers):
+                flags = [f"--solver={solver}" for solver in shown]
+                self.replay(puzzle, f"--steps={steps}", *flags)
+                for size in (PHONE, DESKTOP, LAPTOP):
+                    self.resize(size)
+                    named = sum(self.at_each_step(OUT_OF_VIEW), [])
+                    with self.subTest(len(puzzle), shown=shown, size=size):
+                        self.assertGreater(len(named), steps / 2)
+                        self.assertEqual(sum(named, []), [])
+
+    def test_a_pair_of_small_grids_fits_a_laptop_whole(self):
+        sentences = self.replay(HARD, "--solver=cdcl", "--solver=dlx",
+                                "--steps=20")
+        self.resize(LAPTOP)
+        self.go_to_first("Learn clause 2:", sentences)
+        for panel in self.all(".replay"):
+            grid = self.box(self.all(".board svg", panel)[0])
+            sentence = self.box(self.all(".reason", panel)[0])
+            self.assertLessEqual(grid["bottom"], sentence["top"])
+            self.assertLessEqual(sentence["bottom"], LAPTOP[1])
 
     def test_the_tree_covers_a_search_whose_steps_are_cut(self):
         self.replay(HARD, "--solver=dlx", "--steps=20")
@@ -241,12 +420,64 @@ class Pages(unittest.TestCase):
                 for told in sentences[:self.step()] if "decide" in told]
         self.assertEqual(self.texts(".levels .decision + text"), made)
         self.assertEqual(self.texts(".graph .fault + text"), ["conflict"])
-        self.assertEqual(self.texts(".graph .current + text"), made[-1:])
         lesson = self.go_to_first("Learn clause 1:", sentences)
-        named = self.texts(".graph .learnt + text")
-        self.assertEqual(len(named), lesson.count("=") + lesson.count("≠"))
+        supposed = self.texts(".graph .node.current + text")
+        self.assertEqual(len(supposed), 1)
+        self.assertIn(f"then {opposite(supposed[0])}.", lesson)
         self.go_to_first("Backjump", sentences)
         self.assertEqual(self.texts(".levels .decision + text"), made[:-1])
+
+    def test_the_graph_proves_each_learnt_clause(self):
+        givens = [f"r{cell // 9 + 1}c{cell % 9 + 1}={value}"
+                  for cell, value in enumerate(HARD) if value != "."]
+        for solver, steps in [("cdcl", 200), ("cdcl:learning=decisions", 40),
+                              ("cdcl:minimisation=none", 40)]:
+            self.replay(HARD, f"--solver={solver}", f"--steps={steps}")
+            found = self.at_each_step(GRAPH)
+            # Then the givens are all that the graph takes for granted.
+            self.assertNotIn("level 0", str([s["sentence"] for s in found]))
+            graphs = [step for step in found if "rows" in step]
+            self.assertGreater(len(graphs), 3)
+            for graph in graphs:
+                with self.subTest(solver, sentence=graph["sentence"]):
+                    self.assert_proves_clause(graph, givens)
+
+    def assert_proves_clause(self, graph, givens):
+        lesson = graph["sentence"].split(" Otherwise")[0]
+        *conditions, forced = re.findall(LITERAL, lesson)
+        self.assertEqual(set(graph["conditions"]), set(conditions))
+        self.assertEqual(graph["forced"], [forced])
+        self.assertEqual(graph["hidden_arrows"], 0)
+        known = []
+        for row in graph["rows"]:
+            literal, causes = row["literal"], row["causes"]
+            derived = [cause for cause in causes if cause not in conditions]
+            self.assertEqual(row["arrows"], derived)
+            self.assertLessEqual(set(derived), set(known))
+            if not causes:
+                self.assertEqual(literal, opposite(forced))
+            options = other_options(literal, row["why"])
+            for option in options or []:
+                self.assertTrue(
+                    any(rules_out(c, option) for c in causes + givens), row)
+            for cause in causes if options else []:
+                self.assertTrue(any(rules_out(cause, o) for o in options), row)
+            known.append(literal)
+        self.assertEqual(known[-1], "conflict")
+
+    def test_the_list_of_trials_gives_each_the_fate_that_the_tree_does(self):
+        sentences = self.replay(HARD, "--solver=cdcl")
+        self.assertIn("r8c7=3: 81 trials", self.texts(".tree .failed + text"))
+        self.press(Keys.END)
+        self.assertIn("r8c7=3 failed after 81 trials", self.texts("summary"))
+
+        # Only the latest of the decisions that a backjump takes back failed.
+        self.go_to_first("takes back 2 decisions", sentences)
+        earlier = self.all(".trials > details")[-1]
+        self.assertIn("was left unfinished after", earlier.text)
+        self.all("summary", earlier)[0].click()
+        self.wait.until(lambda _: len(self.texts("summary", earlier)) > 1)
+        self.assertIn("failed after", self.texts("summary", earlier)[-1])
 
     def test_dancing_links_cover_and_uncover(self):
         sentences = self.replay(HARD, "--solver=dlx", "--steps=100")
@@ -307,6 +538,7 @@ class Pages(unittest.TestCase):
 
     def test_the_buttons_save_the_slide_that_the_command_draws(self):
         sentence = self.replay(HARD, "--solver=cdcl")[10]
+        self.press(Keys.END)
         self.go_to(11)
         self.call(DOKUBENCH, "explain", "p.txt", "--solver=cdcl",
                   "--timeout=1h", "--step=11", "--out=slide.svg")

@@ -4,6 +4,7 @@ mod common;
 
 use common::{CLASHING, Sandbox, TWO_SOLUTIONS, UNIQUE};
 use dokubench_solvers::format::Alphabet;
+use serde_json::Value;
 
 /// No technique of `human` solves this, and every backend goes wrong on it before it goes right.
 const HARD: &str =
@@ -236,6 +237,45 @@ fn the_tree_of_a_cut_replay_shows_its_wrong_first_guess_fail() {
             && svg.contains("branch fruitful")
             && svg.contains("cursor dashed")
     );
+}
+
+#[test]
+fn five_solvers_at_50000_steps_need_under_400_mb_and_make_a_page_under_15_mb() {
+    let sandbox = Sandbox::new();
+    sandbox.write("empty.txt", ".".repeat(81));
+    let solvers = ["dfs", "backtracking", "forward-checking", "cp", "cp:propagation=singles"];
+    let flags = solvers.map(|solver| format!("--solver {solver}")).join(" ");
+    let explain = format!("explain empty.txt {flags} --steps 50000 --limit 30000 --timeout 1h");
+    // The limit on data, in KiB, makes an allocation fail if it would pass 400 MB.
+    sandbox.shell(&format!("ulimit -d 390625; dokubench {explain} --out a.html")).exits(0);
+    let page = sandbox.read("a.html");
+    assert!(page.len() < 15_000_000, "{}", page.len());
+
+    // No solver is cut short to get there.
+    let data = page.split_once(r#"type="application/json">"#).unwrap().1;
+    let data: Value = serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap();
+    let players = data["players"].as_array().unwrap();
+    assert_eq!(players.iter().filter(|player| player["last_step"] == 50_000).count(), 5);
+}
+
+#[test]
+fn a_slide_has_room_for_every_literal_of_a_learnt_clause() {
+    let sandbox = Sandbox::new();
+    let told = sentences(&sandbox, "--solver cdcl --steps 30", HARD);
+    let lessons = told.iter().zip(1..).filter(|(told, _)| told.starts_with("Learn"));
+    let (lesson, step) = lessons.max_by_key(|(lesson, _)| lesson.len()).unwrap();
+    let svg = slide(&sandbox, &format!("--solver cdcl --steps 30 --step {step}"), HARD);
+    let (before, graph) = svg.split_once("The implication graph").unwrap();
+    let literals: Vec<&str> =
+        lesson.split([' ', ',', '.']).filter(|word| word.contains(['=', '≠'])).collect();
+    assert!(literals.len() > 20, "{lesson}");
+    for literal in literals {
+        assert!(texts(graph, "middle").contains(&literal), "{literal}");
+    }
+    let height = |svg: &str| -> f64 {
+        svg.split("height=\"").nth(1).unwrap().split('"').next().unwrap().parse().unwrap()
+    };
+    assert!(height(before) > height(graph) + 50.0);
 }
 
 #[test]

@@ -1,7 +1,11 @@
 "use strict";
-/* global Player, TrialList, savers */
+/* global Player, TrialList, follow, savers, unpackText */
 
 // Runs the controls of a replay.
+
+/** Browsers ignore a page that changes its address often. So a burst is followed by one change to each delay. */
+const ADDRESS_BURST = 20;
+const ADDRESS_DELAY = 400;
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const control = (id) => document.getElementById(id);
@@ -9,29 +13,53 @@ const scrubber = control("scrubber");
 const currentStep = () => scrubber?.valueAsNumber ?? 0;
 let stepsPerSecond = 4;
 let timer = null;
+let addressChangesLeft = ADDRESS_BURST;
+let isAddressBehind = false;
+let panels = [];
 
 /** Brings one solver's panel to life, and returns the function that shows a step in it. */
-function connect(panel, { label, film, slide, branching }) {
-  const player = new Player(film, panel);
+async function connect(panel, { label, last_step, film, slide, branching }) {
+  for (const picture of panel.querySelectorAll("[data-packed]")) picture.innerHTML = await unpackText(picture.dataset.packed);
+  const [player, steps] = await Promise.all([Player.load(film, panel), unpackText(branching).then(JSON.parse)]);
   const list = panel.querySelector(".trials");
-  const trials = list && new TrialList(branching, list);
+  const trials = list && new TrialList(steps, list);
   for (const button of panel.querySelectorAll("[data-save]")) {
     button.addEventListener("click", () => {
-      const name = `${label.replace(/[^\p{L}\p{N}]+/gu, "-")}-step-${Math.min(currentStep(), branching.length - 1)}`;
-      savers[button.dataset.save](player.fill(slide), name);
+      const step = Math.min(currentStep(), last_step);
+      const markup = slide.map((slot) => player.markup(slot)).join("").replace("<!--step-->", step);
+      savers[button.dataset.save](`${markup}</svg>`, `${label.replace(/[^\p{L}\p{N}]+/gu, "-")}-step-${step}`);
     });
   }
   return (step) => {
     player.show(step);
     trials?.show(step);
+    follow(panel);
   };
 }
 
-const panels = [...document.querySelectorAll(".replay")].map((panel, index) => connect(panel, data.players[index]));
+/** Tells the style sheet how much of the window's height the heading and the controls take. */
+function measureTop() {
+  const height = (selector) => `${document.querySelector(selector)?.getBoundingClientRect().height ?? 0}px`;
+  document.body.style.setProperty("--heading", height("header"));
+  document.body.style.setProperty("--controls", height(".controls"));
+}
+
+function keepStepInAddress() {
+  isAddressBehind = addressChangesLeft === 0;
+  if (isAddressBehind) return;
+  addressChangesLeft--;
+  history.replaceState(null, "", `#step=${currentStep()}`);
+}
+
+function allowAddressChange() {
+  addressChangesLeft = Math.min(addressChangesLeft + 1, ADDRESS_BURST);
+  if (isAddressBehind) keepStepInAddress();
+}
 
 function show(step) {
   scrubber.value = step;
   control("position").textContent = `Step ${scrubber.value} of ${scrubber.max}`;
+  measureTop();
   panels.forEach((showInPanel) => showInPanel(currentStep()));
 }
 
@@ -39,7 +67,7 @@ function pause() {
   clearInterval(timer);
   timer = null;
   control("play").textContent = "Play";
-  history.replaceState(null, "", `#step=${currentStep()}`);
+  keepStepInAddress();
 }
 
 function play() {
@@ -57,8 +85,8 @@ function jump(step) {
   pause();
 }
 
-function stepInAddress() {
-  return Number(location.hash.match(/^#step=(\d+)$/)?.[1] ?? data.first_step);
+function stepIn(address) {
+  return Number(address.match(/#step=(\d+)$/)?.[1] ?? data.first_step);
 }
 
 const actions = {
@@ -80,7 +108,8 @@ function connectControls() {
   for (const [id, action] of Object.entries(actions)) control(id).addEventListener("click", action);
   for (const button of document.querySelectorAll("[data-speed]")) button.addEventListener("click", () => chooseSpeed(button));
   scrubber.addEventListener("input", () => jump(currentStep()));
-  window.addEventListener("hashchange", () => jump(stepInAddress()));
+  window.addEventListener("hashchange", (event) => jump(stepIn(event.newURL)));
+  setInterval(allowAddressChange, ADDRESS_DELAY);
   // Space presses whatever has the focus. So only the Tab key may leave the focus on a button, and a click may not.
   document.addEventListener("click", (event) => {
     if (event.detail > 0) event.target.closest("button, summary")?.blur();
@@ -93,9 +122,20 @@ function connectControls() {
   });
 }
 
-if (scrubber) {
-  connectControls();
-  show(stepInAddress());
-} else {
-  panels.forEach((showInPanel) => showInPanel(0));
+async function start() {
+  measureTop();
+  panels = await Promise.all([...document.querySelectorAll(".replay")].map((panel, index) => connect(panel, data.players[index])));
+  if (scrubber) {
+    connectControls();
+    show(stepIn(location.hash));
+  } else {
+    panels.forEach((showInPanel) => showInPanel(0));
+  }
+  window.addEventListener("resize", () => {
+    measureTop();
+    document.querySelectorAll(".replay").forEach(follow);
+  });
+  document.querySelector("main").ariaBusy = "false";
 }
+
+start();

@@ -30,10 +30,11 @@ class TrialList {
     const path = [{ children: [] }];
     let trials = 0;
     let solutions = 0;
-    this.#branching.slice(0, lastStep + 1).forEach(({ undone, is_retreat, trial, is_solution }, step) => {
-      for (let left = undone; left > 0; ) {
+    this.#branching.slice(0, lastStep + 1).forEach(({ failed, abandoned, trial, is_solution }, step) => {
+      for (let left = failed + abandoned; left > 0; ) {
         const node = path.pop();
-        node.end = { trials: trials - node.trials, solutions: solutions - node.solutions, is_retreat };
+        const fate = solutions > node.solutions ? "fruitful" : left > abandoned ? "failed" : "abandoned";
+        node.end = { trials: trials - node.trials, solutions: solutions - node.solutions, fate };
         if (!node.is_exclusion) left--;
       }
       if (trial) {
@@ -46,12 +47,12 @@ class TrialList {
     return path[0];
   }
 
-  /** The last line of descent from a node, with the branches that leave it folded. */
+  /** The last line of descent that shares a node's fate, with the branches that leave it folded. */
   #chain(start) {
     const parts = [];
     for (let node = start; node; ) {
       const next = node.children.at(-1);
-      const goesOn = next && (start.end || !next.end);
+      const goesOn = next && next.end?.fate === start.end?.fate;
       parts.push(...node.children.slice(0, goesOn ? -1 : undefined).map((child) => this.#folded(child)));
       if (goesOn) parts.push(make("span", next.is_guess ? "guess" : "", next.name), " → ");
       node = goesOn ? next : null;
@@ -61,10 +62,9 @@ class TrialList {
 
   /** A branch that was taken back. What lies under it is drawn only when it is opened. */
   #folded(node) {
-    const { trials, solutions, is_retreat } = node.end;
-    let [className, fate] = is_retreat ? ["abandoned", "was taken back after"] : ["", "failed after"];
-    if (solutions > 0) [className, fate] = ["fruitful", `gave ${counted(solutions, "solution")} in`];
-    const details = make("details", className, make("summary", "", `${node.name} ${fate} ${counted(trials, "trial")}`));
+    const { trials, solutions, fate } = node.end;
+    const words = { failed: "failed after", abandoned: "was left unfinished after", fruitful: `gave ${counted(solutions, "solution")} in` };
+    const details = make("details", fate, make("summary", "", `${node.name} ${words[fate]} ${counted(trials, "trial")}`));
     details.dataset.step = node.step;
     const unfold = () => details.append(make("div", "", ...(node.children.length > 0 ? this.#chain(node) : ["No further trial."])));
     details.open = this.#opened.has(node.step);

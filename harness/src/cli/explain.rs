@@ -1,7 +1,7 @@
 //! `explain`: one puzzle's search, step by step.
 
 use super::puzzles::InputArgs;
-use crate::explain::{Bounds, Replay, page, slide};
+use crate::explain::{Bounds, Purpose, Replay, page, slide};
 use crate::files::write_whole;
 use crate::study::{Entrant, Launch, StudySpec, choose_solvers};
 use crate::{built_in, plot, text, units};
@@ -95,16 +95,23 @@ impl Args {
         let solvers = self.backends()?;
         let (entry, subtitle) = self.read_puzzle()?;
         let step = self.step.map(|step| step as usize);
+        let steps = (self.steps as usize).max(step.unwrap_or(0));
+        let drawn_step = step.unwrap_or(steps);
+        let is_picture = medium.is_some_and(|medium| medium != Medium::Page);
         let bounds = Bounds {
             solutions: self.limit,
-            steps: (self.steps as usize).max(step.unwrap_or(0)),
+            steps,
             time: self.timeout,
             is_by_inference: self.each_inference,
-            is_drawn: medium.is_some(),
+            purpose: is_picture.then_some(Purpose::Slide { step: drawn_step }),
         };
-        let mut replays: Vec<Replay<'_>> =
-            solvers.iter().map(|(label, spec)| Replay::of(label, spec, &entry, &bounds)).collect();
-        let is_picture = medium.is_some_and(|medium| medium != Medium::Page);
+        let replays: Vec<Replay<'_>> = match medium {
+            Some(Medium::Page) => page::replays(&solvers, &entry, &bounds),
+            _ => solvers
+                .iter()
+                .map(|(label, spec)| Replay::of(label, spec, &entry, &bounds))
+                .collect(),
+        };
         if is_picture || step.is_some() {
             check_step(&replays, step.unwrap_or(0), is_picture)?;
         }
@@ -114,13 +121,13 @@ impl Args {
             super::print(&texts.join("\n"))?;
             return Ok(ExitCode::SUCCESS);
         };
-        let mut picture = || slide::svg(&mut replays, step.unwrap_or(bounds.steps));
+        let picture = || slide::svg(&replays, drawn_step);
         let bytes = match medium {
             Medium::Svg => picture().into_bytes(),
             Medium::Png => plot::png_of(&picture())?,
             Medium::Pdf => plot::pdf_of_pages(&[picture()])?,
             Medium::Page => {
-                page::html(&entry, &subtitle, &mut replays, step.unwrap_or(0))?.into_bytes()
+                page::html(&entry, &subtitle, &replays, step.unwrap_or(0))?.into_bytes()
             }
         };
         write_whole(path, |out| Ok(out.write_all(&bytes)?))?;

@@ -5,7 +5,7 @@ use dokubench_solvers::format::Alphabet;
 use dokubench_solvers::{HouseKind, Layout};
 
 /// How a value came to be in a cell.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Ink {
     Given,
     Tried,
@@ -13,7 +13,7 @@ pub(crate) enum Ink {
 }
 
 /// A cell's part in a step. A later one here is painted in place of an earlier one.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Tint {
     /// It lies in the house or the pattern that the step is about.
     Scope,
@@ -25,7 +25,7 @@ pub(crate) enum Tint {
 }
 
 /// How a candidate is shown.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Mark {
     Live,
     /// It is one that the step's reason names.
@@ -148,13 +148,15 @@ impl GridDrawing<'_> {
         shapes.rect("border", [0.0; 2], [width; 2]);
     }
 
-    /// The numbers of the rows and the columns, above and to the left of the origin.
-    pub(crate) fn numbering(&self, shapes: &mut Shapes) {
+    /// The numbers of the columns, which go above the origin, and of the rows, which go to its left.
+    pub(crate) fn numbering(&self) -> [Shapes; 2] {
+        let [mut columns, mut rows] = [Shapes::default(), Shapes::default()];
         for line in 0..self.layout.side() {
             let (middle, number) = ((line as f64 + 0.5) * self.cell, (line + 1).to_string());
-            shapes.text("middle faded", 12.0, [middle, -10.0], &number);
-            shapes.text("end faded", 12.0, [-5.0, middle], &number);
+            columns.text("middle faded", 12.0, [middle, -10.0], &number);
+            rows.text("end faded", 12.0, [-5.0, middle], &number);
         }
+        [columns, rows]
     }
 
     /// One cell, with its own corner at the origin.

@@ -71,6 +71,13 @@ impl Shapes {
         self.transformed(format_args!("translate({} {})", short(x), short(y)), markup);
     }
 
+    /// Some shapes, moved as a whole, each of which stays a piece of its own.
+    pub(crate) fn group(&mut self, [x, y]: [f64; 2], shapes: Self) {
+        self.0.push(format!(r#"<g transform="translate({} {})">"#, short(x), short(y)));
+        self.0.extend(shapes.0);
+        self.0.push("</g>".into());
+    }
+
     pub(crate) fn transformed(&mut self, transform: impl Display, markup: &str) {
         self.0.push(format!(r#"<g transform="{transform}">{markup}</g>"#));
     }
@@ -96,13 +103,26 @@ pub(crate) fn text_width(size: f64, text: &str) -> f64 {
 
 /// Breaks text between words, into lines that are at most `width` wide if their words allow it.
 pub(crate) fn wrap(size: f64, width: f64, text: &str) -> Vec<String> {
+    // Most texts fit at once, and measuring them word by word is slow.
+    if !text.is_empty() && text_width(size, text) <= width {
+        return vec![crate::text::one_line(text)];
+    }
     crate::text::break_lines(text, |line| text_width(size, line) <= width, str::to_owned)
 }
 
+/// The start of an SVG file, up to what it shows.
+pub(crate) fn opening(size: [f64; 2]) -> Shapes {
+    let [width, height] = size.map(short);
+    Shapes(vec![
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
+        ),
+        format!("<style>{STYLE}</style>"),
+        format!(r#"<rect class="white" width="{width}" height="{height}"/>"#),
+    ])
+}
+
 /// A whole SVG file.
-pub(crate) fn document([width, height]: [f64; 2], markup: &str) -> String {
-    let [width, height] = [width, height].map(short);
-    format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"><style>{STYLE}</style><rect class="white" width="{width}" height="{height}"/>{markup}</svg>"#
-    )
+pub(crate) fn document(size: [f64; 2], markup: &str) -> String {
+    format!("{}{markup}</svg>", opening(size).markup())
 }

@@ -2,15 +2,17 @@
 //!
 //! The solver runs once, and [`recording`] keeps its events. A narrator from [`narrate`] then plays
 //! them on a [`board`] and writes a [`script`], in which each step has a sentence and a picture. The
-//! parts of a picture are in [`view`], and a [`film`] holds them all for a [`page`] or a [`slide`].
+//! parts of a picture are in [`view`], and a [`film`] holds their changes for a [`page`] or a [`slide`].
 
 mod board;
+mod derivation;
 mod encoding;
 mod film;
 mod inference;
 mod names;
 mod narrate;
 pub(crate) mod page;
+mod pictures;
 mod recording;
 mod script;
 pub(crate) mod slide;
@@ -18,12 +20,16 @@ mod trail;
 mod tree;
 mod view;
 
+pub(crate) use film::Purpose;
+
 use crate::text::{self, counted};
 use crate::units;
 use dokubench_solvers::format::Entry;
 use dokubench_solvers::{Ending, Event, SolverSpec};
+use pictures::Pictures;
 use recording::Recording;
-use script::{MOST_MEGABYTES, Pictures, Script, Step};
+use script::{Script, Step};
+use slide::Slide;
 use std::time::Duration;
 
 /// The counters of a backend's own that a replay shows being made, with a noun for each.
@@ -41,8 +47,8 @@ pub(crate) struct Bounds {
     pub(crate) time: Duration,
     /// Whether each inference is a step of its own.
     pub(crate) is_by_inference: bool,
-    /// Whether the steps have pictures.
-    pub(crate) is_drawn: bool,
+    /// What the steps are drawn for. A replay as text is not drawn.
+    pub(crate) purpose: Option<Purpose>,
 }
 
 /// What there is to tell of one solver on one puzzle.
@@ -60,7 +66,9 @@ pub(crate) struct Replay<'p> {
     /// The trials in each cell, or a local search's moves.
     heat: Vec<u64>,
     is_local: bool,
-    pictures: Option<Pictures<'p>>,
+    drawn: Option<(Pictures<'p>, Slide)>,
+    /// Whether it was cut because its pictures filled their room on a page.
+    is_too_large: bool,
     /// The formula of a solver that has no steps to show.
     encoding: Vec<String>,
 }
@@ -78,21 +86,27 @@ impl<'p> Replay<'p> {
         }
         let totals = totals(&recording, bounds.time);
         let ending = ending(&recording, &script, &totals);
-        if let Some(Pictures { film, views, .. }) = &mut script.pictures {
-            film.end_at(script.steps.len() - 1);
+        let label = text::one_line(label);
+        let drawn = script.pictures.take().filter(|_| has_steps).map(|mut pictures| {
+            let Pictures { film, views, caption, .. } = &mut pictures;
+            let last = script.steps.len() - 1;
+            caption.show(last, &format!("{} {ending}", script.steps[last].sentence), film);
             let progress: Vec<u64> = script.steps.iter().map(|step| step.progress).collect();
             views.push(if is_local {
                 recording.curve.view(recording.open_cells(&script.board), &progress, film)
             } else {
                 view::tree::view(&recording.tree, names, &progress, film)
             });
-        }
+            let slide = Slide::of(&label, &mut pictures);
+            pictures.film.finish();
+            (pictures, slide)
+        });
         let queued = |event: &Event| match *event {
             Event::Queue { cell } => Some(names.cell(cell)),
             _ => None,
         };
         Self {
-            label: text::one_line(label),
+            label,
             account: spec.account(),
             totals,
             ending,
@@ -100,7 +114,8 @@ impl<'p> Replay<'p> {
             order: recording.events.iter().map_while(queued).collect(),
             heat: recording.heat,
             is_local,
-            pictures: script.pictures.filter(|_| has_steps),
+            drawn,
+            is_too_large: script.is_too_large,
             encoding: encoding.unwrap_or_default(),
         }
     }
@@ -166,8 +181,8 @@ fn ending(recording: &Recording, script: &Script<'_>, totals: &str) -> String {
         };
     }
     let mut cut = format!("The replay is cut here, at {}", counted(script.steps.len() - 1, "step"));
-    if script.is_too_large() {
-        cut += &format!(", since its pictures have reached {MOST_MEGABYTES} MB");
+    if script.is_too_large {
+        cut += ", since its pictures have filled their share of the page";
     }
     let mistake = recording.tree.costliest_mistake(script.names);
     // Totals that begin with a verb are a sentence already.

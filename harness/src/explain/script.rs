@@ -2,16 +2,13 @@
 
 use super::Bounds;
 use super::board::{Board, Candidate};
-use super::film::{Film, Slot};
+use super::film::Slot;
 use super::names::Names;
-use super::view::grid::GridView;
-use super::view::{Heading, View};
+use super::pictures::Pictures;
+use super::view::{Heading, TallView, View};
 use crate::draw::Shapes;
 use dokubench_solvers::format::Entry;
 use serde::Serialize;
-
-/// A replay is cut when its pictures take this much room, which a browser can still open.
-pub(super) const MOST_MEGABYTES: usize = 40;
 
 /// What one step says, and what it points out in the grid.
 #[derive(Default)]
@@ -19,6 +16,8 @@ pub(super) struct Scene {
     pub(super) sentence: String,
     /// The cell that the step is about.
     pub(super) current: Option<usize>,
+    /// The cell of the earliest trial that it takes back, which the script fills in.
+    pub(super) taken_back: Option<usize>,
     /// The cells of the house or the pattern that it uses.
     pub(super) scope: Vec<usize>,
     /// The cells that brought it about.
@@ -40,10 +39,10 @@ impl Scene {
 /// What a step does to the list of trials that `trials.js` folds into a tree.
 #[derive(Default, Serialize)]
 pub(super) struct Branching {
-    /// How many trials are taken back first.
-    undone: usize,
-    /// Whether they are taken back without having failed, as at a restart.
-    is_retreat: bool,
+    /// How many trials are taken back first, because they have failed.
+    failed: usize,
+    /// How many more are then left unfinished, as at a restart.
+    abandoned: usize,
     trial: Option<Trial>,
     is_solution: bool,
 }
@@ -63,14 +62,6 @@ pub(super) struct Step {
     pub(super) progress: u64,
 }
 
-/// All that is drawn of a replay.
-pub(super) struct Pictures<'p> {
-    pub(super) film: Film,
-    pub(super) grid: GridView<'p>,
-    /// The views that go beside the grid.
-    pub(super) views: Vec<View>,
-}
-
 pub(super) struct Script<'p> {
     pub(super) board: Board<'p>,
     pub(super) names: Names<'p>,
@@ -82,6 +73,8 @@ pub(super) struct Script<'p> {
     /// A replay as text has none.
     pub(super) pictures: Option<Pictures<'p>>,
     pub(super) is_cut: bool,
+    /// Whether the cut came early, because the pictures had filled their room.
+    pub(super) is_too_large: bool,
     most_steps: usize,
     /// The trials that stand, from the earliest.
     standing: Vec<Candidate>,
@@ -93,10 +86,7 @@ pub(super) struct Script<'p> {
 impl<'p> Script<'p> {
     pub(super) fn new(entry: &'p Entry, bounds: &Bounds) -> Self {
         let names = Names { layout: entry.puzzle().layout(), alphabet: entry.alphabet() };
-        let pictures = bounds.is_drawn.then(|| {
-            let mut film = Film::default();
-            Pictures { grid: GridView::new(names, &mut film), film, views: Vec::new() }
-        });
+        let pictures = bounds.purpose.map(|purpose| Pictures::new(names, purpose));
         let mut script = Self {
             board: Board::of(entry.puzzle()),
             names,
@@ -105,6 +95,7 @@ impl<'p> Script<'p> {
             steps: Vec::new(),
             pictures,
             is_cut: false,
+            is_too_large: false,
             most_steps: bounds.steps,
             standing: Vec::new(),
             undone: Vec::new(),
@@ -115,14 +106,15 @@ impl<'p> Script<'p> {
     }
 
     /// Adds a step, which shows the board as it now is.
-    pub(super) fn push(&mut self, scene: Scene) {
-        self.is_cut |= self.steps.len() > self.most_steps || self.is_too_large();
+    pub(super) fn push(&mut self, mut scene: Scene) {
+        self.is_cut |= self.steps.len() > self.most_steps;
+        self.is_too_large |=
+            !self.is_cut && self.pictures.as_ref().is_some_and(|drawn| drawn.film.is_full());
+        self.is_cut |= self.is_too_large;
         if self.is_cut {
             return;
         }
-        if let Some(Pictures { film, grid, .. }) = &mut self.pictures {
-            grid.show(self.steps.len(), &self.board, &scene, film);
-        }
+        scene.taken_back = self.undone.last().map(|earliest| earliest.cell);
         let back = match std::mem::take(&mut self.undone)[..] {
             [] => String::new(),
             [placement] => format!("Take back {}. ", self.names.placement(placement)),
@@ -132,15 +124,15 @@ impl<'p> Script<'p> {
                 self.names.placement(earliest)
             ),
         };
+        scene.sentence.insert_str(0, &back);
+        if let Some(pictures) = &mut self.pictures {
+            pictures.add_step(self.steps.len(), &self.board, &scene);
+        }
         self.steps.push(Step {
-            sentence: back + &scene.sentence,
+            sentence: scene.sentence,
             branching: std::mem::take(&mut self.branching),
             progress: self.progress,
         });
-    }
-
-    pub(super) fn is_too_large(&self) -> bool {
-        self.pictures.as_ref().is_some_and(|pictures| pictures.film.bytes() > MOST_MEGABYTES << 20)
     }
 
     /// Adds a view beside the grid, with what it shows at step 0. Returns its slot, if anything is drawn.
@@ -163,7 +155,29 @@ impl<'p> Script<'p> {
         draw: impl FnOnce(&Board<'p>, Names<'p>) -> Shapes,
     ) {
         if let (Some(slot), Some(pictures), false) = (slot, &mut self.pictures, self.is_cut) {
-            pictures.film.show(self.steps.len(), slot, draw(&self.board, self.names));
+            pictures.draft(slot, draw(&self.board, self.names));
+        }
+    }
+
+    /// Adds the one view whose height may change, with its height and its shapes at step 0.
+    pub(super) fn add_tall_view(&mut self, heading: Heading, first: (f64, Shapes)) {
+        let Some(Pictures { film, tall_view, .. }) = &mut self.pictures else { return };
+        let view =
+            tall_view.insert(TallView { heading, slot: film.new_slot(), heights: Vec::new() });
+        film.show(0, view.slot, &view.frame(0, first));
+    }
+
+    /// Draws that view for the step that will be pushed next.
+    pub(super) fn draw_tall_view(
+        &mut self,
+        draw: impl FnOnce(&Board<'p>, Names<'p>) -> (f64, Shapes),
+    ) {
+        if let Some(pictures) = &mut self.pictures
+            && let Some(view) = &mut pictures.tall_view
+        {
+            let (slot, drawing) = (view.slot, draw(&self.board, self.names));
+            let shapes = view.frame(self.steps.len(), drawing);
+            pictures.draft(slot, shapes);
         }
     }
 
@@ -184,20 +198,20 @@ impl<'p> Script<'p> {
         self.branching.trial = Some(Trial { name, is_guess: false, is_exclusion: true });
     }
 
-    /// Takes back the latest trial, and has the next step say so.
+    /// Takes back the latest trial, which has failed, and has the next step say so.
     pub(super) fn take_back(&mut self) {
         self.undone.extend(self.standing.pop());
         self.board.roll_back();
-        self.branching.undone += 1;
+        self.branching.failed += 1;
     }
 
     /// Takes back all but the first `kept` trials, which need not have failed. The caller says so.
     pub(super) fn retreat_to(&mut self, kept: usize) {
-        while self.standing.len() > kept {
-            self.take_back();
+        for _ in self.standing.drain(kept..) {
+            self.board.roll_back();
+            self.branching.abandoned += 1;
         }
         self.undone.clear();
-        self.branching.is_retreat = true;
     }
 
     /// How many trials stand.

@@ -22,6 +22,11 @@ impl Assignment {
     }
 }
 
+/// The number of the learnt clause that a reason names. A reader counts clauses from 1.
+pub(super) fn clause_number(reason: Reason) -> usize {
+    if let Reason::Clause(index) = reason { index + 1 } else { 0 }
+}
+
 #[derive(Default)]
 pub(super) struct Trail {
     pub(super) assignments: Vec<Assignment>,

@@ -4,11 +4,12 @@ use super::search::{Manner, Searching};
 use super::{Events, Narrator, propagation};
 use crate::draw::Ink;
 use crate::explain::board::Candidate;
+use crate::explain::derivation::derive;
 use crate::explain::film::Slot;
 use crate::explain::inference::{Inference, contradiction, name_of_single};
 use crate::explain::names::{Names, list, list_up_to};
 use crate::explain::script::{Scene, Script};
-use crate::explain::trail::Trail;
+use crate::explain::trail::{Trail, clause_number};
 use crate::explain::view::{graph, levels};
 use crate::text::counted;
 use dokubench_solvers::{Event, Literal, Reason};
@@ -21,8 +22,8 @@ pub(super) struct Learning {
     searching: Searching,
     trail: Trail,
     levels_slot: Option<Slot>,
-    graph_slot: Option<Slot>,
     conflicts: usize,
+    is_in_conflict: bool,
     /// The solutions that have been counted, as the value of each cell.
     solutions: HashSet<Vec<u8>>,
 }
@@ -30,6 +31,7 @@ pub(super) struct Learning {
 impl Learning {
     pub(super) fn new(script: &mut Script<'_>) -> Self {
         let trail = Trail::default();
+        script.add_tall_view(graph::heading(), graph::before_any_conflict());
         Self {
             searching: Searching::plain(Manner::WithCandidates),
             levels_slot: script.add_view(
@@ -37,13 +39,9 @@ impl Learning {
                 levels::HEIGHT,
                 levels::draw(&trail, script.names),
             ),
-            graph_slot: script.add_view(
-                graph::heading(),
-                graph::HEIGHT,
-                graph::before_any_conflict(),
-            ),
             trail,
             conflicts: 0,
+            is_in_conflict: false,
             solutions: HashSet::new(),
         }
     }
@@ -152,23 +150,20 @@ impl Learning {
             },
         };
         self.conflicts += 1;
+        self.is_in_conflict = true;
         scene.sentence = format!("Conflict {}: {}", self.conflicts, scene.sentence);
         let learnt = rest.take_all(|event| match event {
             Event::Learn { literal, .. } => Some(literal),
             _ => None,
         });
-        let draw_graph = |script: &mut Script<'_>, is_learnt| {
-            script.draw(self.graph_slot, |board, names| {
-                graph::draw(&self.trail, board, names, reason, &learnt, is_learnt)
-            });
-        };
-        draw_graph(script, false);
+        script.draw_tall_view(|board, names| {
+            graph::draw(&derive(&self.trail, board, reason, &learnt), &learnt, &self.trail, names)
+        });
         let Some((&forced, conditions)) = learnt.split_first() else {
             scene.sentence += " No decision is to blame, so no solution is left to find.";
             return self.push(scene, script);
         };
         self.push(scene, script);
-        draw_graph(script, true);
         let lesson = match conditions {
             [] => format!("{} in every solution", names.literal(forced)),
             _ => {
@@ -177,7 +172,10 @@ impl Learning {
             }
         };
         let scene = Scene {
-            sentence: format!("Learn clause {}: {lesson}.", self.trail.clause_count() + 1),
+            sentence: format!(
+                "Learn clause {}: {lesson}. Otherwise the conflict would come back.",
+                self.trail.clause_count() + 1
+            ),
             current: Some(forced.cell),
             causes: conditions.iter().map(|literal| literal.cell).collect(),
             ..Scene::default()
@@ -189,6 +187,10 @@ impl Learning {
     /// Goes back to a level, and says how many decisions that takes back.
     fn go_back(&mut self, level: usize, script: &mut Script<'_>) -> String {
         let decisions = counted(self.trail.level() - level, "decision");
+        // A conflict refutes the latest decision, and the earlier ones are left unfinished.
+        if std::mem::take(&mut self.is_in_conflict) {
+            script.take_back();
+        }
         self.trail.backjump(level);
         script.retreat_to(level);
         format!("to level {level}, which takes back {decisions}")
@@ -248,11 +250,6 @@ fn assert_on_board(literal: Literal, ink: Ink, script: &mut Script<'_>) -> Vec<C
     }
     script.board.remove(literal.into());
     vec![literal.into()]
-}
-
-/// A reader counts clauses from 1.
-fn clause_number(reason: Reason) -> usize {
-    if let Reason::Clause(index) = reason { index + 1 } else { 0 }
 }
 
 /// The opposites of some literals, in the order of their cells.

@@ -1,24 +1,30 @@
-//! The implication graph of a conflict: what forced what, from the decision down to the conflict.
+//! The implication graph of a conflict, laid out as a proof of the clause that it teaches.
+//!
+//! Each literal has a row to itself, with its reason and its causes beside it. The arrows keep to the
+//! margin on the left, so that none can pass behind a literal.
 
 use super::levels::literal_width;
-use super::{CHIP_HEIGHT, Heading, ROW, WIDTH, chip, remark};
+use super::{CHIP_HEIGHT, Heading, ROW, TEXT_SIZE, WIDTH, chip, chip_width, remark};
 use crate::draw::Shapes;
-use crate::explain::board::Board;
+use crate::explain::derivation::Link;
 use crate::explain::names::Names;
-use crate::explain::trail::Trail;
+use crate::explain::trail::{Trail, clause_number};
 use crate::text::counted;
-use dokubench_solvers::{Literal, Reason};
-use std::collections::BTreeMap;
+use dokubench_solvers::{Constraint, Literal, Reason};
+use std::collections::HashMap;
 
-const ROWS: usize = 8;
-const ROW_PITCH: f64 = 33.0;
-pub(in crate::explain) const HEIGHT: f64 = ROW_PITCH * (ROWS - 1) as f64 + CHIP_HEIGHT + ROW + 4.0;
-/// The length and half the width of an arrow's head.
-const BARB: [f64; 2] = [6.0, 2.5];
+/// The width of the arrows' margin.
+const MARGIN: f64 = 52.0;
+/// An arrow that spans this many lines swings out half as far as the longest.
+const HALF_SWING: f64 = 4.0;
+/// How far below the top of a chip its arrows arrive, and how far below they leave.
+const ARRIVAL: f64 = 6.0;
+const DEPARTURE: f64 = 13.0;
 
 pub(in crate::explain) fn heading() -> Heading {
-    let note = "Arrows lead from causes to what they forced. The latest decision is yellow, and literals of earlier levels are grey. \
-        Once a clause is learnt, those that it names turn purple. Facts of level 0 are left out.";
+    let note = "Each row is forced by the literals to its right, and arrows lead to it from those that have rows of their own. \
+        Traced back, the conflict rests on one literal of its own level, in yellow, and on earlier ones, in purple. \
+        Grey ones are earlier too, but follow from the purple. The givens and the facts of level 0 are left out.";
     Heading {
         name: "graph",
         title: "The implication graph of the latest conflict",
@@ -26,136 +32,126 @@ pub(in crate::explain) fn heading() -> Heading {
     }
 }
 
-pub(in crate::explain) fn before_any_conflict() -> Shapes {
-    remark(0.0, "There has been no conflict yet.")
+/// The view's height and its shapes, as [`draw`] gives them.
+pub(in crate::explain) fn before_any_conflict() -> (f64, Shapes) {
+    (ROW, remark(0.0, "There has been no conflict yet."))
 }
 
-struct Node {
-    /// Its position on the trail. The conflict comes after the last.
-    position: usize,
-    /// The positions of what it helped to force.
-    effects: Vec<usize>,
-}
-
-/// `learnt` is the clause that the conflict teaches, which is picked out once it `is_learnt`.
+/// The view's height and its shapes. `learnt` is the clause that the `links` prove.
 pub(in crate::explain) fn draw(
-    trail: &Trail,
-    board: &Board<'_>,
-    names: Names<'_>,
-    conflict: Reason,
+    links: &[Link],
     learnt: &[Literal],
-    is_learnt: bool,
-) -> Shapes {
-    let in_clause: Vec<usize> =
-        learnt.iter().filter_map(|&literal| trail.position_of(literal.into())).collect();
-    let width = literal_width(names);
-    let nodes = ancestors(trail, board, conflict, &in_clause);
-    let count = nodes.len();
-    let rows = arrange(nodes, (WIDTH / (width + 6.0)) as usize);
+    trail: &Trail,
+    names: Names<'_>,
+) -> (f64, Shapes) {
+    let (shapes, rows, width) = (Shapes::default(), HashMap::new(), literal_width(names));
+    let mut graph = Graph { trail, names, width, shapes, rows, line: 0 };
+    links.iter().for_each(|link| graph.add_row(link));
+    graph.conclude(learnt);
+    (graph.line as f64 * ROW + 2.0, graph.shapes)
+}
 
-    // Each node is known by the middle of its top edge.
-    let mut tops: BTreeMap<usize, [f64; 2]> = BTreeMap::new();
-    let (mut arrows, mut chips) = (Vec::new(), Shapes::default());
-    let row_count = rows.len();
-    for (height, mut row) in rows.into_iter().enumerate() {
-        // A node goes above the middle of its effects, so that fewer arrows cross.
-        let middle = |node: &Node| {
-            let places: Vec<f64> =
-                node.effects.iter().filter_map(|effect| Some(tops.get(effect)?[0])).collect();
-            places.iter().sum::<f64>() / places.len().max(1) as f64
+struct Graph<'a> {
+    trail: &'a Trail,
+    names: Names<'a>,
+    /// The width of a literal's chip.
+    width: f64,
+    shapes: Shapes,
+    /// The line and the colour of each position on the trail that has a row.
+    rows: HashMap<usize, (usize, &'static str)>,
+    /// The next free line.
+    line: usize,
+}
+
+impl Graph<'_> {
+    /// A row is drawn at the origin and then moved, so that rows share most of their markup.
+    fn add_row(&mut self, link: &Link) {
+        let assignment = self.trail.assignments.get(link.position);
+        let colour = match assignment {
+            None => "fault",
+            Some(_) if link.reason.is_none() => "current",
+            Some(assignment) if assignment.level < self.trail.level() => "extra",
+            Some(_) => "white",
         };
-        row.sort_by(|one, other| middle(one).total_cmp(&middle(other)));
-        let (pitch, y) =
-            (WIDTH / row.len() as f64, (row_count - 1 - height) as f64 * ROW_PITCH + 1.0);
-        for (place, node) in row.iter().enumerate() {
-            let x = (place as f64 + 0.5) * pitch;
-            tops.insert(node.position, [x, y]);
-            arrows.extend(
-                node.effects
-                    .iter()
-                    .filter_map(|effect| Some(arrow([x, y + CHIP_HEIGHT], *tops.get(effect)?)))
-                    .flatten(),
-            );
-            let assignment = trail.assignments.get(node.position);
-            let class = match assignment {
-                None => "fault outlined",
-                Some(_) if is_learnt && in_clause.contains(&node.position) => {
-                    "learnt cause outlined"
-                }
-                Some(assignment) if assignment.level < trail.level() => "extra outlined",
-                Some(assignment) if assignment.reason.is_none() => "current outlined",
-                Some(_) => "white outlined",
-            };
-            let text = assignment
-                .map_or("conflict".into(), |assignment| names.literal(assignment.literal));
-            chip(&mut chips, &format!("node {class}"), [x - width / 2.0, y], width, &text);
-        }
-    }
-    let mut shapes = Shapes::default();
-    shapes.lines("arrow", arrows);
-    shapes.0.extend(chips.0);
-    if count > tops.len() {
-        let left_out =
-            format!("There is no room for {}.", counted(count - tops.len(), "more distant cause"));
-        shapes.0.extend(remark(HEIGHT - ROW, &left_out).0);
-    }
-    shapes
-}
+        let mut row = Shapes::default();
+        let text = assignment.map_or("conflict".into(), |link| self.names.literal(link.literal));
+        chip(&mut row, &format!("node {colour} outlined"), [MARGIN, 0.0], self.width, &text);
+        let (left, pitch) = (MARGIN + self.width + 6.0, self.width + 2.0);
+        let why = self.why(link);
+        row.text("faded", TEXT_SIZE, [left, CHIP_HEIGHT / 2.0], &why);
 
-/// The conflict and its causes, from the latest. Only those of the conflict's own level are traced further.
-fn ancestors(trail: &Trail, board: &Board<'_>, conflict: Reason, in_clause: &[usize]) -> Vec<Node> {
-    let mut waiting = BTreeMap::from([(trail.assignments.len(), Vec::new())]);
-    let mut nodes = Vec::new();
-    while let Some((position, effects)) = waiting.pop_last() {
-        let reason = match trail.assignments.get(position) {
-            Some(assignment) => assignment.reason.filter(|_| assignment.level == trail.level()),
-            None => Some(conflict),
+        // The causes line up in columns that end at the right edge, and begin after the reason.
+        let across = ((WIDTH - left) / pitch) as usize;
+        let first_x = WIDTH - across as f64 * pitch;
+        let taken = ((left + chip_width(&why) - first_x) / pitch).ceil().max(0.0) as usize;
+        let mut lines = 1;
+        for (place, &cause) in (taken.min(across)..).zip(&link.causes) {
+            let origin = self.rows.get(&cause);
+            if let Some(&(line, _)) = origin {
+                row.0.push(arrow(self.line - line));
+            }
+            let class = origin.map_or("learnt cause", |&(_, colour)| colour);
+            let corner = [first_x + (place % across) as f64 * pitch, (place / across) as f64 * ROW];
+            let text = self.names.literal(self.trail.assignments[cause].literal);
+            chip(&mut row, &format!("premise {class}"), corner, self.width, &text);
+            lines = 1 + place / across;
+        }
+        let below = lines as f64 * ROW - 1.5;
+        row.line("divider", &[[MARGIN, below], [WIDTH, below]]);
+        self.rows.insert(link.position, (self.line, colour));
+        self.shapes.group([0.0, self.line as f64 * ROW + 1.0], row);
+        self.line += lines;
+    }
+
+    fn why(&self, link: &Link) -> String {
+        let Some(reason) = link.reason else { return "Suppose this.".into() };
+        let is_conflict = link.position == self.trail.assignments.len();
+        let rule = match reason {
+            Reason::LastOption(constraint) if is_conflict => self.names.options_left(constraint, 0),
+            Reason::LastOption(Constraint::House { house, .. }) => {
+                format!("last place in {}", self.names.house(house))
+            }
+            Reason::LastOption(_) => "last value".into(),
+            Reason::Clause(_) => format!("clause {}", clause_number(reason)),
+            _ => "ruled out".into(),
         };
-        for mut cause in
-            reason.map_or(Vec::new(), |reason| trail.antecedents(reason, position, board))
-        {
-            // A placement stands in for the rivals that it removes, unless the clause names one.
-            if let Some(placement) = trail.assignments[cause].placement_behind()
-                && !in_clause.contains(&cause)
-            {
-                cause = trail.position_of(placement.into()).unwrap_or(cause);
-            }
-            if trail.assignments[cause].level > 0 {
-                waiting.entry(cause).or_default().push(position);
-            }
-        }
-        nodes.push(Node { position, effects });
+        if link.causes.is_empty() { rule } else { rule + ", by" }
     }
-    nodes
+
+    fn conclude(&mut self, learnt: &[Literal]) {
+        let y = self.line as f64 * ROW + 2.0;
+        let Some((&forced, conditions)) = learnt.split_first() else {
+            self.line += 1;
+            return self.shapes.0.extend(remark(y, "It rests on no decision.").0);
+        };
+        let number = self.trail.clause_count() + 1;
+        let (finding, lesson) = match conditions.len() {
+            0 => ("the yellow literal cannot hold".into(), "in every solution,"),
+            1 => {
+                ("the yellow literal cannot hold with the purple one".into(), "if that holds, then")
+            }
+            count => (
+                format!("the yellow literal cannot hold with all {}", counted(count, "purple one")),
+                "if they hold, then",
+            ),
+        };
+        let (lesson, middle) =
+            (format!("That is clause {number}: {lesson}"), y + CHIP_HEIGHT / 2.0);
+        self.shapes.text("", TEXT_SIZE, [0.0, middle], &format!("So {finding}."));
+        self.shapes.text("", TEXT_SIZE, [0.0, middle + ROW], &lesson);
+        let (corner, text) = ([chip_width(&lesson), y + ROW], self.names.literal(forced));
+        chip(&mut self.shapes, "forced changed outlined", corner, self.width, &text);
+        self.line += 2;
+    }
 }
 
-/// Puts each node in a row above all its effects, from the conflict's row up. Drops those that find no room.
-fn arrange(nodes: Vec<Node>, across: usize) -> Vec<Vec<Node>> {
-    let mut rows: Vec<Vec<Node>> = (0..ROWS).map(|_| Vec::new()).collect();
-    let mut row_of: BTreeMap<usize, usize> = BTreeMap::new();
-    for mut node in nodes {
-        node.effects.dedup();
-        let above =
-            node.effects.iter().filter_map(|effect| row_of.get(effect)).max().map(|row| row + 1);
-        let Some(lowest) = above.or(node.effects.is_empty().then_some(0)) else { continue };
-        if let Some(row) = (lowest..ROWS).find(|&row| rows[row].len() < across) {
-            row_of.insert(node.position, row);
-            rows[row].push(node);
-        }
-    }
-    rows.retain(|row| !row.is_empty());
-    rows
-}
-
-/// The shaft and the head of an arrow.
-fn arrow(from: [f64; 2], to: [f64; 2]) -> [Vec<[f64; 2]>; 2] {
-    let length = (to[0] - from[0]).hypot(to[1] - from[1]);
-    let [along_x, along_y] = [0, 1].map(|axis| (to[axis] - from[axis]) / length);
-    let barb = |side: f64| {
-        [
-            to[0] - BARB[0] * along_x + side * BARB[1] * along_y,
-            to[1] - BARB[0] * along_y - side * BARB[1] * along_x,
-        ]
-    };
-    [vec![from, to], vec![barb(1.0), to, barb(-1.0)]]
+/// An arrow to the row at the origin, from the row that is this many lines above it.
+fn arrow(lines: usize) -> String {
+    let start = DEPARTURE - lines as f64 * ROW;
+    // A curve reaches three quarters of the way to its control points.
+    let swing = (MARGIN - 1.0) / 0.75 * lines as f64 / (lines as f64 + HALF_SWING);
+    let x = (MARGIN - swing.max(18.0)).ceil();
+    format!(
+        r#"<path class="arrow" d="M{MARGIN} {start}C{x} {start} {x} {ARRIVAL} {MARGIN} {ARRIVAL}m-5 -3l5 3l-5 3"/>"#
+    )
 }

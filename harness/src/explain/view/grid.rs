@@ -5,9 +5,10 @@ use crate::explain::board::{Board, Candidate, only};
 use crate::explain::film::{Film, Slot};
 use crate::explain::names::Names;
 use crate::explain::script::Scene;
+use std::collections::HashMap;
 
 /// The room for the numbers of the rows and the columns, and for the border on the other sides.
-const NUMBERS: f64 = 22.0;
+pub(in crate::explain) const NUMBERS: f64 = 22.0;
 const BORDER: f64 = 2.0;
 /// A page may shrink a grid until its candidates are this many pixels high, and then scrolls it.
 const SMALLEST_MARK: f64 = 9.0;
@@ -24,11 +25,23 @@ struct CellState {
     struck: u64,
     counters: Vec<(u8, Mark)>,
     tint: Option<Tint>,
+    is_focus: bool,
+}
+
+/// One thing that is drawn in a cell.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Part {
+    Tint(Tint),
+    Value(u8, Ink),
+    Mark(u8, Mark),
+    /// This cannot be seen. It tells a page which cell to keep in view.
+    Focus,
 }
 
 pub(in crate::explain) struct GridView<'p> {
     drawing: GridDrawing<'p>,
-    slots: Vec<Slot>,
+    /// The film's number for each part that it has been given.
+    numbers: HashMap<Part, usize>,
     shown: Vec<CellState>,
     /// Whether a candidate that placements rule out shows how many do.
     pub(in crate::explain) shows_counters: bool,
@@ -38,13 +51,13 @@ impl<'p> GridView<'p> {
     pub(in crate::explain) fn new(Names { layout, alphabet }: Names<'p>, film: &mut Film) -> Self {
         let mut drawing = GridDrawing { layout, alphabet, cell: USUAL_CELL };
         drawing.cell = (USUAL_CELL * (USUAL_MARK / drawing.mark_size()).max(1.0)).ceil();
-        let slots = (0..layout.cell_count()).map(|_| film.new_slot()).collect();
-        Self {
-            drawing,
-            slots,
-            shown: vec![CellState::default(); layout.cell_count()],
-            shows_counters: false,
+        let shown = vec![CellState::default(); layout.cell_count()];
+        let mut view = Self { drawing, numbers: HashMap::new(), shown, shows_counters: false };
+        // The tints come first, so that all else is painted over them.
+        for tint in [Tint::Scope, Tint::Changed, Tint::Cause, Tint::Current, Tint::Fault] {
+            view.number_of(Part::Tint(tint), film);
         }
+        view
     }
 
     /// Its width, which is also its height.
@@ -58,11 +71,12 @@ impl<'p> GridView<'p> {
     }
 
     pub(in crate::explain) fn markup(&self) -> String {
-        framed(&self.drawing, |shapes| {
-            for (cell, slot) in self.slots.iter().enumerate() {
-                shapes.moved(self.drawing.corner_of(cell), &slot.to_string());
-            }
-        })
+        framed(&self.drawing, |shapes| self.add_slots(shapes))
+    }
+
+    /// The same in three layers, which a page scrolls apart: the cells, the columns' numbers and the rows'.
+    pub(in crate::explain) fn layers(&self) -> [String; 3] {
+        layers(&self.drawing, |shapes| self.add_slots(shapes))
     }
 
     /// Draws the cells that look different at this step.
@@ -74,7 +88,7 @@ impl<'p> GridView<'p> {
         film: &mut Film,
     ) {
         let mut states: Vec<CellState> =
-            (0..self.slots.len()).map(|cell| self.state_of(cell, board)).collect();
+            (0..self.shown.len()).map(|cell| self.state_of(cell, board)).collect();
         scene.keys.iter().for_each(|key| states[key.cell].keys |= only(key.value));
         scene.struck.iter().for_each(|struck| states[struck.cell].struck |= only(struck.value));
         for (state, before) in states.iter_mut().zip(&self.shown) {
@@ -93,12 +107,36 @@ impl<'p> GridView<'p> {
         for (tint, cells) in parts {
             cells.iter().for_each(|&cell| states[cell].tint = states[cell].tint.max(Some(tint)));
         }
-        for (cell, state) in
-            states.iter().enumerate().filter(|&(cell, state)| *state != self.shown[cell])
-        {
-            film.show(step, self.slots[cell], self.drawing.cell(&state.look()));
+        if let Some(cell) = focus(scene, &states) {
+            states[cell].is_focus = true;
         }
+        let before = std::mem::take(&mut self.shown);
+        let changed = (0..states.len()).filter(|&cell| states[cell] != before[cell]);
+        let toggles =
+            changed.map(|cell| (self.difference(&before[cell], &states[cell], film), cell));
+        let toggles = toggles.filter(|(parts, _)| !parts.is_empty()).collect();
+        film.toggle(step, toggles);
         self.shown = states;
+    }
+
+    fn add_slots(&self, shapes: &mut Shapes) {
+        for cell in 0..self.shown.len() {
+            shapes.moved(self.drawing.corner_of(cell), &Slot::of_cell(cell).to_string());
+        }
+    }
+
+    /// The numbers of the parts that only one of two states has, from the lowest.
+    fn difference(&mut self, one: &CellState, other: &CellState, film: &mut Film) -> Vec<usize> {
+        let (one, other) = (one.parts(), other.parts());
+        let unshared =
+            one.iter().chain(&other).filter(|part| !(one.contains(part) && other.contains(part)));
+        let mut numbers: Vec<usize> = unshared.map(|&part| self.number_of(part, film)).collect();
+        numbers.sort_unstable();
+        numbers
+    }
+
+    fn number_of(&mut self, part: Part, film: &mut Film) -> usize {
+        *self.numbers.entry(part).or_insert_with(|| film.add_part(part.markup(&self.drawing)))
     }
 
     fn state_of(&self, cell: usize, board: &Board<'_>) -> CellState {
@@ -116,27 +154,63 @@ impl<'p> GridView<'p> {
 }
 
 impl CellState {
-    fn look(&self) -> CellLook {
+    fn parts(&self) -> Vec<Part> {
         let mark = |value| match (self.struck & only(value), self.keys & only(value)) {
             (1.., _) => (value, Mark::Struck),
             (_, 1..) => (value, Mark::Key),
             _ => (value, Mark::Live),
         };
         let shown = if self.filling.is_none() { self.candidates | self.struck } else { 0 };
-        let marks = values_in(shown).map(mark).chain(self.counters.iter().copied()).collect();
-        CellLook { value: self.filling, marks, tint: self.tint }
+        let marks = values_in(shown).map(mark).chain(self.counters.iter().copied());
+        let value = self.filling.map(|(value, ink)| Part::Value(value, ink));
+        let others = [self.tint.map(Part::Tint), value, self.is_focus.then_some(Part::Focus)];
+        marks
+            .map(|(value, mark)| Part::Mark(value, mark))
+            .chain(others.into_iter().flatten())
+            .collect()
     }
+}
+
+impl Part {
+    fn markup(self, drawing: &GridDrawing<'_>) -> String {
+        let mut look = CellLook::default();
+        match self {
+            Self::Tint(tint) => look.tint = Some(tint),
+            Self::Value(value, ink) => look.value = Some((value, ink)),
+            Self::Mark(value, mark) => look.marks.push((value, mark)),
+            Self::Focus => {
+                let mut shapes = Shapes::default();
+                shapes.rect("focus", [0.0; 2], [drawing.cell; 2]);
+                return shapes.markup();
+            }
+        }
+        drawing.cell(&look).markup()
+    }
+}
+
+/// The cell that a step is most about: the one that it names, or else one that it has changed.
+fn focus(scene: &Scene, states: &[CellState]) -> Option<usize> {
+    let named = scene.current.or(scene.faults.first().copied()).or(scene.taken_back);
+    let changed = || states.iter().position(|state| state.tint == Some(Tint::Changed));
+    named.or(scene.struck.first().map(|struck| struck.cell)).or_else(changed)
 }
 
 /// A grid with its numbers and lines around what `draw_cells` draws.
 pub(super) fn framed(drawing: &GridDrawing<'_>, draw_cells: impl FnOnce(&mut Shapes)) -> String {
-    let (mut inner, mut outer) = (Shapes::default(), Shapes::default());
-    drawing.shading(&mut inner);
-    draw_cells(&mut inner);
-    drawing.ruling(&mut inner);
-    drawing.numbering(&mut inner);
-    outer.moved([NUMBERS; 2], &inner.markup());
-    outer.markup()
+    layers(drawing, draw_cells).concat()
+}
+
+fn layers(drawing: &GridDrawing<'_>, draw_cells: impl FnOnce(&mut Shapes)) -> [String; 3] {
+    let mut cells = Shapes::default();
+    drawing.shading(&mut cells);
+    draw_cells(&mut cells);
+    drawing.ruling(&mut cells);
+    let [columns, rows] = drawing.numbering();
+    [cells, columns, rows].map(|layer| {
+        let mut moved = Shapes::default();
+        moved.group([NUMBERS; 2], layer);
+        moved.markup()
+    })
 }
 
 /// The width and the height of what [`framed`] draws.

@@ -2,6 +2,7 @@
 
 use super::grid::{framed, framed_size};
 use crate::draw::GridDrawing;
+use crate::explain::film::Packed;
 use crate::explain::names::Names;
 use crate::units;
 use serde::Serialize;
@@ -16,7 +17,7 @@ const DARK: [f64; 3] = [166.0, 54.0, 3.0];
 #[derive(Serialize)]
 pub(in crate::explain) struct HeatMap {
     size: f64,
-    markup: String,
+    markup: Packed,
 }
 
 impl HeatMap {
@@ -46,6 +47,6 @@ impl HeatMap {
                 );
             }
         });
-        Self { size: framed_size(&drawing), markup }
+        Self { size: framed_size(&drawing), markup: Packed::of(markup.as_bytes()) }
     }
 }

@@ -1,5 +1,6 @@
 //! The parts of a replay's picture: the grid, and the views that go beside it.
 
+pub(super) mod caption;
 pub(super) mod curve;
 pub(super) mod graph;
 pub(super) mod grid;
@@ -11,7 +12,7 @@ pub(super) mod order;
 pub(super) mod queue;
 pub(super) mod tree;
 
-use super::film::Film;
+use super::film::{Film, Slot};
 use crate::draw::{Shapes, text_width};
 use serde::Serialize;
 
@@ -39,6 +40,26 @@ pub(super) struct View {
     pub(super) height: f64,
     /// Its SVG, with slots for whatever changes from step to step.
     pub(super) markup: String,
+}
+
+/// A view that is as high as each step needs. Its slot holds a whole `svg` element.
+#[derive(Serialize)]
+pub(super) struct TallView {
+    pub(super) heading: Heading,
+    pub(super) slot: Slot,
+    /// Its height from each of some steps on.
+    #[serde(skip)]
+    pub(super) heights: Vec<(usize, f64)>,
+}
+
+impl TallView {
+    /// Notes its height from a step on, and returns the contents of its slot.
+    pub(super) fn frame(&mut self, step: usize, (height, shapes): (f64, Shapes)) -> Shapes {
+        self.heights.push((step, height));
+        let tag =
+            format!(r#"<svg width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}">"#);
+        Shapes([tag].into_iter().chain(shapes.0).chain(["</svg>".into()]).collect())
+    }
 }
 
 /// Draws a short text in a box of some class, with its top left corner at `[x, y]`.

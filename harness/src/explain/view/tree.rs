@@ -70,7 +70,9 @@ pub(in crate::explain) fn view(
         &counted(tree.trials as usize, "trial"),
     );
     shapes.text("middle faded", KEY_SIZE, [KEY_MIDDLE, bottom + 11.0], &key(tree, progress));
-    let markup = shapes.markup() + &progress_marks(progress, tree.trials, bottom + 4.0, x_of, film);
+    // The film compresses the bars, of which there may be thousands.
+    let bars = film.add_track([shapes]).to_string();
+    let markup = bars + &progress_marks(progress, tree.trials, bottom + 4.0, x_of, film);
     View { heading, height: bottom + ROW, markup }
 }
 
