@@ -75,6 +75,7 @@ fn a_rule_in_words_is_refused_unless_it_is_overruled() {
         (format!("# Killer Sudoku\n{ONE}\n"), "`Killer`"),
         (format!("/* Anti-knight */\nint grid[] = {};", list(ONE)), "`Anti-knight`"),
         (format!("[Arrow Sudoku]\n{grid}"), "`Arrow Sudoku`"),
+        (format!("x = {};\nlit = [true, false];", list(ONE)), "`lit` is not used"),
         (format!("Sandwich\n{grid}"), "`Sandwich`"),
         (format!("Sudoku (X)\n{grid}"), "`Sudoku (X`"),
         (format!("{grid}Rules: the corners differ\n"), "`corners differ`"),

@@ -28,7 +28,7 @@ pub(super) fn opening(line: &str, lexer: Lexer) -> Option<&str> {
         let rest = line[at..].trim_start_matches(['[', '{', '(', '|', ' ', '\t']);
         let word = rest.split([',', ' ', '(']).next().unwrap_or(rest);
         let holds_data = rest.starts_with(|c: char| c.is_ascii_digit() || "\"'#%/]}".contains(c))
-            || lexer.field(word).is_some()
+            || (lexer.field(word).is_some() || matches!(word, "true" | "false"))
             || ["array", "new", "vec![", "np."].iter().any(|name| word.contains(name))
             || (bracket == "{" && rest.contains(':'));
         let is_in_place = match bracket {
