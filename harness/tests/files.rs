@@ -191,3 +191,17 @@ fn every_command_refuses_a_variant_unless_told_to_read_it_plain() {
     sandbox.write("s.toml", "solvers = ['dlx']\ncorpora = [{ source = 'k.txt', plain = true }]");
     sandbox.run("score s.toml").exits(0).says(&["1/1"]);
 }
+
+#[test]
+fn a_second_column_of_answers_never_passes_unchecked() {
+    let sandbox = Sandbox::new();
+    for prediction in [UNIQUE_SOLUTION.replacen('5', "4", 1), "sorry".into()] {
+        sandbox.write(
+            "p.csv",
+            format!("puzzle,solution,prediction\n{UNIQUE},{UNIQUE_SOLUTION},{prediction}\n"),
+        );
+        sandbox.run("validate p.csv").refuses(&["`solution` and `prediction`", "--answer-column"]);
+        sandbox.run("validate p.csv --answer-column solution").exits(0);
+        sandbox.run("validate p.csv --answer-column prediction").exits(1);
+    }
+}

@@ -58,14 +58,12 @@ fn a_run_is_grouped_by_the_rating_of_its_puzzles() {
 }
 
 #[test]
-fn a_finding_says_how_it_divides_by_no_trials() {
+fn a_finding_gives_the_means_where_a_solver_makes_no_trial() {
     let sandbox = Sandbox::new();
-    sandbox
-        .pipe("run --solver dlx --solver cp --corpus - --rounds 1 --out run", rated("2.0"))
-        .exits(0);
-    sandbox.run("report run --metric trials --out trials").exits(0);
-    assert!(sandbox.read("trials/report.md").contains("In a ratio, a count of 0 is taken as 1."));
-    assert!(!sandbox.read("run/report.md").contains("In a ratio, a count of 0"));
+    let solvers = "--solver cp:propagation=forward --solver cp";
+    sandbox.pipe(&format!("run {solvers} --corpus - --rounds 1 --out run"), rated("2.0")).exits(0);
+    sandbox.run("report run --metric trials --out trials").exits(0).says(&["means: A 0, B"]);
+    assert!(sandbox.read("trials/report.md").contains("trials, against 0."));
 }
 
 #[test]

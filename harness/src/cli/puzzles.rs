@@ -106,7 +106,7 @@ impl PuzzleArgs {
         Worker: FnMut(&str, &Entry, &mut Output<'_, '_>) -> Result<()>,
     {
         self.process(
-            self.input.open(ReadOptions::with_every_answer)?,
+            self.input.open(ReadOptions::with_sole_answer)?,
             super::VerdictOutput,
             make_worker,
         )

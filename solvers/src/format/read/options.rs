@@ -15,6 +15,7 @@ pub struct ReadOptions {
     pub(super) is_eager: bool,
     pub(super) is_plain: bool,
     pub(super) needs_answers: bool,
+    pub(super) needs_sole_answer: bool,
     pub(super) keeps_fields: bool,
 }
 
@@ -55,10 +56,16 @@ impl ReadOptions {
         Self { is_plain: true, ..self }
     }
 
-    /// Makes an answer that cannot be given with its puzzle an error, for a caller who checks answers.
+    /// Makes an answer that cannot be given with its puzzle an error, for a caller who must lose none.
     #[must_use]
     pub fn with_every_answer(self) -> Self {
         Self { needs_answers: true, ..self }
+    }
+
+    /// As [`ReadOptions::with_every_answer`], and a second column of answers is an error too, unless one is named.
+    #[must_use]
+    pub fn with_sole_answer(self) -> Self {
+        Self { needs_sole_answer: true, ..self.with_every_answer() }
     }
 
     /// Reads only the puzzle of each row of a table, and gives every other field as

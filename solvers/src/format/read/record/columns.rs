@@ -96,6 +96,9 @@ impl Records {
                 return Ok(puzzles.into_iter().flat_map(named_puzzles).collect());
             }
         }
+        if let Some(answer_at) = answer_at {
+            self.expect_sole_answer(columns, [at, answer_at])?;
+        }
         let mut found = columns[at].take_puzzles();
         self.puzzle_key.get_or_insert_with(|| columns[at].key.clone());
         let mut used = vec![at];
@@ -152,6 +155,32 @@ impl Records {
             format!("line {}, in {}", column.place.line, quote(&column.key))
         });
         Ok(false)
+    }
+
+    /// Fails if answers must be checked, and a column other than these two has a different one.
+    fn expect_sole_answer(
+        &self,
+        columns: &[Column],
+        used @ [_, answer_at]: [usize; 2],
+    ) -> Result<(), ReadError> {
+        if !self.options.needs_sole_answer || self.options.answer_column.is_some() {
+            return Ok(());
+        }
+        let cells = |column: &Column| {
+            column.grid().map(|grid| Vec::from_iter(grid.cells.iter().map(|mark| mark.symbol)))
+        };
+        let is_rival = |column: &Column| {
+            (column.is_full() || (column.role == Role::Prediction && column.is_stated_answer()))
+                && cells(column) != cells(&columns[answer_at])
+        };
+        match (0..columns.len()).find(|at| !used.contains(at) && is_rival(&columns[*at])) {
+            Some(rival) => Err(columns[rival].place.fatal(format!(
+                "both {} and {} hold answers; choose the one to check with --answer-column",
+                quote(&columns[answer_at].key),
+                quote(&columns[rival].key)
+            ))),
+            None => Ok(()),
+        }
     }
 
     /// Fails if answers must be checked, and some are in these columns, which no puzzle will get.
