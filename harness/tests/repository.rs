@@ -469,6 +469,41 @@ fn code_from_the_working_tree_or_from_an_installed_copy_is_refused() {
 }
 
 #[test]
+fn an_installed_file_that_was_never_committed_or_that_the_build_reads_is_refused() {
+    for (build, run, words) in [
+        ("", ". ~/bin/solver.sh", "`mine` uses"),
+        ("cp ~/bin/solver.sh built.sh", ". ./built.sh", "not its own solver.sh"),
+        ("cat solver.sh >own.a; cp ~/bin/own.a built.sh", ". ./built.sh", "not its own own.a"),
+    ] {
+        let repository = slowed(BUILT, build, run);
+        let edit = "seq -f '# %g' 12 >>solver.sh; git commit -qam Lengthen";
+        let install = "(cat solver.sh; echo '# edited') | tee ~/bin/solver.sh ~/bin/own.a";
+        repository.shell(&format!("{edit}; {install}")).exits(0);
+        repository.gate("--base main").refuses(&[words, "the same file for both sides"]);
+    }
+}
+
+#[test]
+fn a_committed_program_cannot_stand_in_for_a_source_that_has_changed() {
+    let repository = slowed("worker = ['./shell', 'solver.sh']", "", "");
+    repository.shell("cp /bin/sh shell; echo old >shell.c").exits(0);
+    repository.commit("Add a program");
+    repository.write("README", "new");
+    repository.gate("--base HEAD").exits(0);
+    repository.write("shell.c", "new");
+    repository.gate("--base HEAD").refuses(&["shell.c has changed", "the same committed shell"]);
+}
+
+#[test]
+fn giving_up_on_one_puzzle_fails_however_few_the_rounds() {
+    let repository = scripted();
+    let worker = format!("{DOKUBENCH:?} worker band | sed -u 's/time_ns=[0-9]*/time_ns=1000/'");
+    let is_odd = r"/grid=.*[13579]\b/";
+    repository.write("solver.sh", &format!("{worker} | sed -u '{is_odd}s/.*/gave_up/'"));
+    repository.gate("--base main --rounds 2").exits(1).says(&["Correctness: regressed"]);
+}
+
+#[test]
 fn an_ignored_interpreter_is_no_code_of_the_solver() {
     let repository = slowed(UNBUILT, "", "ROOT/ignored/shell solver.sh");
     repository.shell("cp /bin/sh ignored/shell").exits(0);

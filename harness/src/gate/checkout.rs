@@ -2,9 +2,12 @@
 
 use super::cache::{Cache, Site};
 use super::footprint::{Footprint, contents};
-use super::isolation::{detach, expect_files, expect_own_paths, folder_of};
+use super::isolation::{
+    detach, expect_files, expect_own_paths, folder_of, is_compiled, is_unbuilt,
+};
 use super::trial::{Side, Trial};
 use crate::git::{Repository, Revision};
+use crate::store::is_source;
 use crate::study::{Entrant, Study, StudySpec};
 use crate::{Observer, run};
 use anyhow::{Context, Result, bail, ensure};
@@ -139,6 +142,26 @@ impl Checkout {
                     path.display()
                 );
             }
+        }
+        Ok(())
+    }
+
+    /// Refuses a solver that runs the same committed program as on the `other` side, though a source has changed.
+    pub(super) fn expect_rebuilt(&self, other: &Self, label: &str) -> Result<()> {
+        let folder = &self.site.folder;
+        let mut programs = self.identical_files(other, label).unwrap_or_default();
+        programs.retain(|name| is_compiled(&folder.join(name)));
+        if programs.is_empty() || !programs.iter().all(|name| is_unbuilt(&folder.join(name))) {
+            return Ok(());
+        }
+        for entry in walkdir::WalkDir::new(folder).into_iter().flatten() {
+            let (file, name) = (entry.path(), entry.path().strip_prefix(folder)?);
+            ensure!(
+                !is_source(file) || contents(file) == contents(&other.site.folder.join(name)),
+                "{} has changed, but both sides of `{label}` run the same committed {}; give it a `build` that makes that file",
+                name.display(),
+                programs[0]
+            );
         }
         Ok(())
     }

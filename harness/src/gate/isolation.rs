@@ -24,10 +24,19 @@ pub(super) fn detach(copy: &Path, root: &Path) -> Result<()> {
             }
         } else if entry.file_type().is_file() && is_compiled(path) {
             // A compiled file that was committed must look stale to `make`, or it would stand in for its source.
-            File::open(path)?.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(1))?;
+            File::open(path)?.set_modified(long_ago())?;
         }
     }
     Ok(())
+}
+
+fn long_ago() -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::from_secs(1)
+}
+
+/// Whether a compiled file of a copy is still the one that was committed.
+pub(super) fn is_unbuilt(file: &Path) -> bool {
+    file.metadata().and_then(|data| data.modified()).is_ok_and(|time| time == long_ago())
 }
 
 pub(super) fn is_compiled(file: &Path) -> bool {

@@ -7,6 +7,7 @@ mod footprint;
 mod isolation;
 mod trace;
 mod trial;
+mod twins;
 
 pub(crate) use trace::follow;
 
@@ -93,6 +94,7 @@ impl Gate<'_> {
             expect_no_other_solver(new, &labels)?;
         }
         for label in &labels {
+            new.expect_rebuilt(&base, label)?;
             notes.extend(note_on_programs([&base, new], label)?);
         }
         let mut comparison = self.race(

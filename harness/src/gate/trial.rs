@@ -9,16 +9,12 @@ use crate::measure::{Limits, Supervisor, Task};
 use crate::run;
 use crate::study::{Entrant, Plan, Study};
 use anyhow::{Context, Result, bail};
-use std::collections::{BTreeSet, HashMap};
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 /// A solver has loaded its code after this many puzzles of each corpus, or this long on one.
 const PUZZLES: usize = 3;
 const PATIENCE: Duration = Duration::from_secs(5);
-/// Two shorter files may be alike by chance, as many an `__init__.py` is.
-const LEAST_TELLING_BYTES: u64 = 64;
 
 pub(super) struct Trial {
     plan: Plan,
@@ -42,6 +38,7 @@ impl Trial {
         let log = Log::new()?;
         let traced: Vec<Entrant> =
             solvers.iter().map(|solver| log.around(solver)).collect::<Result<_>>()?;
+        let sources: Vec<PathBuf> = side.files().collect();
         run::build_solvers(&traced)?;
         let uses = log.read()?;
         let is_other_version = |file: &PathBuf| {
@@ -53,6 +50,7 @@ impl Trial {
                 file.display()
             );
         }
+        side.expect_no_twin_in_build(&uses, sources)?;
         Ok(Footprint { build: Stamps::of(&uses, side.copy), ..Footprint::default() })
     }
 
@@ -87,14 +85,7 @@ impl Trial {
                 file.display()
             );
         }
-        if let Some((file, own)) = side.installed_twin(&uses, &files.own) {
-            bail!(
-                "`{label}` uses {}, which is the same file for both sides, and not its own {}. \
-                 Reach that by a path relative to the study, or uninstall the other",
-                file.display(),
-                own.display()
-            );
-        }
+        side.expect_no_twin_in_solver(label, &uses)?;
         Ok(files)
     }
 
@@ -130,7 +121,7 @@ impl Side<'_> {
         }
     }
 
-    fn files(&self) -> impl Iterator<Item = PathBuf> {
+    pub(super) fn files(&self) -> impl Iterator<Item = PathBuf> {
         let entries = walkdir::WalkDir::new(self.copy).into_iter().flatten();
         entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
     }
@@ -161,32 +152,5 @@ impl Side<'_> {
             self.counterpart(file).is_some() || is_built_by_hand(*place, *access, file)
         });
         found.map(|(_, (_, file))| file.clone())
-    }
-
-    /// An outside file that the solver uses in place of one of this side's, and that one.
-    /// They have one name, and are compiled, or the outside one is a version of the other.
-    fn installed_twin(&self, uses: &Uses, used: &BTreeSet<OsString>) -> Option<(PathBuf, PathBuf)> {
-        let mut unused: HashMap<OsString, Vec<PathBuf>> = HashMap::new();
-        for file in self.files() {
-            let inside = file.strip_prefix(self.copy).ok()?;
-            if !used.contains(inside.as_os_str()) {
-                unused.entry(inside.file_name()?.into()).or_default().push(inside.into());
-            }
-        }
-        let mut outside = existing(uses)
-            .filter(|(access, file)| *access != Access::Written && !file.starts_with(self.copy));
-        outside.find_map(|(access, file)| {
-            let namesakes = unused.get(file.file_name()?)?;
-            let is_telling =
-                access == Access::Executed || file.metadata().ok()?.len() >= LEAST_TELLING_BYTES;
-            let is_twin = |own: &&PathBuf| {
-                let own = self.copy.join(own);
-                is_compiled(&own) || is_telling && contents(&own) == contents(&file)
-            };
-            let is_committed = || is_telling && self.repository.has_contents_of(&file);
-            let own =
-                namesakes.iter().find(is_twin).or_else(|| is_committed().then(|| &namesakes[0]))?;
-            Some((file.clone(), own.clone()))
-        })
     }
 }

@@ -48,10 +48,13 @@ impl Race<'_> {
         let gauge = self.rules.gauge;
         let first_look = if gauge == Gauge::Time { FIRST_LOOK } else { FIRST_LOOK_AT_COUNTS };
         let (mut look, mut rounds, mut due) = (1, 0, first_look);
+        // An interval needs two rounds, so those are taken whatever the budget.
+        let mut least = 2;
         loop {
             // When to look is fixed beforehand or by the clock, never by the data.
             let mut round_times = Vec::new();
-            while rounds < due && (round_times.is_empty() || self.allows_more(rounds, track)) {
+            while rounds < due && (round_times.is_empty() || self.allows_more(rounds, least, track))
+            {
                 rounds += 1;
                 round_times.push(track.take_round(rounds, gauge)?);
             }
@@ -59,10 +62,19 @@ impl Race<'_> {
             let mut comparison = self.compare(&track.results()?, &last_looks);
             let (open, settled): (Vec<usize>, Vec<usize>) =
                 racing.iter().partition(|&&cell| comparison.cells[cell].is_open(gauge));
-            if comparison.has_failed() || open.is_empty() || !self.allows_more(rounds, track) {
+            // Two rounds give so wide an interval that even a gross slowdown would pass as inconclusive.
+            let looks_slower = |&cell: &usize| {
+                let (_, ratio) = comparison.cells[cell].cost(gauge);
+                ratio.is_some_and(|ratio| ratio.value > 1.0 + self.rules.threshold)
+            };
+            if open.iter().any(looks_slower) {
+                least = FIRST_LOOK;
+            }
+            if comparison.has_failed() || open.is_empty() || !self.allows_more(rounds, least, track)
+            {
                 if gauge == Gauge::Instructions {
                     // Time is shown beside the counts, and a lost instance is judged, on a few more rounds.
-                    while rounds < FIRST_LOOK && self.allows_more(rounds, track) {
+                    while rounds < FIRST_LOOK && self.allows_more(rounds, least, track) {
                         rounds += 1;
                         track.take_round(rounds, Gauge::Time)?;
                     }
@@ -91,9 +103,8 @@ impl Race<'_> {
         }
     }
 
-    /// An interval needs two rounds, so those are taken whatever the budget.
-    fn allows_more(&self, rounds: u32, track: &impl Track) -> bool {
-        rounds < self.most_rounds && (rounds < 2 || track.has_time())
+    fn allows_more(&self, rounds: u32, least: u32, track: &impl Track) -> bool {
+        rounds < self.most_rounds && (rounds < least || track.has_time())
     }
 
     fn compare(&self, results: &Results, last_looks: &[u32]) -> Comparison {

@@ -31,6 +31,7 @@ pub(crate) use fingerprint::Seals;
 pub(crate) use folder::{Claim, Destination};
 pub(crate) use manifest::{Manifest, Reproducer};
 pub(crate) use merge::{merge, shard_folder, unfinished_shards};
+pub(crate) use parts::is_source;
 pub(crate) use programs::{keep_programs, kept_entrant};
 pub(crate) use reader::RunFolder;
 pub(crate) use records::{InstanceInfo, InstanceRecord, Layouts, Measurement};

@@ -1,10 +1,11 @@
 //! The files that an outside solver is made of.
 //!
-//! Its command names some. The others are the code in its folder that those mention by name, as a
+//! Its command names some. The others are the user's code that those mention by name, as a
 //! script mentions a module, a class its helpers, and a program its libraries.
 
 use super::RunFolder;
 use super::programs::path_in;
+use crate::privacy;
 use crate::study::{Entrant, Launch};
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
@@ -22,6 +23,8 @@ const ENTRY_POINTS: &str = "__init__ __main__ index";
 pub(super) fn of(entrant: &Entrant) -> Vec<PathBuf> {
     let Launch::External { command, folder, .. } = &entrant.launch else { return Vec::new() };
     let folder = folder.join(".");
+    let filled = |word: &String| privacy::with_variables(word).unwrap_or_default();
+    let command = &command.iter().map(filled).collect::<Vec<_>>();
     let words = command.iter().chain(entrant.build.iter().flatten()).chain(&entrant.files);
     let named: Vec<PathBuf> =
         words.map(|word| folder.join(path_in(word))).filter(|path| path.is_file()).collect();
@@ -43,13 +46,18 @@ pub(super) fn is_code(path: &Path) -> bool {
     has_ending(path, CODE) || (may_be_a_program && path.metadata().is_ok_and(is_executable))
 }
 
+/// Whether it is of a language that is compiled, or says how to compile one.
+pub(crate) fn is_source(path: &Path) -> bool {
+    has_ending(path, SOURCES)
+}
+
 fn sources_in(folder: &Path) -> BTreeSet<PathBuf> {
     let is_script = |path: &Path| has_ending(path, CODE) && fs::read_to_string(path).is_ok();
     let mut sources = BTreeSet::new();
     for path in entries(folder) {
         if path.is_dir() && !path.is_symlink() {
             sources.extend(sources_in(&path));
-        } else if path.is_file() && (has_ending(&path, SOURCES) || is_script(&path)) {
+        } else if path.is_file() && (is_source(&path) || is_script(&path)) {
             sources.insert(path);
         }
     }
@@ -70,11 +78,14 @@ fn mentioned_code(command: &[String], named: &[PathBuf], folder: &Path) -> BTree
     let folders: BTreeSet<&Path> =
         unread.iter().filter_map(|path| path.parent()).chain([folder]).collect();
     let mut candidates: Vec<PathBuf> = folders.into_iter().flat_map(entries).collect();
+    candidates.extend(reached_from(&text, folder));
     let mut seen: HashSet<PathBuf> = named.iter().flat_map(|path| path.canonicalize()).collect();
     let mut found = BTreeSet::new();
     loop {
         for path in unread.drain(..) {
-            mentions.extend(words_in(&fs::read(path).unwrap_or_default()).map(Vec::from));
+            let bytes = fs::read(path).unwrap_or_default();
+            mentions.extend(words_in(&bytes).map(Vec::from));
+            candidates.extend(reached_from(str::from_utf8(&bytes).unwrap_or_default(), folder));
         }
         let is_mentioned = |path: &mut PathBuf| {
             let stem = path.file_prefix().unwrap_or_default().as_encoded_bytes();
@@ -92,10 +103,21 @@ fn mentioned_code(command: &[String], named: &[PathBuf], folder: &Path) -> BTree
                 candidates.extend(entries(&path));
             } else if path.is_file() && is_code(&path) {
                 found.insert(path.clone());
-                unread.push(path);
+                unread.extend(Some(path).filter(|path| is_own(path)));
             }
         }
     }
+}
+
+/// The paths in a text that lead out of `folder` to more of the user's files, as `../lib` does.
+fn reached_from(text: &str, folder: &Path) -> Vec<PathBuf> {
+    let words = text.split(|c: char| c.is_whitespace() || "=:,;()'\"".contains(c));
+    let is_users = |word: &&str| {
+        let is_at_home = |home| Path::new(word).parent().is_some_and(|path| path.starts_with(home));
+        (word.starts_with("../") || dirs::home_dir().is_some_and(is_at_home))
+            && !word.ends_with("/bin")
+    };
+    words.filter(is_users).map(|word| folder.join(word)).collect()
 }
 
 /// What is in a folder, in order, less what is hidden and what runs and tools keep for themselves.

@@ -125,7 +125,14 @@ impl Cell {
             })
         };
         let newly = newly(before, after);
-        let correctness = judge_correctness(before, after, &newly);
+        // Unlike a timeout, giving up is no luck, unless the solver draws lots.
+        let gives_up = is_exact
+            && !new.record_of(solver).takes_seed
+            && losses::lost(before, after).iter().any(|&index| {
+                after.results[index].is_some_and(|result| result.status == Status::GaveUp)
+            });
+        let correctness =
+            if gives_up { Verdict::Regressed } else { judge_correctness(before, after, &newly) };
         let solved_by_both =
             statuses(before, after).filter(|(_, a, b)| a.is_solved() && b.is_solved()).count();
         let breakdown = old_solver.faults.iter().find(|fault| fault.status != Status::Wrong);
