@@ -48,7 +48,8 @@ def load(path: str, name: str) -> Callable[[], Any]:
     owner, _, method = name.rpartition(".")
     try:
         with open(path, "rb") as file:
-            exec(compile(file.read(), path, "exec"), vars(module))
+            code = compile(file.read(), path, "exec")
+        exec(code, vars(module))
     except BaseException as error:
         # A script may go on to ask for a puzzle once its function is defined.
         is_asking = isinstance(error, (EOFError, SystemExit, IndexError))
@@ -193,13 +194,22 @@ def attempt_in_a_copy(work: Callable[[], str]) -> str:
     return text or f"error\tPython ended with status {os.WEXITSTATUS(status)}"
 
 
+def free_descriptor() -> int:
+    descriptor = os.dup(0)
+    os.close(descriptor)
+    return descriptor
+
+
 def main() -> None:
     path, name, form, blank, reload, *layouts = sys.argv[1:]
     requests, replies = take_pipes()
     sys.setrecursionlimit(RECURSION_LIMIT)
+    descriptor = free_descriptor()
     function = load(path, name)
-    # A copy has none of the threads that the file started, so it runs it anew.
-    has_threads = reload == "true" and threading.active_count() > 1
+    # A copy lacks the file's threads, and shares its place in an open file.
+    runs_anew = reload == "true" and (
+        threading.active_count() > 1 or free_descriptor() != descriptor
+    )
     run = attempt_in_a_copy if reload == "true" else attempt
     print("dokubench-worker 1", file=replies, flush=True)
     for request in requests:
@@ -207,7 +217,7 @@ def main() -> None:
         cells = len(line.split() if " " in line else line)
 
         def solve() -> str:
-            fresh = load(path, name) if has_threads else function
+            fresh = load(path, name) if runs_anew else function
             return reply(fresh(), line, form, blank)
 
         # A longer line has pencilmarks.

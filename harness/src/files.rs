@@ -99,15 +99,21 @@ pub(crate) fn copy(from: &Path, to: &Path) -> Result<()> {
     fs::copy(from, to).map(drop).with_context(|| format!("cannot copy {}", from.display()))
 }
 
-/// Copies the files in and below a folder, if there is one. Links are not followed.
+/// Copies the files in and below a folder, if there is one. No link is followed out of it.
 pub(crate) fn copy_folder(from: &Path, to: &Path) -> Result<()> {
     for entry in walkdir::WalkDir::new(from).into_iter().filter(|_| from.is_dir()) {
         let entry = entry.with_context(|| format!("cannot list {}", from.display()))?;
-        if entry.file_type().is_file() {
+        if is_file_of(entry.path(), from) {
             copy(entry.path(), &to.join(entry.path().strip_prefix(from)?))?;
         }
     }
     Ok(())
+}
+
+/// Whether a path leads to a file that lies in or below `folder`.
+pub(crate) fn is_file_of(path: &Path, folder: &Path) -> bool {
+    let both = path.canonicalize().ok().zip(folder.canonicalize().ok());
+    both.is_some_and(|(path, folder)| path.is_file() && path.starts_with(folder))
 }
 
 /// The SHA-256 of everything that `input` holds.

@@ -133,11 +133,18 @@ fn a_fault_of_the_machine_is_no_students_mark() {
         ),
         ("worker = ['sh', '-c', 'no-such-node {source}']", "cannot run `no-such-node`"),
         ("program = ['env', 'no-such-lua', '{source}']", "cannot run `no-such-lua`"),
+        ("python = '{source}:solve', interpreter = 'tools/own'", "none has tools/own"),
+        ("build = ['cat', 'tools/own', '{source}'], program = ['./a.out']", "none has tools/own"),
     ] {
         let sandbox = with_table(keys);
+        sandbox.write("tools/own", "");
         sandbox.shell(SCORE).refuses(&[cause]);
         assert!(!sandbox.path("marks/scores.csv").exists());
     }
+    let sandbox = with_table("build = ['make'], program = ['./solver']");
+    sandbox.write("class/ada/Makefile", "solver:\n\tcc solver.c");
+    let only_make = "mkdir bin; ln -s $(which make) $(which dokubench) bin; PATH=$PWD/bin";
+    sandbox.shell(&format!("{only_make}; {SCORE}")).refuses(&["cannot run `cc`"]);
     // A table that no one uses, and a student's own mistake, stop nothing.
     let sandbox = with_table(&format!(
         "{SCRIPTS} }}, {{ when = '*.rb', program = ['no-such-ruby', '{{source}}']"
@@ -233,8 +240,11 @@ fn every_puzzle_finds_the_globals_fresh_however_long_the_import_takes() {
     );
     sandbox.write("class/split/sudoku.py", format!("from state import calls\n{solve}"));
     sandbox.write("class/split/state.py", "calls = []");
-    sandbox.shell(SCORE).exits(0);
-    assert_eq!(full_marks(&sandbox), ["quick", "slow", "split"]);
+    let reads = "file = open('answer')\ndef solve(grid):\n    return file.read()";
+    sandbox.write("class/stream/src/real.py", reads);
+    sandbox.write("class/stream/answer", UNIQUE_SOLUTION);
+    sandbox.shell(&format!("ln -s src/real.py class/stream/sudoku.py; {SCORE}")).exits(0);
+    assert_eq!(full_marks(&sandbox), ["quick", "slow", "split", "stream"]);
 }
 
 /// Does what a student's page says, in that student's folder.

@@ -61,7 +61,7 @@ pub(crate) fn score_class(
     let secret = corpora.chain(folders.iter().cloned()).chain([submissions.into(), out.into()]);
     let study = plan.study.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
     let confiner = is_confined.then(|| Confiner::new(secret, study)).transpose()?;
-    tables.confine(&folders, confiner.as_ref())?;
+    tables.confine(&folders, study, confiner.as_ref())?;
     run::build_solvers(&plan.study.references)?;
 
     let (mut judge, mut all) = (Judge::new(&plan.study, plan.first_isomorphs())?, Vec::new());

@@ -106,17 +106,20 @@ impl<'a> Tables<'a> {
     pub(super) fn confine(
         &mut self,
         submissions: &[PathBuf],
+        study: &Path,
         confiner: Option<&Confiner>,
     ) -> Result<()> {
-        let used: BTreeSet<usize> =
-            submissions.iter().flat_map(|folder| self.fit(folder)).map(|fit| fit.table).collect();
-        for index in used {
-            let Table { when, listed, example, .. } = &mut self.tables[index];
+        let fits: Vec<Fit> = submissions.iter().flat_map(|folder| self.fit(folder)).collect();
+        for index in fits.iter().map(|fit| fit.table).collect::<BTreeSet<_>>() {
+            let Table { when, keys, listed, example } = &mut self.tables[index];
+            let folders: Vec<_> =
+                fits.iter().filter(|fit| fit.table == index).map(|fit| &fit.folder).collect();
             example.confinement = Some(match confiner {
                 Some(confiner) => confiner.confinement(example, listed)?,
                 None => confinement::unconfined(),
             });
-            tools::expect_working(example)
+            tools::expect_no_file_left_behind(keys, example, study, &folders)
+                .and_then(|()| tools::expect_working(example))
                 .with_context(|| format!("cannot mark the submissions that fit `{when}`"))?;
         }
         Ok(())
@@ -155,7 +158,7 @@ impl<'a> Tables<'a> {
             visible(folder)?.into_iter().partition(|path| path.is_dir());
         let names: Vec<String> = files
             .iter()
-            .filter(|path| path.symlink_metadata().is_ok_and(|data| data.is_file()))
+            .filter(|path| files::is_file_of(path, folder))
             .filter_map(|path| Some(path.file_name()?.to_string_lossy().into()))
             .collect();
         let lacks_main = |name: &&String| {

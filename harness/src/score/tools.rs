@@ -2,14 +2,18 @@
 
 use super::confinement::{is_installed, unconfined, words_of};
 use crate::measure::run_to_end;
-use crate::study::{Entrant, Interface, Launch};
+use crate::study::{Entrant, Interface, Launch, SolverTable};
 use anyhow::{Result, bail};
-use std::path::Path;
+use regex_lite::Regex;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const PATIENCE: Duration = Duration::from_secs(20);
 /// The exit statuses with which a shell says that it cannot run a program.
 const CANNOT_RUN: [Option<i32>; 2] = [Some(126), Some(127)];
+/// A student's Makefile may take these for granted.
+const COMPILERS: [&str; 3] = ["cc", "gcc", "g++"];
 
 /// Fails unless commands can be confined as `example`'s are, and each program that they start with works then.
 pub(super) fn expect_working(example: &Entrant) -> Result<()> {
@@ -52,22 +56,47 @@ pub(super) fn expect_working(example: &Entrant) -> Result<()> {
     Ok(())
 }
 
-/// A program that the table's own script or `env` names, and that this complaint shows the machine to lack.
+/// A program that the table names, or a compiler, that this complaint shows the machine to lack.
 pub(super) fn missing_in<'a>(
     complaint: &str,
     example: &'a Entrant,
     copy: &Path,
 ) -> Option<&'a str> {
     let is_missed = |name: &str| {
-        [": not found", ": command not found", "': No such file", "’: No such file"]
-            .iter()
-            .any(|words| complaint.contains(&format!("{name}{words}")))
+        let endings = "(?:: not found|: [Cc]ommand not found|['’]?: No such file)";
+        Regex::new(&format!(r"(?:^|[\s'‘]){}{endings}", regex_lite::escape(name)))
+            .is_ok_and(|pattern| pattern.is_match(complaint))
     };
     let is_a_name = |word: &str| {
         is_installed(word) && word.starts_with(|c: char| c.is_alphabetic() || c == '/')
     };
     let lacks = |name: &str| which::which(name).is_err() && !copy.join(name).exists();
-    words_of(example).find(|word| {
-        complaint.contains("status: 127") && is_a_name(word) && is_missed(word) && lacks(word)
-    })
+    let cannot_run = ["status: 127", "Error 127"].iter().any(|words| complaint.contains(words));
+    let mut tools = words_of(example).chain(COMPILERS);
+    tools.find(|word| cannot_run && is_a_name(word) && is_missed(word) && lacks(word))
+}
+
+/// Fails if a table means a file in the `study` folder by a relative path, which none of these `submissions` has.
+pub(super) fn expect_no_file_left_behind(
+    keys: &SolverTable,
+    example: &Entrant,
+    study: &Path,
+    submissions: &[&PathBuf],
+) -> Result<()> {
+    for word in words_of(example).filter(|word| Path::new(word).is_relative()) {
+        let file = study.join(word);
+        // The teacher may have a program of the same name as the one that a build makes.
+        let may_be_built =
+            keys.build.is_some() && file.is_file() && fs::read_to_string(&file).is_err();
+        if file.is_file()
+            && !may_be_built
+            && !submissions.iter().any(|folder| folder.join(word).exists())
+        {
+            bail!(
+                "commands run in a submission's folder, and none has {word}; if you mean your own, write {}",
+                std::path::absolute(file)?.display()
+            );
+        }
+    }
+    Ok(())
 }
