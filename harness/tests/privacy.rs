@@ -113,8 +113,12 @@ fn no_file_names_the_home_folder_or_the_host() {
     let sandbox = Sandbox::new();
     let home = sandbox.path("alice").display().to_string();
     sandbox.write("alice/puzzles.txt", lines(&[UNIQUE, UNIQUE]));
-    sandbox.write("alice/broken.sh", "echo \"File $PWD/broken.sh, line 1\" >&2; exit 1");
-    let solvers = format!("'dlx', {{ program = ['sh', '{home}/broken.sh'] }}");
+    sandbox.write(
+        "alice/broken.sh",
+        format!("echo \"File {home}/broken.sh on $(uname -n)\" >&2; exit 1"),
+    );
+    let solvers =
+        format!("'dlx', {{ program = ['sh', '{home}/broken.sh'], version = ['uname', '-a'] }}");
     sandbox.write(
         "alice/study.toml",
         format!("solvers = [{solvers}]\ncorpora = ['puzzles.txt']\n{SMALL}"),
@@ -132,7 +136,11 @@ fn no_file_names_the_home_folder_or_the_host() {
         .exits(1)
         .says(&["File ~/"]);
     assert_lacks(&sandbox, "alice/out", "alice");
-    assert_lacks(&sandbox, "alice/out", "\\\"host\\\": \\\"$(uname -n)\\\"");
+    let host = sandbox.shell("uname -n").stdout.trim().to_owned();
+    // Only a name that is no word of the reports' own can be searched for.
+    let is_distinct = host.len() >= 4 && host.contains(|c: char| c.is_ascii_digit());
+    let trace = if is_distinct { host } else { format!("\\\"host\\\": \\\"{host}\\\"") };
+    assert_lacks(&sandbox, "alice/out", &trace);
 
     let report = at_home(&sandbox, "dokubench report out/run").exits(1).stdout;
     let advice = report.lines().find_map(|line| line.split_once("run: ")).unwrap().1;

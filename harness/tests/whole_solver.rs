@@ -42,6 +42,30 @@ fn runs_of_two_builds_are_never_joined() {
 }
 
 #[test]
+fn a_change_behind_a_variable_or_outside_the_folder_is_seen() {
+    for (command, change) in [
+        ("'env', 'SORT_KEY=fast', 'sh', 'a.sh'", "sed -i s/fast/slow/ study.toml"),
+        ("'sh', '{env:SCRIPT}'", "export SCRIPT=b.sh"),
+        ("'sh', '{env:SCRIPT}'", "echo >>a.sh"),
+        ("'sh', 'a.sh'", "echo >>../lib/engine.sh"),
+        ("'env', 'LIB=../lib', 'sh', 'b.sh'", "echo >>../lib/engine.sh"),
+    ] {
+        let sandbox = with_solver(&format!("worker = [{command}, '--token={{env:TOKEN}}']"));
+        sandbox.write("lib/engine.sh", format!("exec {DOKUBENCH:?} worker dlx"));
+        sandbox.write("study/a.sh", ". ../lib/engine.sh");
+        sandbox.write("study/b.sh", ". ${LIB:-../lib}/engine.sh");
+        let shard = |n: u8| format!("TOKEN={n} dokubench run study.toml --shard {n}/2 --out");
+        let [first, second] = [1, 2].map(shard);
+        let script = format!(
+            "mv study.toml two.txt study; cd study; export SCRIPT=a.sh; {first} 1; {second} 2; {change}; {second} 3"
+        );
+        sandbox.shell(&script).exits(0);
+        sandbox.run("merge study/1 study/2 --out whole").exits(0);
+        sandbox.run("merge study/1 study/3 --out mixed").refuses(&["the solver `it` has changed"]);
+    }
+}
+
+#[test]
 fn a_program_that_changes_during_a_run_stops_it() {
     let sandbox = with_solver("program = ['sh', 'solver.sh']");
     sandbox.write("solver.sh", format!("echo '# edited' >>solver.sh; echo {UNIQUE_SOLUTION}\n"));

@@ -28,6 +28,10 @@ fn pattern_for(homes: &[String]) -> Option<Regex> {
     Regex::new(&format!(r"{BEFORE_A_PATH}(?:{})(?:/|($|[^\w.-]))", homes.join("|"))).ok()
 }
 
+pub(crate) fn names_home(text: &str) -> bool {
+    HOME.as_ref().is_some_and(|home| home.is_match(text))
+}
+
 pub(super) fn without_home(text: &str) -> String {
     HOME.as_ref().map_or_else(|| text.into(), |home| home.replace_all(text, "$1~/$2").into())
 }

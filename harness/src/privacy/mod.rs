@@ -1,13 +1,15 @@
-//! Keeps secrets and the home folder out of what may be published: run folders, reports and pages.
+//! Keeps secrets, the home folder and the machine's name out of what may be published: run folders, reports and pages.
 //!
 //! Each is replaced by something that still works when a run is repeated. The home folder becomes
 //! `~/`, and a secret becomes `{env:NAME}`, which is filled in when a command starts.
 
 mod home;
+mod host;
 mod secrets;
 
-pub(crate) use home::{to_shell, with_home};
-pub(crate) use secrets::{has_secret, is_secret_name, with_variables};
+pub(crate) use home::{names_home, to_shell, with_home};
+pub(crate) use host::host_name;
+pub(crate) use secrets::{has_secret, hidden_settings, is_secret_name, with_variables};
 
 use serde_json::Value;
 
@@ -27,7 +29,8 @@ pub(crate) fn masked_output<'a>(
     output: &str,
     commands: impl Iterator<Item = &'a Vec<String>>,
 ) -> String {
-    masked(&secrets::without_values(output, &secrets::values_given_to(commands)))
+    let output = secrets::without_values(output, &secrets::values_given_to(commands));
+    host::without_host(&masked(&output))
 }
 
 /// Masks every string, and takes each list of strings for a command.

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 /// A name counts by its end, so `--max-tokens` and `--token-limit` are no secrets. Nor is a plain
 /// `key`, which sorts a list in Python.
-const NAME: &str = r"(?i:[\w.-]*(?:token|secret|passw(?:or)?d|passphrase|credentials?|authorization|(?:api|access|private|secret|licen[cs]e|auth)[_.-]?key)|\B--?(?:key|auth))|[A-Z0-9_]+_(?:KEY|PASS|PWD|PAT|AUTH)";
+const NAME: &str = r"(?i:[\w.-]*(?:token|secret|passw(?:or)?d|passphrase|credentials?|authorization|[_.-]pwd|(?:db|sql|user|admin|proxy)[_.-]?pass|(?:api|access|private|secret|licen[cs]e|auth)[_.-]?key)|\B--?(?:key|auth|pass|pwd))|[A-Z0-9_]+_(?:KEY|PASS|PWD|PAT|AUTH)";
 /// A value that starts with `$` or `{` only refers to a secret.
 const VALUE: &str = r#"(?:"(?<a>[^"${][^"]*)"|'(?<b>[^'${][^']*)'|(?<c>[^\s"'${=-][^\s"'&;]*))"#;
 /// An echo may have been cut short, so every piece of a secret that is this long is hidden.
@@ -16,8 +16,9 @@ const PIECE: usize = 6;
 
 static WHOLE_NAME: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("^(?:{NAME})$")));
 static VARIABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\{env:(\w+)\}"));
-/// The ways to give a secret within a text: a variable, a flag, source code, JSON, a header and a web address.
-static FORMS: LazyLock<[Regex; 6]> = LazyLock::new(|| {
+/// The ways to give a secret within a text: a variable, a flag, source code, JSON, a header, a web
+/// address, a user's account and a netrc file.
+static FORMS: LazyLock<[Regex; 8]> = LazyLock::new(|| {
     [
         format!("(?<name>{NAME})={VALUE}"),
         format!(r"(?:^|\s)(?<name>-(?:{NAME})|--?(?:key|auth)) +{VALUE}"),
@@ -25,6 +26,8 @@ static FORMS: LazyLock<[Regex; 6]> = LazyLock::new(|| {
         format!(r#"["'](?<name>{NAME})["'] *: *{VALUE}"#),
         format!(r"(?<name>(?i:authorization|\w+-[\w-]*(?:token|key))): +(?:(?i:bearer|basic|token) +)?{VALUE}"),
         r"://[^/:@\s]*:(?<c>[^/@\s${][^/@\s]*)@".into(),
+        format!(r"(?:^|\s)(?:-u +|--user[ =])[A-Za-z][\w.@-]*:{VALUE}"),
+        format!(r"\blogin\s+\S+\s+password\s+{VALUE}"),
     ]
     .map(|form| pattern(&form))
 });
@@ -74,6 +77,12 @@ fn in_word<'a>(previous: &'a str, word: &'a str) -> Vec<Found<'a>> {
         {
             vec![(name.len() + 1..word.len(), name)]
         }
+        _ if ["-u", "--user"].contains(&previous) => {
+            let start = previous.len() + 1;
+            let moved =
+                |(place, _): Found<'_>| (place.start - start..place.end - start, "password");
+            in_text(&format!("{previous} {word}")).into_iter().map(moved).collect()
+        }
         _ => in_text(word),
     }
 }
@@ -87,6 +96,8 @@ fn with_references(text: &str, secrets: &[Found<'_>]) -> String {
     let mut text = text.to_owned();
     for (place, name) in secrets.iter().rev() {
         let variable = name.trim_start_matches('-').replace(['-', '.'], "_").to_uppercase();
+        // A shell keeps its folder in PWD.
+        let variable = if variable == "PWD" { "PASSWORD" } else { &variable };
         text.replace_range(place.clone(), &format!("{{env:{variable}}}"));
     }
     text
@@ -130,6 +141,22 @@ pub(super) fn values_given_to<'a>(commands: impl Iterator<Item = &'a Vec<String>
         {
             values.push(value.into());
         }
+    }
+    values
+}
+
+/// The values in these commands that a run does not store, but that may be settings, as `SORT_KEY`
+/// is. A token or a password is none, and may be renewed.
+pub(crate) fn hidden_settings<'a>(commands: impl Iterator<Item = &'a Vec<String>>) -> Vec<String> {
+    // In lower case, only the names that leave no doubt are those of secrets.
+    let may_be_a_setting =
+        |name: &str| !is_secret_name(&name.trim_start_matches('-').to_lowercase());
+    let mut values = Vec::new();
+    for (word, secrets) in commands.flat_map(|words| in_command(words)) {
+        let written = secrets.into_iter().filter(|(_, name)| may_be_a_setting(name));
+        values.extend(written.map(|(place, _)| word[place].to_owned()));
+        let variables = VARIABLE.captures_iter(word).filter(|found| may_be_a_setting(&found[1]));
+        values.extend(variables.flat_map(|found| std::env::var(&found[1])));
     }
     values
 }
@@ -179,6 +206,9 @@ mod tests {
                 &["-c", "TOKEN=s3 ./a --password 's 3' b"],
                 "-c TOKEN={env:TOKEN} ./a --password '{env:PASSWORD}' b",
             ),
+            (&["--db-pass=s3", "--pwd", "s3"], "--db-pass={env:DB_PASS} --pwd {env:PASSWORD}"),
+            (&["-u", "me:s3", "-u", "1000:1000"], "-u me:{env:PASSWORD} -u 1000:1000"),
+            (&["machine h login me password s3"], "machine h login me password {env:PASSWORD}"),
             (&["--env=HF_TOKEN=s3"], "--env=HF_TOKEN={env:HF_TOKEN}"),
             (
                 &["https://me:s3@h/?access_token=s3&n=1"],
@@ -197,6 +227,7 @@ mod tests {
             "--max-tokens=9",
             "--token-limit=9",
             "--sort-key=degree",
+            "--first-pass=singles",
             "min(a, key=len)",
             "x --token=$TOKEN",
             "Unexpected token: }",

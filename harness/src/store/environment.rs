@@ -43,7 +43,7 @@ impl Machine {
     pub(super) fn this() -> Self {
         let clock = ClockQuality::calibrate();
         Self {
-            id: crate::files::digest(host().as_bytes())
+            id: crate::files::digest(crate::privacy::host_name().as_bytes())
                 .unwrap_or_default()
                 .chars()
                 .take(8)
@@ -56,10 +56,6 @@ impl Machine {
             clock_resolution_ns: clock.resolution_ns,
         }
     }
-}
-
-fn host() -> String {
-    rustix::system::uname().nodename().to_string_lossy().into_owned()
 }
 
 /// With family and model, since a virtual machine may give only the brand.

@@ -1,23 +1,27 @@
 //! Digests of the programs in a run, which tell that a solver has changed.
 
 use super::parts::{self, is_code};
-use crate::files;
 use crate::measure::server_of;
 use crate::study::{Entrant, Launch};
+use crate::{files, privacy};
 use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::SystemTime;
 
-/// Of the serving program for a built-in backend, and otherwise of each of the solver's parts.
+/// Of the serving program for a built-in backend, and otherwise of each of the solver's parts and hidden settings.
 pub(super) fn fingerprint(entrant: &Entrant) -> String {
     static OWN: OnceLock<String> = OnceLock::new();
     if let Launch::BuiltIn(_) = entrant.launch {
         let digest = || server_of(entrant).ok().and_then(|path| of_file(&path)).unwrap_or_default();
         return if entrant.server.is_some() { digest() } else { OWN.get_or_init(digest).clone() };
     }
-    parts::of(entrant).iter().filter_map(|path| of_file(path)).collect::<Vec<_>>().join(" ")
+    let settings = privacy::hidden_settings(entrant.commands().chain([&entrant.wrapper]));
+    // Two bytes show that a value has changed, and are too few to find it from.
+    let check = |value: &String| Some(files::digest(value.as_bytes()).ok()?[..4].to_owned());
+    let of_files = parts::of(entrant).into_iter().filter_map(|path| of_file(&path));
+    of_files.chain(settings.iter().filter_map(check)).collect::<Vec<_>>().join(" ")
 }
 
 fn of_file(path: &Path) -> Option<String> {

@@ -1,7 +1,7 @@
 //! `programs/`: copies of the small files that outside solvers name, so that a run can be repeated
 //! from its folder alone. A run may be published, so of a file that may be private it has only a digest.
 
-use super::{Manifest, RunFolder, SolverRecord};
+use super::{Manifest, RunFolder, SolverRecord, parts};
 use crate::privacy::{self, with_home};
 use crate::study::{Entrant, Interface, Launch, Study};
 use crate::{Observer, files, git};
@@ -117,9 +117,13 @@ fn may_be_private(name: &Path, real: &Path, folder: &Path) -> bool {
             || real
                 .extension()
                 .is_some_and(|end| ["env", "key", "lic", "pem"].iter().any(|known| end == *known));
+    let is_telling = |bytes: Vec<u8>| {
+        str::from_utf8(&bytes).is_ok_and(privacy::has_secret)
+            || privacy::names_home(&String::from_utf8_lossy(&bytes))
+    };
     let holds_a_secret = || {
         real.metadata().is_ok_and(|data| data.len() <= MOST_BYTES)
-            && fs::read_to_string(real).is_ok_and(|text| privacy::has_secret(&text))
+            && fs::read(real).is_ok_and(is_telling)
     };
     // Git often ignores run folders, but what one of them has kept is public already.
     let is_kept = folder
@@ -160,21 +164,30 @@ pub(crate) fn keep_programs(
     observer: &dyn Observer,
 ) -> Result<()> {
     let records = manifest.study.solvers.iter().chain(&manifest.study.references);
-    let (mut copied, mut private) = (BTreeSet::new(), BTreeSet::new());
+    let [mut copied, mut private, mut unlisted] = <[BTreeSet<String>; 3]>::default();
     for (entrant, record) in study.entrants().zip(records) {
         let Launch::External { folder, .. } = &entrant.launch else { continue };
         for file in &record.kept {
             if file.is_copied() {
                 let copy = folder_of(record, run).join(&file.copy);
                 files::copy(&folder.join(with_home(&file.named)), &copy)?;
-                copied.insert(&*file.named);
+                copied.insert(file.named.clone());
             } else if file.private_at.is_some() {
-                private.insert(&*file.named);
+                private.insert(file.named.clone());
             }
+        }
+        for part in parts::of(entrant).iter().filter(|_| entrant.build.is_none()) {
+            let is_known = record.kept.iter().any(|file| file.is_at(part));
+            let name = part
+                .strip_prefix(folder.join("."))
+                .ok()
+                .filter(|name| name.is_relative() && !is_known);
+            unlisted.extend(name.map(|name| name.display().to_string()));
         }
     }
     for (names, what) in [
         (copied, "The run keeps a copy of"),
+        (unlisted, "To repeat the run from its folder alone, `files` may need to list"),
         (
             private,
             "In case they are private, and since `files` does not list them, the run keeps only a digest of",

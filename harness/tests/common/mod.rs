@@ -53,6 +53,8 @@ impl Sandbox {
     pub(crate) fn command(&self, arguments: &str) -> std::process::Command {
         let mut command = std::process::Command::new(DOKUBENCH);
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        // What a run stores depends on whether a path is at home, so the checkout must never be.
+        command.env("HOME", self.path("home"));
         command
     }
 
@@ -70,6 +72,7 @@ impl Sandbox {
         let mut bash = std::process::Command::new("bash");
         bash.args(["-o", "pipefail", "-c", script]).current_dir(self.0.path());
         bash.env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+        bash.env("HOME", self.path("home"));
         finish(bash, "")
     }
 
