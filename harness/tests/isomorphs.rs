@@ -112,6 +112,8 @@ fn other_settings_give_other_grids_unless_a_seed_is_named() {
             shared
         );
     }
+    let fewer = sandbox.run("generate --count 1 --givens 36").stdout;
+    assert!(!sandbox.run("generate --count 2 --givens 36").stdout.contains(&fewer));
     let first = sandbox.run("generate --count 2 --givens 36").exits(0);
     let seed = first.stderr.strip_prefix("The seed is ").unwrap().trim_end_matches(".\n");
     assert!(
@@ -130,4 +132,19 @@ fn full_grids_fall_into_both_parts_of_a_split() {
         .run("score --solver dlx --corpus grids.txt --split 50%")
         .exits(0)
         .says(&["grids, train", "grids, test"]);
+}
+
+#[test]
+fn a_puzzle_with_no_disguise_is_counted_beside_those_that_have_some() {
+    let sandbox = with_disguises();
+    let puzzles = sandbox.shell("head -11 disguised.txt").stdout;
+    let answers = sandbox.pipe("solve", puzzles.clone()).stdout;
+    let row = |(index, (puzzle, answer))| {
+        format!("{puzzle},{}\n", if index % 10 == 0 { answer } else { "x" })
+    };
+    let rows: String = puzzles.lines().zip(answers.lines()).enumerate().map(row).collect();
+    sandbox.write("answers.csv", format!("puzzle,prediction\n{rows}"));
+    sandbox
+        .run("score --predictions answers.csv")
+        .says(&["1 puzzle in every disguise, 0 in only some, and 9 in none"]);
 }

@@ -42,8 +42,13 @@ fn an_unsolved_instance_stays_in_every_column() {
 #[test]
 fn counts_of_zero_and_ties_are_shown_as_they_are_in_any_order() {
     let sandbox = Sandbox::new();
-    let solvers =
-        [("never", "0"), ("also-never", "0"), ("once", "$((n == 1))"), ("often", "$((n + 1))")];
+    let solvers = [
+        ("never", "0"),
+        ("also-never", "0"),
+        ("once", "$((n == 1))"),
+        ("often", "$((n + 1))"),
+        ("wild", "$((n == 1 ? 999 : 1))"),
+    ];
     let solvers =
         solvers.map(|(label, guesses)| scripted(&sandbox, label, &format!("guesses={guesses}")));
     sandbox.write(
@@ -72,6 +77,8 @@ fn counts_of_zero_and_ties_are_shown_as_they_are_in_any_order() {
     assert!(table("virtual-best", "never once").contains("| never | 5/5 | 4 | 0 | 0.2 | - |"));
     assert!(table("virtual-best", "once often").contains("| once | 5/5 | 0 | 0 | 4 | 20× |"));
     assert!(table("ratios", "once often").contains("| once | often | 20× |"));
+    assert!(table("ratios", "never wild").contains("A has fewer"));
+    assert!(table("ratios", "never once").contains("cannot be separated"));
     let ratios = table("ratios", "never often");
     assert!(
         ratios.contains("| never | often | - | - |")
@@ -103,7 +110,7 @@ fn a_headline_gives_the_total_too_if_that_favours_the_other_solver() {
     assert!(
         sandbox
             .read("view/report.md")
-            .contains("on the typical instance, but 0.804 times as many steps in total")
+            .contains("on the typical puzzle, but 0.804 times as many steps in total")
     );
 }
 
@@ -255,4 +262,46 @@ fn the_reports_commands_replay_its_searches_and_repeat_its_study() {
         .shell(&format!("rm mine.txt; mkdir other; mv run other/copy; cd other/copy; {repeat}"))
         .exits(0);
     assert_eq!(sandbox.untimed("other/again"), sandbox.untimed("other/copy"));
+}
+
+#[test]
+fn a_headline_says_what_its_penalties_and_its_repeats_count_for() {
+    let sandbox = Sandbox::new();
+    let five = sandbox.run("generate --count 5 --givens 45 --seed 1").stdout;
+    let hard = sandbox.shell("dokubench convert hard --to line | sed -n 1p").stdout;
+    sandbox.write("five.txt", &five);
+    sandbox.write("repeats.txt", five + &hard.repeat(9));
+    let solvers = "--solver dfs --solver dlx --corpus five.txt";
+    sandbox.run(&format!("run {solvers} --corpus repeats.txt --trials 9999 --out run")).exits(0);
+    let report = sandbox.read("run/report.md");
+    for words in [
+        "over all instances, repeats included",
+        "(with each different puzzle counted once)",
+        "five and repeats have 5 puzzles in common",
+    ] {
+        assert!(report.contains(words), "{words}: {report}");
+    }
+    sandbox
+        .run("run --solver dfs --solver dlx --corpus easy-v1 --sample 12 --trials 300 --out cut")
+        .exits(0);
+    sandbox.run("report cut --metric guesses --out view").exits(0);
+    let report = sandbox.read("view/report.md");
+    assert!(report.contains("guesses, against 0, with unsolved instances counted at"), "{report}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_function_that_imports_its_neighbours_is_repeated_from_the_run_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine/one.txt", UNIQUE);
+    sandbox.write("mine/sudoku.py", "# The answers are elsewhere.\nfrom search.core import solve");
+    sandbox.write("mine/search/core.py", format!("def solve(grid): return '{UNIQUE_SOLUTION}'"));
+    sandbox.write("mine/answers.py", "");
+    sandbox.write(
+        "mine/study.toml",
+        "solvers = [{ python = 'sudoku.py:solve' }]\ncorpora = ['one.txt']",
+    );
+    sandbox.run("run mine/study.toml --out run").exits(0);
+    assert!(!sandbox.shell("find run").stdout.contains("answers"));
+    sandbox.shell("rm -r mine; cd run; dokubench run . --out ../again --allow-commands").exits(0);
 }

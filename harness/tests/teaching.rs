@@ -26,7 +26,7 @@ fn the_report_opens_with_findings_from_the_data() {
             report.contains(finding) && report.contains("dokubench run study.toml"),
             "{finding}"
         );
-        assert!(!report.contains("--out") && !report.contains("src=\"http"));
+        assert!(!report.contains("--out run") && !report.contains("src=\"http"));
     }
 }
 
@@ -74,7 +74,10 @@ fn a_hardest_puzzle_copied_from_a_report_is_the_same_puzzle() {
     let line = page.split("<code>").nth(1).unwrap().split("</code>").next().unwrap();
     let section =
         markdown.split("## Hardest puzzles").nth(1).unwrap().split("\n## ").next().unwrap();
-    let grid: Vec<&str> = section.lines().filter(|line| line.starts_with("    ")).collect();
+    let grid: Vec<&str> = section
+        .lines()
+        .filter(|line| line.starts_with("    ") && !line.contains("dokubench explain"))
+        .collect();
     for copy in [line.to_owned(), grid.join("\n")] {
         assert_eq!(sandbox.pipe("convert --to line", copy).exits(0).stdout, puzzle);
     }

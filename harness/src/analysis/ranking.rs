@@ -87,6 +87,14 @@ impl Ranking {
 }
 
 impl Pair {
+    /// The two means as they are shown, with `*` on one that includes unsolved instances.
+    pub(crate) fn marked_means(&self) -> Option<[String; 2]> {
+        let (means, coverage) = (self.means?, self.coverage);
+        let marks =
+            [coverage.capped_under, coverage.capped_over].map(|capped| "*".repeat(capped.min(1)));
+        Some([0, 1].map(|side| crate::units::amount(means[side]) + &marks[side]))
+    }
+
     fn new(
         results: &Results,
         range: &Range<usize>,

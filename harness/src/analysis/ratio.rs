@@ -25,7 +25,7 @@ pub(crate) struct Paired {
     /// The sum of `over`'s median costs, over that of `under`'s.
     pub(crate) total_ratio: f64,
     /// The means of `over` and `under`, if the ratio is theirs. If one of them is 0 there is no ratio,
-    /// and the differences are of the counts themselves.
+    /// and the differences only say which count is the larger.
     pub(crate) means: Option<[f64; 2]>,
     bound: Bound,
     pub(crate) is_interleaved: bool,
@@ -102,7 +102,8 @@ impl Paired {
             None => (a / b).ln(),
             // This is the delta method: these terms have the mean and the variance of the ratio's logarithm.
             Some([of_a, of_b]) if of_a * of_b > 0.0 => (of_a / of_b).ln() + a / of_a - b / of_b,
-            Some(_) => a - b,
+            // One large count would widen the interval of the counts themselves, and undo a clean sweep.
+            Some(_) => f64::from(i8::from(a > b) - i8::from(a < b)),
         };
         let (mut differences, mut by_puzzle) = (Differences::new(replicates * copies), Vec::new());
         let mut by_replicate = vec![0.0; replicates];
@@ -178,6 +179,10 @@ fn mean_cost(side: Side<'_>, instances: &[usize], rounds: usize) -> f64 {
 }
 
 impl Coverage {
+    pub(crate) fn has_capped(self) -> bool {
+        self.capped_over + self.capped_under > 0
+    }
+
     fn of(over: Side<'_>, under: Side<'_>, shared: &[usize]) -> Self {
         let capped = |side: &Side<'_>| {
             shared.iter().filter(|&&index| side.overall(index) == Some(Observation::Capped)).count()

@@ -341,6 +341,17 @@ impl Results {
         }
     }
 
+    /// How many different puzzles these instances are, and how many puzzles their corpus wrote for them.
+    pub(crate) fn puzzles_in(&self, range: &Range<usize>) -> (usize, usize) {
+        let instances = range.clone().map(|index| self.instance(index));
+        let written = instances.filter(|instance| !instance.is_a_later_disguise());
+        let mut classes: Vec<u32> = written.map(|instance| instance.class).collect();
+        let written = classes.len();
+        classes.sort_unstable();
+        classes.dedup();
+        (classes.len(), written)
+    }
+
     /// Whether a figure should mark the cap. One that is only a penalty means nothing until it is paid.
     pub(crate) fn shows_cap(&self) -> bool {
         self.cap.is_limit || self.contenders().any(|solver| solver.observations.has_any_capped())

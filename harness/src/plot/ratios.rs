@@ -80,7 +80,7 @@ fn row(results: &Results, ranking: &Ranking, index: usize, instances: usize) -> 
         return Row { marks: Some([1.0; 5]), ..empty };
     };
     let Some(ratio) = pair.ratio else {
-        let remark = match pair.means.map(|means| means.map(crate::units::amount)) {
+        let remark = match pair.marked_means() {
             Some([leader, own]) => format!("{own} against {leader} ¶"),
             None if pair.standing == Standing::NothingSolved => "none solved".into(),
             None => "no pairs".into(),

@@ -277,7 +277,8 @@ pub(crate) fn ratios(results: &Results, has_every_pair: bool) -> Table {
                 ),
             },
             if has_zero {
-                " A count of 0 has no ratio, so where there is one, the two means are divided instead."
+                " A count of 0 has no ratio, so where there is one, the two means are divided instead. \
+                 A mean with * includes a stand-in for each unsolved instance."
             } else {
                 ""
             },
@@ -322,13 +323,13 @@ pub(crate) fn verdict(pair: &Pair, metric: &Metric) -> &'static str {
 /// timed in separate sittings.
 fn notes(pair: &Pair) -> String {
     let (coverage, mut notes) = (pair.coverage, Vec::new());
-    if coverage.capped_under + coverage.capped_over > 0 {
+    if coverage.has_capped() {
         notes.push(format!("capped: A {}, B {}", coverage.capped_under, coverage.capped_over));
     }
     if notes.is_empty() && pair.ratio.is_some_and(|ratio| ratio.bound != Bound::None) {
         notes.push("capped in some rounds".into());
     }
-    if let Some([a, b]) = pair.means.map(|means| means.map(units::amount)) {
+    if let Some([a, b]) = pair.marked_means() {
         notes.push(format!("means: A {a}, B {b}"));
     }
     if let Standing::QuickerButSlowerInTotal(_) = pair.standing {

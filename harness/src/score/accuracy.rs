@@ -222,8 +222,9 @@ fn pass_at_k(samples: &[&Mark]) -> BTreeMap<usize, f64> {
 impl Accuracy {
     pub(super) fn of(marks: &[Mark], groups: &Groups) -> Self {
         let (sorted, mut disguises) = (Mark::sorted(marks.iter()), Disguises::default());
-        let is_disguised = |marks: &&[&Mark]| marks[0].spelling != marks[marks.len() - 1].spelling;
-        for isomorphs in sorted.chunk_by(|a, b| a.class == b.class).filter(is_disguised) {
+        let mut has_disguises = false;
+        for isomorphs in sorted.chunk_by(|a, b| a.class == b.class) {
+            has_disguises |= isomorphs[0].spelling != isomorphs[isomorphs.len() - 1].spelling;
             *match isomorphs.iter().filter(|mark| mark.failure.is_none()).count() {
                 0 => &mut disguises.none,
                 solved if solved == isomorphs.len() => &mut disguises.all,
@@ -236,7 +237,7 @@ impl Accuracy {
         };
         Self {
             whole: Shares::of(&sorted),
-            isomorphs: (disguises.all + disguises.some + disguises.none > 0).then_some(disguises),
+            isomorphs: has_disguises.then_some(disguises),
             pass_at_k: BTreeMap::new(),
             groups: groups.iter().map(of_group).collect(),
         }

@@ -38,6 +38,23 @@ pub(super) fn of(entrant: &Entrant) -> Vec<PathBuf> {
     on_path.into_iter().chain(named).chain(others).collect()
 }
 
+/// The Python modules in a solver's folder that its code imports, by their paths from there.
+pub(super) fn imported(entrant: &Entrant, folder: &Path) -> Vec<String> {
+    let mut modules = of(entrant);
+    modules.retain(|path| has_ending(path, "py"));
+    let code: String =
+        modules.iter().flat_map(fs::read_to_string).map(|text| text + "\n").collect();
+    let is_import = |line: &&str| matches!(line.split_whitespace().next(), Some("import" | "from"));
+    let lines = code.lines().filter(is_import);
+    let mut names: HashSet<&[u8]> = lines.flat_map(|line| words_in(line.as_bytes())).collect();
+    names.insert(b"__init__");
+    let is_imported = |path: &&Path| {
+        path.with_extension("").iter().all(|name| names.contains(name.as_encoded_bytes()))
+    };
+    let inside = modules.iter().flat_map(|path| path.strip_prefix(folder.join(".")));
+    inside.filter(is_imported).map(|path| path.to_string_lossy().into()).collect()
+}
+
 /// Whether it can be run or loaded, unlike data, which a solver may write.
 pub(super) fn is_code(path: &Path) -> bool {
     let is_executable = |data: fs::Metadata| data.permissions().mode() & 0o100 != 0;

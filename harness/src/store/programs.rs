@@ -56,7 +56,7 @@ impl KeptFile {
     }
 }
 
-/// The files that a solver needs: those in its `files`, and the words of its commands that name one.
+/// The files that a solver needs: those in its `files`, those that its commands name, and the modules that it imports.
 pub(super) fn survey(entrant: &Entrant) -> Result<Vec<KeptFile>> {
     let Launch::External { folder, .. } = &entrant.launch else { return Ok(Vec::new()) };
     // A bare first word is a program on PATH, whatever the folder holds.
@@ -68,7 +68,9 @@ pub(super) fn survey(entrant: &Entrant) -> Result<Vec<KeptFile>> {
         commands.iter().flat_map(|words| words.iter().skip(usize::from(!words[0].contains('/'))));
     let listed = privacy::masked_command(&entrant.files);
     let mut kept: Vec<KeptFile> = Vec::new();
-    for named in listed.iter().map(String::as_str).chain(words.map(|word| path_in(word))) {
+    let imported = parts::imported(entrant, folder);
+    let named = listed.iter().map(String::as_str).chain(words.map(|word| path_in(word)));
+    for named in named.chain(imported.iter().map(String::as_str)) {
         let name = PathBuf::from(with_home(named));
         let path = folder.join(&name);
         if !path.is_file() || kept.iter().any(|file| file.named == named) {

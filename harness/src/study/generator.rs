@@ -121,7 +121,7 @@ impl Generator {
     /// One seed gives the same full grids whatever is done with them, so puzzles that were made with
     /// other settings, such as a training set and a test set, need other seeds.
     pub(crate) fn seed_of_settings(&self) -> u64 {
-        let digest = Sha256::digest(Self { count: 1, seed: 0, ..self.clone() }.command());
+        let digest = Sha256::digest(Self { seed: 0, ..self.clone() }.command());
         u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]).into()
     }
 

@@ -57,7 +57,7 @@ impl Curve {
         film: &mut Film,
     ) -> View {
         let note = "This covers the whole search, on a logarithmic scale of moves, and is sampled after the first hundred. \
-            The solid line is at this step. A dashed line marks where the replay is cut.";
+            The solid line is at this step. If the replay is cut, a dashed line marks where.";
         let heading =
             Heading { name: "empties", title: "The empty cells over time", note: note.into() };
         let total = self.latest.moves;

@@ -96,7 +96,7 @@ fn note(tree: &Tree, names: Names<'_>) -> String {
     let mut sentences: Vec<String> = tree.costliest_mistake(names).into_iter().collect();
     sentences.push(
         "Each bar is a guess or its alternative, as wide as the trials under it. Red ones fail, green ones hold a solution, \
-        and grey ones were left unfinished. The solid line is at this step. A dashed line marks where the replay is cut."
+        and grey ones were left unfinished. The solid line is at this step. If the replay is cut, a dashed line marks where."
             .into(),
     );
     if tree.trials > FINEST_SHARE {

@@ -195,6 +195,7 @@ impl Runner<'_> {
         let report = process.crash_report(None);
         let printed = match text::crash_excerpt(&output) {
             lines if lines.contains('\n') => format!("these lines\n{lines}\n"),
+            line if line.is_empty() => "nothing ".into(),
             line => format!("`{line}` "),
         };
         Err(if code.is_some_and(|code| usual_codes.contains(&code)) {

@@ -157,6 +157,16 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
             range.len()
         ),
     };
+    // The median weighs a puzzle by its repeats and the ratio does not, so the two cannot be multiplied.
+    let (different, written) = results.puzzles_in(range);
+    let (median, once) = if different < written {
+        (
+            format!("{median} over all instances, repeats included"),
+            " (with each different puzzle counted once)",
+        )
+    } else {
+        (median, "")
+    };
     let is_rival = |pair: &&Pair| pair.first == leader && pair.standing != Standing::ClockInDoubt;
     let rivals: Vec<&Pair> = ranking.pairs.iter().filter(is_rival).collect();
     let has_rivals_left_out = results.trusted().count() < results.solvers.len();
@@ -165,7 +175,15 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
         let Some(ratio) = pair.ratio else {
             return match pair.standing {
                 _ if let Some([own, other]) = pair.means.map(|means| means.map(units::amount)) => {
-                    format!("{} has a mean of {other} {noun}, against {own}", name(pair.second))
+                    let penalties = if pair.coverage.has_capped() {
+                        format!(", with unsolved instances counted at {}", results.cap_name())
+                    } else {
+                        String::new()
+                    };
+                    format!(
+                        "{} has a mean of {other} {noun}, against {own}{penalties}",
+                        name(pair.second)
+                    )
                 }
                 Standing::NothingShared => {
                     format!("{} attempts none of the same instances", name(pair.second))
@@ -200,7 +218,7 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
             _ => String::new(),
         };
         format!(
-            "{} takes {bound}{} times {as_much}{scope}{interval}{capped}{}{}",
+            "{} takes {bound}{} times {as_much}{once}{scope}{interval}{capped}{}{}",
             name(pair.second),
             units::factor(ratio.value),
             if pair.is_interleaved {
@@ -211,7 +229,7 @@ fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
             match pair.standing {
                 Standing::QuickerButSlowerInTotal(_) => {
                     format!(
-                        " on the typical instance, but {} times {as_much} in total",
+                        " on the typical puzzle, but {} times {as_much} in total",
                         units::factor(pair.total_ratio)
                     )
                 }

@@ -231,7 +231,7 @@ fn terms(results: &Results) -> Vec<String> {
     {
         let has_walk = results.run.manifest.study.solvers.iter().any(SolverRecord::is_incomplete);
         let step = if has_walk { ", or a step of local search" } else { "" };
-        terms.push(format!("A trial is a value tried in a cell{step}."));
+        terms.push(format!("A trial is a value tried in a cell{step}. Solvers differ in whether a forced value is one."));
     }
     if results.run.manifest.study.corpora.iter().any(|corpus| corpus.isomorphs > 0) {
         terms.push(

@@ -137,7 +137,7 @@ pub(super) fn on_seeds_and_trials(results: &Results) -> Vec<String> {
     }
     if !results.uncounted.is_empty() {
         findings.push(format!(
-            "Left out, for having no count of {}: {}.",
+            "Left out, for having no count of {} or no solved instance: {}.",
             results.metric.noun(),
             results.uncounted.join(", ")
         ));

@@ -8,6 +8,7 @@ use crate::study::Clock;
 use crate::verify::Status;
 use crate::{text, units};
 use design::{is_seeded, on_extensions, on_seeds_and_trials};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// One core cannot use more CPU time than wall time, so a solver whose CPU time exceeds this
 /// multiple of its wall time must have used several.
@@ -73,6 +74,26 @@ fn faults(results: &Results, status: Status) -> Vec<String> {
     results.everyone().filter_map(finding).collect()
 }
 
+/// Two corpora that share puzzles are not two pieces of evidence, nor a training set and a test set.
+fn on_shared_puzzles(results: &Results) -> Option<String> {
+    let (mut first_in, mut shared) = (HashMap::new(), BTreeMap::<_, HashSet<u32>>::new());
+    for (corpus, range) in results.corpora.iter().filter(|_| results.corpora.len() > 1) {
+        for class in range.clone().map(|index| results.instance(index).class) {
+            let first = *first_in.entry(class).or_insert(corpus);
+            if first != corpus {
+                shared.entry((first, corpus)).or_default().insert(class);
+            }
+        }
+    }
+    let describe = |((first, second), classes): (_, &HashSet<u32>)| {
+        format!("{first} and {second} have {} in common", text::counted(classes.len(), "puzzle"))
+    };
+    let pairs: Vec<String> =
+        shared.iter().map(|(&pair, classes)| describe((pair, classes))).collect();
+    (!pairs.is_empty())
+        .then(|| format!("{}, counting isomorphs.", text::shorten(&pairs.join("; "), 400)))
+}
+
 fn on_the_run(results: &Results) -> Vec<String> {
     let (manifest, mut findings) = (&results.run.manifest, Vec::new());
     if !results.is_finished() {
@@ -83,22 +104,16 @@ fn on_the_run(results: &Results) -> Vec<String> {
         ));
     }
     for (corpus, range) in &results.corpora {
-        let written = range
-            .clone()
-            .map(|index| results.instance(index))
-            .filter(|instance| !instance.is_a_later_disguise());
-        let mut classes: Vec<u32> = written.map(|instance| instance.class).collect();
-        let puzzles = classes.len();
-        classes.sort_unstable();
-        classes.dedup();
-        if classes.len() < puzzles {
+        let (different, written) = results.puzzles_in(range);
+        if different < written {
             findings.push(format!(
-                "{corpus} has only {} among its {puzzles}, and the others are repeats or isomorphs. \
+                "{corpus} has only {} among its {written}, and the others are repeats or isomorphs. \
                  In a ratio and its interval, each counts once.",
-                text::counted(classes.len(), "different puzzle")
+                text::counted(different, "different puzzle")
             ));
         }
     }
+    findings.extend(on_shared_puzzles(results));
     if let Some(record) = &manifest.shard {
         findings.push(format!("This is only shard {} of its study.", record.shard));
     }
