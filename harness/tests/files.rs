@@ -93,7 +93,10 @@ fn validate_names_its_columns_and_takes_others() {
     let slip = UNIQUE_SOLUTION.replacen("654", "645", 1);
     sandbox
         .write("t.csv", format!("puzzle,solution,prediction\n{UNIQUE},{UNIQUE_SOLUTION},{slip}\n"));
-    let notes = sandbox.run("validate t.csv").exits(0).stderr;
+    sandbox.run("validate t.csv").refuses(&["`solution` and `prediction`"]);
+    let agreed =
+        format!("puzzle,solution,prediction\n{UNIQUE},{UNIQUE_SOLUTION},{UNIQUE_SOLUTION}");
+    let notes = sandbox.pipe("validate", agreed).exits(0).stderr;
     assert!(notes.contains("from `puzzle`, and answers from `solution`"), "{notes}");
     sandbox.run("validate t.csv --answer-column prediction").exits(1).says(&["answer is wrong"]);
     sandbox.run("validate t.csv --answer-column guess").refuses(&["no column `guess`"]);
@@ -204,4 +207,34 @@ fn a_second_column_of_answers_never_passes_unchecked() {
         sandbox.run("validate p.csv --answer-column solution").exits(0);
         sandbox.run("validate p.csv --answer-column prediction").exits(1);
     }
+}
+
+#[test]
+fn validate_checks_an_answer_however_it_is_stated() {
+    let sandbox = Sandbox::new();
+    let wrong = UNIQUE_SOLUTION.replacen("654", "645", 1);
+    let grid: String = (0..9).map(|row| format!("{}\n", &UNIQUE[9 * row..][..9])).collect();
+    let thinking = format!("<think>{UNIQUE_SOLUTION}</think> I give up.");
+    for (text, status) in [
+        (format!("{UNIQUE},no solution\n"), 1),
+        (format!("{UNIQUE} no solution\n"), 1),
+        (format!("{UNIQUE}\tunsolvable\n"), 1),
+        (format!("{grid}No solution\n"), 1),
+        (format!("{UNIQUE}\n# solution: {wrong}\n"), 1),
+        (format!("{UNIQUE}\n").repeat(9) + &format!("# solution: {wrong}\n{UNIQUE}\n"), 1),
+        (format!("{UNIQUE}\n# solution: {UNIQUE_SOLUTION}\n"), 0),
+        (format!("# solution: {wrong}\n{UNIQUE}\n"), 2),
+        (format!("{UNIQUE} Unsolvable #28\n"), 0),
+        (json!({"puzzle": UNIQUE, "solvable": false}).to_string(), 1),
+        (json!({"puzzle": UNIQUE, "solvable": true, "difficulty": "unsolvable"}).to_string(), 0),
+        (json!({"puzzle": UNIQUE, "solvable": false, "solution": UNIQUE_SOLUTION}).to_string(), 2),
+        (json!({"puzzle": UNIQUE, "sol": &UNIQUE_SOLUTION[..80]}).to_string(), 1),
+        (json!({"puzzle": UNIQUE, "response": thinking}).to_string(), 1),
+    ] {
+        let ran = sandbox.pipe("validate", &*text);
+        assert_eq!(ran.code, status, "{text}{ran:?}");
+    }
+    let unsolvable = sandbox.run("generate --kind unsolvable").stdout;
+    let denied = format!("{},no solution\n", unsolvable.trim());
+    sandbox.pipe("validate", denied).exits(0).says(&["its answer is right"]);
 }

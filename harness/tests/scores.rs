@@ -161,6 +161,84 @@ fn an_answer_key_is_marked_only_if_it_is_named() {
     assert_eq!(scored(&sandbox, "--predictions p")["column"], "model_output");
 }
 
+/// How many of the answers in a file are right, and how many there are.
+fn marks(sandbox: &Sandbox, text: &str) -> Value {
+    sandbox.write("p", text);
+    let score = scored(sandbox, "--predictions p");
+    json!([score["correct"], score["puzzles"]])
+}
+
+#[test]
+fn a_key_is_not_marked_in_place_of_a_model_that_gives_no_grid() {
+    let sandbox = Sandbox::new();
+    for header in [
+        "puzzle,answer,model_answer",
+        "input,output,model_answer",
+        "puzzle,answer,llm",
+        "puzzle,answer,model_solution",
+    ] {
+        for reply in [&UNIQUE_SOLUTION[..40], "I cannot", ""] {
+            sandbox.write("p", format!("{header}\n{UNIQUE},{UNIQUE_SOLUTION},{reply}\n"));
+            sandbox.run("score --predictions p").refuses(&["--answer-column"]);
+        }
+    }
+    let described = format!("puzzle,output,model,source\n{UNIQUE},{UNIQUE_SOLUTION},m-1,a book");
+    assert_eq!(marks(&sandbox, &described), json!([1, 1]));
+}
+
+#[test]
+fn the_one_column_beside_a_key_is_marked() {
+    let (sandbox, wrong) = (Sandbox::new(), UNIQUE_SOLUTION.replacen("654", "645", 1));
+    let key = format!("{UNIQUE},{UNIQUE_SOLUTION}");
+    for header in ["solution,answer", "solution,gpt4", "y_true,y_hat"] {
+        let text = format!("puzzle,{header}\n{key},{wrong}\n{key},{UNIQUE_SOLUTION}\n");
+        assert_eq!(marks(&sandbox, &text), json!([1, 2]), "{header}");
+    }
+    for [first, second] in [["0", "1"], ["a", "b"]] {
+        let puzzles = json!({first: TWO_SOLUTIONS, second: UNIQUE});
+        let columns = json!({"puzzle": puzzles, "prediction": {second: UNIQUE_SOLUTION}});
+        assert_eq!(marks(&sandbox, &columns.to_string()), json!([1, 2]), "{columns}");
+    }
+}
+
+#[test]
+fn only_what_a_model_gave_as_its_answer_is_marked() {
+    let sandbox = Sandbox::new();
+    let (right, wrong) = (UNIQUE_SOLUTION, &UNIQUE_SOLUTION.replacen("654", "645", 1)[..]);
+    let turn = |role: &str, text: &str| json!({"role": role, "content": text});
+    for (answer, other, correct) in [(right, wrong, 1), (wrong, right, 0), ("I give up", right, 0)]
+    {
+        let message = json!({"content": answer, "reasoning_content": other});
+        let text = json!({"type": "text", "text": answer});
+        let replies = [
+            json!({"choices": [{"message": message}]}),
+            message,
+            json!({"reasoning": other, "answer": answer}),
+            json!({"thinking": other, "grid": answer}),
+            json!(format!("<think>{other}</think> {answer}")),
+            json!(format!("{other}</think> {answer}")),
+            json!(format!("{answer} <think>{other}")),
+            json!([{"type": "thinking", "thinking": other}, text]),
+            json!([{"type": "reasoning", "summary": [other]}, {"type": "message", "content": [text]}]),
+        ];
+        let rows = replies.map(|reply| json!({"puzzle": UNIQUE, "response": reply}).to_string());
+        assert_eq!(marks(&sandbox, &rows.join("\n")), json!([9 * correct, 9]), "{answer}");
+        let chats =
+            [turn("user", "Thanks!"), turn("user", other), turn("tool", other)].map(|last| {
+                json!({"messages": [turn("user", UNIQUE), turn("assistant", answer), last]})
+                    .to_string()
+            });
+        assert_eq!(marks(&sandbox, &chats.join("\n")), json!([3 * correct, 3]), "{answer}");
+    }
+    let choices = [right, wrong].map(|text| json!({"message": turn("assistant", text)}));
+    let row = json!({"puzzle": UNIQUE, "response": {"choices": choices}});
+    assert_eq!(marks(&sandbox, &row.to_string()), json!([1, 2]));
+
+    let example = [turn("user", UNIQUE), turn("assistant", right), turn("user", TWO_SOLUTIONS)];
+    sandbox.write("p", json!({"messages": example}).to_string());
+    sandbox.run("score --predictions p").refuses(&["no column of predictions"]);
+}
+
 #[test]
 fn samples_give_pass_at_k_whether_they_share_a_row_or_not() {
     let sandbox = Sandbox::new();

@@ -102,6 +102,9 @@ impl Answer {
         Some(match score::last_answer(stated, entry) {
             Some(Printed::Grid(grid)) => check(&grid),
             Some(Printed::NoSolution) if inspection.solutions == Some(0) => Self::Right,
+            Some(Printed::NoSolution) if inspection.solutions.is_some() => {
+                Self::NoGrid("it says that there is no solution".into())
+            }
             _ => {
                 Self::NoGrid(format!("`{}` is no grid", text::shorten(&text::one_line(stated), 60)))
             }

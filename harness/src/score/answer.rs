@@ -3,7 +3,7 @@
 use crate::measure::{Printed, scan};
 use dokubench_solvers::Puzzle;
 use dokubench_solvers::format::{Entry, ReadOptions, Reader};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 /// A model that refuses may say "impossible" too, so fewer words count here than for a program.
 const DENIALS: [&str; 4] = ["no solution", "no valid solution", "unsolvable", "unsatisfiable"];
@@ -11,27 +11,107 @@ const DENIALS: [&str; 4] = ["no solution", "no valid solution", "unsolvable", "u
 /// A text this short is one cell, or one row of a 4x4 grid.
 const LONGEST_CELL: usize = 4;
 
+/// Words in the names of the fields, blocks and tags in which a model thinks aloud.
+const REASONING: [&str; 10] = [
+    "analysis",
+    "cot",
+    "explanation",
+    "rationale",
+    "reasoning",
+    "scratchpad",
+    "think",
+    "thinking",
+    "thought",
+    "thoughts",
+];
+
+/// Words in the names of what a log keeps beside a reply, and the model did not write.
+const LOGGED: [&str; 8] =
+    ["expected", "gold", "label", "logprobs", "prompt", "reference", "target", "truth"];
+
+/// The types of the blocks that make up one reply.
+const BLOCKS: [&str; 6] =
+    ["text", "output_text", "thinking", "redacted_thinking", "reasoning", "tool_use"];
+
+/// The roles of those who speak in a chat, and are not the model.
+pub(super) const OTHER_SPEAKERS: [&str; 6] =
+    ["developer", "function", "human", "system", "tool", "user"];
+
+/// The words of a name in lower case. Both `y_hat` and `yHat` have two.
+pub(super) fn words(name: &str) -> Vec<String> {
+    let runs = name.as_bytes().chunk_by(|one, next| {
+        one.is_ascii_alphabetic()
+            && next.is_ascii_alphabetic()
+            && !(one.is_ascii_lowercase() && next.is_ascii_uppercase())
+    });
+    let words = runs.filter(|run| run[0].is_ascii_alphabetic());
+    words.map(|word| String::from_utf8_lossy(word).to_ascii_lowercase()).collect()
+}
+
+pub(super) fn is_reasoning(name: &str) -> bool {
+    words(name).iter().any(|word| REASONING.contains(&&word[..]))
+}
+
 /// The text of each sample in a field. A list is one sample if only its items together are an answer.
 pub(super) fn samples(field: &str, entry: &Entry) -> Vec<String> {
     let value =
         field.starts_with(['[', '{']).then(|| serde_json::from_str::<Value>(field).ok()).flatten();
     let Some(mut value) = value else { return vec![field.to_owned()] };
+    if let Some(choices) = choices(&value) {
+        return choices.iter().map(as_text).collect();
+    }
     while let Some([only @ Value::Array(_)]) = value.as_array_mut().map(Vec::as_mut_slice) {
         value = only.take();
     }
     let items = value.as_array().into_iter().flatten();
+    let is_block = |item: &Value| item["type"].as_str().is_some_and(|kind| BLOCKS.contains(&kind));
+    if items.clone().any(|item| is_block(item) || is_of_another(item)) {
+        return vec![as_text(&value)];
+    }
     let (whole, texts) = (as_text(&value), items.clone().map(as_text).collect::<Vec<_>>());
     let is_answer =
         |text: &String| placements(text).len() != 1 && last_answer(text, entry).is_some();
-    let is_prose =
-        |item: &Value| item.as_str().is_some_and(|text| text.contains(char::is_alphabetic));
+    let is_prose = |item: &Value| {
+        item.as_str().is_some_and(|text| text.contains(char::is_alphabetic))
+            || item.as_object().and_then(reply_in).is_some()
+    };
     let are_samples = texts.iter().any(is_answer)
         || (items.clone().any(is_prose) && last_answer(&whole, entry).is_none());
     if are_samples { texts } else { vec![whole] }
 }
 
+/// The replies that a model's API gave to one request, wherever in its response they are.
+fn choices(value: &Value) -> Option<&[Value]> {
+    value.as_object()?.iter().find_map(|(key, value)| match (&key[..], value) {
+        ("choices" | "candidates", Value::Array(items)) => {
+            items.first()?.is_object().then_some(&items[..])
+        }
+        _ => choices(value),
+    })
+}
+
+/// Whether this is a turn of a chat that is not the model's.
+fn is_of_another(turn: &Value) -> bool {
+    let role = turn["role"].as_str().or(turn["from"].as_str());
+    role.is_some_and(|role| OTHER_SPEAKERS.contains(&role))
+}
+
+/// The one field that holds what a model replied, if a name shows that.
+fn reply_in(fields: &Map<String, Value>) -> Option<&Value> {
+    let named = ["content", "parts", "final_answer", "answer"].iter().find_map(|&k| fields.get(k));
+    named.or(fields.get("message").filter(|message| message.is_object()))
+}
+
+/// The text of a value, without what is plainly no part of a model's answer.
 fn as_text(value: &Value) -> String {
+    let is_thought = value["type"].as_str().is_some_and(is_reasoning)
+        || value["thought"] == "true"
+        || value["thought"] == true;
     match value {
+        _ if is_thought || is_of_another(value) => String::new(),
+        Value::Array(turns) if turns.iter().any(is_of_another) => {
+            turns.iter().rfind(|turn| !is_of_another(turn)).map(as_text).unwrap_or_default()
+        }
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
         Value::Array(items) => {
@@ -43,7 +123,13 @@ fn as_text(value: &Value) -> String {
             format!("[{}]", cells.collect::<Vec<_>>().join(", "))
         }
         Value::Object(fields) => {
-            fields.iter().map(|(key, value)| format!("{key}: {}\n", as_text(value))).collect()
+            let text = fields.get("text").filter(|_| fields.contains_key("type"));
+            if let Some(reply) = reply_in(fields).or(text) {
+                return as_text(reply);
+            }
+            let is_logged = |key: &str| words(key).iter().any(|word| LOGGED.contains(&&word[..]));
+            let said = fields.iter().filter(|(key, _)| !is_reasoning(key) && !is_logged(key));
+            said.map(|(key, value)| format!("{key}: {}\n", as_text(value))).collect()
         }
         other => other.to_string(),
     }
@@ -51,6 +137,7 @@ fn as_text(value: &Value) -> String {
 
 /// A language model may restate the puzzle and think aloud, so only its last answer counts.
 pub(crate) fn last_answer(text: &str, entry: &Entry) -> Option<Printed> {
+    let text = &without_reasoning(text);
     let last_line = text.trim().lines().next_back()?.to_lowercase();
     let denies = DENIALS
         .iter()
@@ -69,6 +156,27 @@ pub(crate) fn last_answer(text: &str, entry: &Entry) -> Option<Printed> {
     let placed = || with_placements(&text, entry.puzzle());
     let placed = last.as_ref().is_none_or(|grid| blanks(grid) > 0).then(placed).flatten();
     last.into_iter().chain(placed).min_by_key(blanks).map(Printed::Grid)
+}
+
+/// Drops what stands between tags such as `<think>`. The opening tag may have been in the prompt,
+/// and the closing one is missing if the reply was cut off.
+fn without_reasoning(text: &str) -> String {
+    let (mut kept, mut from, mut depth) = (String::new(), 0, 0_usize);
+    for (at, _) in text.match_indices('<') {
+        let tag = &text[at + 1..];
+        let rest = tag.trim_start_matches(|c: char| c.is_ascii_alphabetic() || "/_".contains(c));
+        if !(rest.starts_with('>') && is_reasoning(&tag[..tag.len() - rest.len()])) {
+            continue;
+        }
+        match (tag.starts_with('/'), depth) {
+            (true, 0) => kept.clear(),
+            (true, _) => depth -= 1,
+            (false, 0) => (kept, depth) = (kept + &text[from..at] + "\n", 1),
+            (false, _) => depth += 1,
+        }
+        from = text.len() - rest.len() + 1;
+    }
+    if depth == 0 { kept + &text[from..] } else { kept }
 }
 
 /// Every grid in a text. An answer is written in the symbols of its puzzle.

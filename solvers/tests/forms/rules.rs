@@ -215,3 +215,75 @@ fn a_latin_square_is_not_taken_for_a_sudoku() {
     let full: String = (0..81).map(cell).collect();
     assert_eq!(read(&full, &ReadOptions::default().with_every_answer()), [full]);
 }
+
+#[test]
+fn a_rule_is_refused_as_a_title_and_in_a_prompt() {
+    let grid = rows(ONE);
+    for sentence in [
+        "r1c3 is greater than r1c4.",
+        "A3 is bigger than A4.",
+        "A1 + A2 = 9",
+        "Touching squares cannot hold the same number.",
+        "The four grey boxes also hold 1 to 9.",
+        "The corners add up to 20.",
+        "The top-left to bottom-right line also has every digit once.",
+    ] {
+        assert_refused(format!("{sentence}\n{grid}"), "--plain");
+        let prompt = format!("Each row, column and box contains 1-9. {sentence}\n{grid}");
+        assert_refused(serde_json::json!({"prompt": prompt}).to_string(), "--plain");
+    }
+    let titles = "Irregular,Irregular 4,Sandwich,XV,Asterisk,Center Dot,Girandola,Argyle,Skyscraper,\
+        Palindrome,Sumdoku,Fortress Sudoku,Chaos Sudoku,Magic square sudoku,Between lines,\
+        Entropic lines";
+    for title in titles.split(',') {
+        assert_refused(format!("{title}\n{grid}"), "the name of a variant");
+    }
+}
+
+#[test]
+fn a_rule_is_refused_as_a_setting_a_tag_or_a_statement() {
+    let data = format!("n = 9;\npuzzle = {};\n", list(ONE));
+    for text in [
+        record(r#""diag": true"#),
+        record(r#""is_x": true"#),
+        record(r#""mode": "diag""#),
+        record(r#""isClassic": false"#),
+        record(r#""tags": ["hard", "xv"]"#),
+        record(r#""level": "Diagonal Easy""#),
+        record(r#""visual_elements": "[{\"type\":\"lines\",\"coords\":[\"r1c1\",\"r2c2\"]}]""#),
+        format!("puzzle,is_x\n{ONE},1\n"),
+        format!("puzzle,diag\n{ONE},True\n"),
+        format!("{data}diag=true;\n"),
+        format!("{data}constraint puzzle[1,3]<puzzle[1,4];\n"),
+        format!("{data}constraint alldifferent([x[i,i]|i in 1..9]);\n"),
+        format!("https://example.org/s?diag=1&bd={ONE}\n"),
+        rows(ONE).replacen('\n', " # killer\n", 1),
+    ] {
+        assert_refused(&text, "--plain");
+        assert_eq!(read(&text, &ReadOptions::default().plain()), [ONE], "{text}");
+    }
+}
+
+#[test]
+fn what_only_restates_the_givens_or_the_usual_rules_is_read() {
+    let mask = |of_blanks: bool| -> String {
+        ONE.chars().map(|cell| if (cell == '.') == of_blanks { '1' } else { '0' }).collect()
+    };
+    let counts: Vec<_> = rows(ONE).lines().map(|row| row.replace('.', "").len()).collect();
+    for field in [
+        r#""rules": "Empty cells are 0. Cells in a row are separated by spaces. Do not change the given cells.""#,
+        r#""rules": "Each row must sum to 45 and contain 1-9 exactly once.""#,
+        r#""x": 1, "is_x": false, "isClassic": true, "has_x_wing": true, "name": "Skyscraper""#,
+        &format!(r#""mask": {}"#, list(&mask(false))),
+        &format!(r#""mask": "{}""#, mask(true)),
+        &format!(r#""clues_per_row": {counts:?}"#),
+    ] {
+        for options in [ReadOptions::default(), ReadOptions::default().keeping_fields()] {
+            assert_eq!(read(record(field), &options), [ONE], "{field}");
+        }
+    }
+    assert_eq!(read(format!("X-Wing\n{}", rows(ONE)), &ReadOptions::default()), [ONE]);
+    let other_mask = list(&mask(false).replacen('0', "1", 1));
+    assert_refused(record(&format!(r#""mask": {other_mask}"#)), "--plain");
+    assert_refused(record(r#""clues_per_row": [1, 2, 3, 4, 5, 6, 7, 8, 9]"#), "--plain");
+}

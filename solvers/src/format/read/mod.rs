@@ -184,6 +184,9 @@ impl<'a> Reader<'a> {
             if records.options.needs_answers {
                 entry = self.unread_answers.mark(entry, records.answer_key.as_deref())?;
             }
+            if records.options.needs_sole_answer {
+                entry = unread::with_stated_answer(entry)?;
+            }
             let layout = entry.puzzle().layout();
             let is_plain = layout.side() <= 9 && entry.alphabet() == Alphabet::STANDARD;
             self.plain_layout = (is_plain && scanner.is_in_plain_list()).then(|| layout.clone());

@@ -95,6 +95,17 @@ pub(super) fn heads_answer(line: &str) -> bool {
         && (rest.is_empty() || (could_be_answer(rest) && !rest.eq_ignore_ascii_case("unique")))
 }
 
+/// Whether a text is a few words that end as `It has no solution.` does.
+pub(super) fn is_denial(text: &str) -> bool {
+    const LONGEST: usize = 40;
+    const DENIALS: [&str; 5] =
+        ["no solution", "no solutions", "no valid solution", "unsolvable", "unsatisfiable"];
+    text.len() <= LONGEST && {
+        let text = text.trim_end_matches(|c: char| " \t.!,;)*".contains(c)).to_ascii_lowercase();
+        DENIALS.iter().any(|end| text.strip_suffix(end).is_some_and(|rest| !rest.ends_with("not ")))
+    }
+}
+
 /// Whether text is `Name: value` or a sentence, such as generators print between puzzles.
 pub(super) fn is_remark(text: &str) -> bool {
     let is_words = |text: &str| {

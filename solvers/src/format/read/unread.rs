@@ -3,6 +3,8 @@
 
 use super::entry::Entry;
 use super::error::{Place, ReadError, quote};
+use super::rules::fields::is_rating;
+use super::{prose, symbol};
 
 /// A bound on memory for a file whose records all have other keys.
 const MOST_KEYS: usize = 100;
@@ -43,6 +45,43 @@ impl UnreadAnswers {
         }
         Ok(entry)
     }
+}
+
+/// Gives an entry the answer that a field states by its content, whatever the field is called.
+pub(super) fn with_stated_answer(entry: Entry) -> Result<Entry, ReadError> {
+    let denial = entry.metadata().find(|(key, text)| denies_solution(key, text));
+    match (denial, entry.answer()) {
+        (Some((key, _)), Some(_)) => Err(Place::start_of(entry.line())
+            .error(format!("{} says that there is no solution, and yet one is given", quote(key)))),
+        _ if entry.answer().is_some() || entry.unread_answer().is_some() => Ok(entry),
+        (Some(_), _) => Ok(entry.with_unread_answer(Some("no solution".into()))),
+        (None, _) => {
+            let side = entry.puzzle().layout().side();
+            let attempt = entry.metadata().find(|(_, text)| is_damaged_grid(text, side));
+            let attempt = attempt.map(|(_, text)| text.to_owned());
+            Ok(entry.with_unread_answer(attempt))
+        }
+    }
+}
+
+fn denies_solution(key: &str, text: &str) -> bool {
+    let is_any = |words: [&str; 3]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+    let name = || key.to_ascii_lowercase().replace(['_', '-', ' '], "");
+    if is_any(["false", "no", "0"]) {
+        matches!(&name()[..], "solvable" | "issolvable" | "hassolution" | "satisfiable")
+    } else if is_any(["true", "yes", "1"]) {
+        matches!(&name()[..], "unsolvable" | "isunsolvable" | "nosolution" | "unsatisfiable")
+    } else {
+        prose::is_denial(text) && !is_rating(key)
+    }
+}
+
+/// Whether a text has a run of values that is too long for an id, and has not the length of a grid.
+fn is_damaged_grid(text: &str, side: usize) -> bool {
+    let cells = side * side;
+    let is_value = |c: char| c.to_digit(10).is_some_and(|v| (1..=side).contains(&(v as usize)));
+    let is_damaged = |run: &str| run.len() >= (cells / 3).max(12) && run.len() != cells;
+    symbol::cells_in(text) < 2 * cells && text.split(|c| !is_value(c)).any(is_damaged)
 }
 
 /// Whether a text is more than a count, a rating or a flag.

@@ -79,6 +79,12 @@ impl Run {
         (run.end > 0).then_some(run)
     }
 
+    /// The comments at the ends of the rows.
+    pub(super) fn comments(&self) -> impl Iterator<Item = (&str, Place)> {
+        let lines = self.rows.iter().map(|row| &row.line);
+        lines.filter_map(|line| Some((&line.text[row::comment_start(line)?..], line.place)))
+    }
+
     /// Whether the rows are one plain grid, or one puzzle. A writer at the other end of a pipe may
     /// send no more until it has the answer.
     fn needs_no_more(&self) -> bool {

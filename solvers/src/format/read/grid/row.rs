@@ -22,8 +22,7 @@ pub(super) struct Row {
 impl Row {
     /// The row that a line is, or nearly is. `side` is the file's, once that is known.
     pub(super) fn parse(line: Line, side: Option<usize>, lexer: Lexer) -> Result<Self, Line> {
-        let comment = line.text.find('#').filter(|&at| line.text[..at].ends_with(' '));
-        let text = &line.text[..comment.unwrap_or(line.text.len())];
+        let text = &line.text[..comment_start(&line).unwrap_or(line.text.len())];
         let fields = fields(&line, text, lexer).map(|cells| (cells, None));
         match fields.or_else(|| words(&line, text.trim_end_matches([',', ';']), side, lexer)) {
             Some((cells, group)) => {
@@ -50,6 +49,11 @@ impl Row {
         let first = self.symbols().next().filter(|first| first.is_stroke());
         first.filter(|&first| self.symbols().all(|symbol| symbol == first))
     }
+}
+
+/// Where the comment after a row starts.
+pub(super) fn comment_start(line: &Line) -> Option<usize> {
+    line.text.find('#').filter(|&at| line.text[..at].ends_with(' '))
 }
 
 /// The cells of a line of CSV, if it has several fields and each is one cell.

@@ -1,6 +1,7 @@
 //! A chat with a language model: a list of turns, each with a role and a text.
 
 use super::{Fields, Node, Records, Value};
+use crate::format::read::draft::Draft;
 
 /// The name of the field that a model's reply becomes.
 const REPLY: &str = "assistant";
@@ -26,22 +27,33 @@ impl Records {
     fn turns_as_fields(&mut self, key: &str, chat: &Node) -> Option<Fields> {
         let Value::List(items) = &chat.value else { return None };
         let turns: Vec<_> = items.iter().map(turn).collect::<Option<_>>()?;
-        let (replies, others): (Vec<_>, Vec<_>) = turns.into_iter().partition(|t| is_model(t.0));
+        let (replies, others): (Vec<_>, Vec<_>) =
+            turns.into_iter().enumerate().partition(|(_, (role, _))| is_model(role));
         // A longer chat may hold several puzzles, and replies alone may be samples.
         let is_long = replies.len() > 1 && (others.is_empty() || !self.options.keeps_fields);
         (!is_long && !items.is_empty()).then_some(())?;
-        let question = others.iter().rposition(|(_, text)| self.grid(text).is_some());
-        let question = question.or(others.len().checked_sub(1));
+        // A tool may echo the board, and a user may reveal the solution. Neither poses a puzzle.
+        let rank = |&&(at, (role, text)): &&(usize, (&str, &Node))| {
+            let grid = self.grid(text);
+            let is_open = grid.as_ref().is_some_and(|g| !g.as_ref().is_ok_and(Draft::is_full));
+            (is_open && !matches!(role, "tool" | "function"), grid.is_some(), at)
+        };
+        let question = others.iter().max_by_key(rank).map(|&(at, _)| at);
         // A reply before the question is an example.
-        let reply = items.last().and_then(turn).filter(|(role, _)| is_model(role));
+        let reply = replies.last().filter(|&&(at, _)| Some(at) > question).map(|&(_, turn)| turn);
         (reply.is_some() || replies.is_empty() || self.options.keeps_fields).then_some(())?;
         let name = |(at, (role, text)): (usize, (&str, &Node))| {
             (if Some(at) == question { key } else { role }.to_owned(), text.clone())
         };
         let reply_name = if others.is_empty() { key } else { REPLY };
         let reply = reply.map(|(_, text)| (reply_name.to_owned(), text.clone()));
-        Some(others.into_iter().enumerate().map(name).chain(reply).collect())
+        Some(others.into_iter().map(name).chain(reply).collect())
     }
+}
+
+/// Whether a field is named after a turn that is neither the question nor the reply.
+pub(super) fn is_other_turn(key: &str) -> bool {
+    matches!(key, "developer" | "function" | "human" | "system" | "tool" | "user")
 }
 
 fn is_model(role: &str) -> bool {

@@ -6,7 +6,7 @@ use crate::format::read::draft::{Draft, Found, Role, singular, words};
 use crate::format::read::error::{Place, ReadError, quote};
 use crate::format::read::extends;
 use crate::format::read::rules::fields::is_figure;
-use crate::format::read::rules::{Rule, wording};
+use crate::format::read::rules::{Rule, restated, wording};
 use crate::format::read::unread::could_be_answer;
 
 /// A field, and the grids that were found in it.
@@ -20,6 +20,8 @@ pub(super) struct Column {
     /// The rule that it is by a name, and the one that it may be as long as nothing uses it.
     pub(super) rule: Option<Rule>,
     pub(super) suspected: Option<Rule>,
+    /// Its numbers, if it is suspected and holds nothing else.
+    pub(super) numbers: Option<Vec<u8>>,
 }
 
 impl Column {
@@ -80,6 +82,7 @@ impl Records {
             return self.pass_over(columns.iter().filter(|_| self.is_part)).map(|()| Vec::new());
         };
         self.has_records = true;
+        clear_restatements(columns, at);
         take_maps(columns, at);
         let answer_at = self.answer_column(columns, at, is_row);
         if !is_row && columns[at].role == Role::Unknown && answer_at.is_none() {
@@ -140,6 +143,13 @@ impl Records {
         column.suspected = None;
         self.answer_key.get_or_insert_with(|| column.key.clone());
         let is_prediction = column.role == Role::Prediction;
+        // Tags may set a model's reasoning apart, which is for the judge of the answer to see.
+        let has_tags = column.text.as_ref().is_some_and(|text| text.contains('<'));
+        if has_tags && self.options.needs_sole_answer {
+            column.found.clear();
+            draft.unread_answer = column.text.clone();
+            return Ok(false);
+        }
         match column.found.pop() {
             // A model may restate the puzzle before it answers, and its answer may be cut short.
             Some(Ok(answer)) if !is_prediction || answer.cells.len() == draft.cells.len() => {
@@ -324,6 +334,21 @@ impl Records {
         };
         let known = others().find(|&at| self.answer_key.as_ref() == Some(&columns[at].key));
         known.or_else(|| others().filter(could_be).min_by_key(rank))
+    }
+}
+
+/// Sees to it that a mask or a count of the givens is taken for no rule and no grid.
+fn clear_restatements(columns: &mut [Column], puzzle_at: usize) {
+    for at in (0..columns.len()).filter(|&at| at != puzzle_at) {
+        let [Ok(puzzle)] = &columns[puzzle_at].found[..] else { return };
+        let column = &columns[at];
+        let mask =
+            || column.grid().filter(|_| column.role == Role::Unknown).map(Draft::rough_values);
+        let numbers = column.numbers.clone().or_else(mask);
+        if numbers.is_some_and(|numbers| restated::are_of_givens(&numbers, puzzle)) {
+            columns[at].suspected = None;
+            columns[at].found.clear();
+        }
     }
 }
 

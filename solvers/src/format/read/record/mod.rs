@@ -3,6 +3,7 @@
 //! Each becomes a tree of [`Node`]s. An array or a text may be a grid, and [`columns`] chooses the
 //! puzzle and the answer among a record's grids, unless the caller wants the fields [`verbatim`].
 
+mod aligned;
 mod array;
 pub(super) mod chat;
 mod columns;
@@ -223,6 +224,7 @@ impl Records {
         }
         .unwrap_or_default();
         let inner = rules::fields::inside(&node, false).filter(|_| !rules::fields::is_remark(&key));
+        let numbers = suspected.as_ref().and_then(|_| rules::restated::numbers(&node));
         let (place, loose) = (node.place, self.loose_rules.len());
         let (found, text) = match node.value {
             Value::Text(text) => (Vec::from_iter(self.text(&text, place)), Some(text)),
@@ -234,7 +236,7 @@ impl Records {
         // In a list of records, a rule refuses only its own puzzle.
         let is_list = found.len() > 1 && found.iter().any(Result::is_ok);
         let rule = named.or(inner.filter(|_| !is_list));
-        Some(Column { key, place, role, text, found, rule, suspected })
+        Some(Column { key, place, role, text, found, rule, suspected, numbers })
     }
 
     /// The grid that is the first item of a list, if it is a list of grids.
@@ -245,6 +247,8 @@ impl Records {
 
     /// The rows of a table that is stored as a list for each column, as pandas stores it.
     pub(super) fn transposed(&mut self, fields: &Fields) -> Option<Vec<Fields>> {
+        let aligned = aligned::by_label(fields);
+        let fields = aligned.as_ref().unwrap_or(fields);
         let lists: Vec<_> = fields.iter().map(|(_, node)| node.items()).collect::<Option<_>>()?;
         let is_even = lists.len() > 1 && lists.iter().all(|list| list.len() == lists[0].len());
         let mut tells = |(key, node): &(String, Node)| {

@@ -1,10 +1,10 @@
 //! Records for a caller who judges the answers: only the puzzle is read, and the rest is kept as text.
 
-use super::{Fields, Node, Records, Value};
+use super::{Fields, Node, Records, Value, chat};
 use crate::format::read::brackets::Parser;
 use crate::format::read::draft::{Draft, Found, Role};
 use crate::format::read::error::quote;
-use crate::format::read::rules::{self, Rule};
+use crate::format::read::rules::{self, Rule, restated};
 use crate::format::read::text::Text;
 use crate::format::read::vocabulary::Vocabulary;
 use std::cmp::Reverse;
@@ -51,7 +51,8 @@ impl Records {
                 }
             }
         }
-        rules.extend(others.iter().filter_map(|(key, node)| self.rule_beside(key, node)));
+        let puzzle = found.first().and_then(|found| found.as_ref().ok());
+        rules.extend(others.iter().filter_map(|(key, node)| self.rule_beside(key, node, puzzle)));
         if let (true, [Ok(draft)]) = (is_one_row, &mut found[..]) {
             draft.metadata.extend(others.into_iter().map(|(key, node)| (key, as_text(node))));
         }
@@ -81,7 +82,7 @@ impl Records {
             let is_expected = fields.iter().all(|(_, node)| node.as_text().is_some());
             let grid = grid.or_else(|| missing(field).filter(|_| is_expected && is_named));
             let grid = grid.filter(|grid| is_named || blanks > 0 || grid.is_err());
-            let rank = (blanks == 0, !is_named, Reverse(blanks));
+            let rank = (blanks == 0, !is_named, chat::is_other_turn(key), Reverse(blanks));
             candidates.extend(grid.map(|grid| ((grid.is_err(), rank), at, grid)));
         }
         candidates.into_iter().min_by_key(|&(rank, ..)| rank).map(|(_, at, grid)| (at, grid))
@@ -91,7 +92,7 @@ impl Records {
         self.options.answer_column.as_deref() == Some(key) || Role::of(key).is_answer()
     }
 
-    fn rule_beside(&mut self, key: &str, node: &Node) -> Option<Rule> {
+    fn rule_beside(&mut self, key: &str, node: &Node, puzzle: Option<&Draft>) -> Option<Rule> {
         if self.is_answer(key) {
             return None;
         }
@@ -106,7 +107,10 @@ impl Records {
             })
             .or_else(|| {
                 let is_data = is_list_of_numbers(node) && self.puzzles(node.clone()).is_empty();
-                (is_data || describes()).then(|| rules::fields::unused(key, node))?
+                let rule = (is_data || describes()).then(|| rules::fields::unused(key, node))??;
+                let is_restated = (restated::numbers(node).zip(puzzle))
+                    .is_some_and(|(numbers, puzzle)| restated::are_of_givens(&numbers, puzzle));
+                (!is_restated).then_some(rule)
             })
     }
 }
@@ -114,8 +118,8 @@ impl Records {
 /// A text as it is, and a list or a map as JSON in which every value is a string.
 fn as_text(node: Node) -> String {
     match node.value {
-        // pandas writes a list of texts into one field of CSV, with Python's quotation marks.
-        Value::Text(text) if text.starts_with("['") && text.ends_with(']') => {
+        // pandas writes a list or a map into one field of CSV, with Python's quotation marks.
+        Value::Text(text) if ["['", "[{'", "{'"].iter().any(|start| text.starts_with(start)) => {
             let (mut parser, mut rest) = (Parser::default(), Text::of(&text));
             let list = parser.next(&mut rest).ok().filter(|_| rest.buffered().is_empty());
             list.map_or(text, |list| as_json(list).to_string())

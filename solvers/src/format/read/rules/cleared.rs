@@ -25,8 +25,9 @@ impl Cleared {
         self.shape.clear();
         for text in texts {
             for run in text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
-                // Of a number only its length matters, unless it can make a rule's word harmless.
-                let is_any_number = run[0].is_ascii_digit() && !matches!(run, [b'0', ..] | b"45");
+                // Of a number only its length matters, unless it can turn a rule on or off.
+                let is_any_number =
+                    run[0].is_ascii_digit() && !matches!(run, [b'0', ..] | b"1" | b"45");
                 self.shape.extend(if is_any_number { &b"1111"[..run.len().min(4)] } else { run });
             }
             self.shape.push(0);

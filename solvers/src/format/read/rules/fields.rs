@@ -36,6 +36,11 @@ static FIGURES: Vocabulary = Vocabulary::new(
 
 /// The rule that this field is by its name, if it is in use.
 pub(in crate::format::read) fn named(key: &str, node: &Node) -> Option<Rule> {
+    filled(key, node).or_else(|| wording::switched_on(key, node.as_text()?, node.place))
+}
+
+/// As [`named`], for a field that is neither empty nor false.
+fn filled(key: &str, node: &Node) -> Option<Rule> {
     let is_unused = |text: &str| {
         ["", "0", "false", "none", "no", "[]"].iter().any(|no| no.eq_ignore_ascii_case(text))
     };
@@ -56,6 +61,13 @@ pub(in crate::format::read) fn named(key: &str, node: &Node) -> Option<Rule> {
             wording::unusual_in(if text == "true" { key } else { text }, place)
         }),
         "type" | "kind" | "mode" | "category" => wording::kind_in(node.as_text()?, node.place),
+        "tag" => in_texts(node, &|tags, place| {
+            tags.split([',', ';', '|']).find_map(|tag| wording::tag_in(tag, place))
+        }),
+        // The hardest grade is often called killer.
+        last if is_rating(last) => {
+            wording::tag_in(&node.as_text()?.to_lowercase().replace("killer", ""), node.place)
+        }
         _ => None,
     }
 }
@@ -93,6 +105,12 @@ pub(in crate::format::read) fn inside(node: &Node, is_in_list: bool) -> Option<R
             is_cells_region.then(region).or_else(|| named(key, node)).or_else(deeper)
         }),
     }
+}
+
+/// Whether a field of this name says how hard a puzzle is.
+pub(in crate::format::read) fn is_rating(key: &str) -> bool {
+    static RATINGS: Vocabulary = Vocabulary::new("difficulty grade level rating");
+    RATINGS.is_in(key)
 }
 
 /// Whether a field of this name says nothing of the rules, whatever words it has.

@@ -5,6 +5,7 @@
 
 mod cleared;
 pub(super) mod fields;
+pub(super) mod restated;
 pub(super) mod wording;
 
 pub(super) use cleared::Cleared;

@@ -10,27 +10,40 @@ use std::ops::Range;
 /// Phrases have no spaces here, since people write `anti-knight`, `Anti Knight` and `antiknight`.
 /// These name a variant wherever they stand.
 static NAMES: Vocabulary = Vocabulary::new(
-    "antiking antiknight calcudoku cage diagonal diagonale disjointgroup evenodd \
+    "antiking antiknight calcudoku cage diag diagonal diagonale disjointgroup evenodd \
     extraregion futoshiki germanwhisper inequalities inequality jigsaw kakuro kendoku kenken killer \
-    kropki latinsquare mathdoku nonconsecutive nonomino oddeven quasigroup renban samurai squiggly \
-    thermo thermometer toroidal torus windoku",
+    kropki latinsquare mathdoku nonconsecutive nonomino oddeven quasigroup renban samunamupure samurai \
+    squiggly sumdoku thermo thermometer toroidal torus windoku",
 );
 
 /// These also name techniques or everyday things, so they count only as in `Arrow Sudoku` or `type: arrow`.
 static KINDS: Vocabulary = Vocabulary::new(
-    "argyle arrow asterisk centerdot centredot chess clone color colour comparison \
-    consecutive disjoint even girandola greaterthan hyper irregular king knight miracle nrc odd \
-    offset palindrome quadruple sandwich skyscraper sum whisper window x xv",
+    "argyle arrow asterisk betweenline centerdot centredot chaos chess clone color colour \
+    comparison consecutive dg disjoint entropicline entropic entropy even fortress geometric \
+    girandola greaterthan hyper irregular king knight magicsquare miracle nrc odd offset \
+    palindrome quadruple sandwich skyscraper sum whisper window x xv",
 );
 
 /// These state a rule in a sentence that speaks of cells or their values.
 static RELATIONS: Vocabulary = Vocabulary::new(
-    "addsup addup adjacent areconsecutive areeven arrow beconsecutive beeven \
-    bulb circle circled decrease differby evendigit evennumber gray greaterthan grey grow increase \
+    "addsup addup adjacent areconsecutive areeven arrow beconsecutive beeven biggerthan \
+    higherthan lowerthan bulb circle circled decrease differby evendigit evennumber gray greaterthan grey grow increase \
     irregular iseven kingsmove knight largerthan lessthan neighbor neighboring neighbour neighbouring odd \
-    orthogonal orthogonally palindrome product shaded smallerthan sum touch",
+    orthogonal orthogonally palindrome product shaded smallerthan sum touch touching",
 );
-static SUBJECTS: Vocabulary = Vocabulary::new("c cell col digit numbers square values");
+static SUBJECTS: Vocabulary = Vocabulary::new("c cell col corner digit numbers square values");
+
+/// These pick out cells that no usual house has.
+static PLACES: Vocabulary = Vocabulary::new(
+    "blue bottomleft bottomright center centre colored coloured corner gray green grey \
+    highlighted red shaded yellow",
+);
+
+/// Plain puzzles are named and tagged after these kinds too.
+static TECHNIQUES: Vocabulary = Vocabulary::new("color colour skyscraper");
+
+/// These may follow a kind in a title, as in `Irregular, hard puzzle 4`.
+static GRADES: Vocabulary = Vocabulary::new("easy expert hard medium no puzzle");
 
 /// What a field or a line is called that holds the rules.
 pub(super) static HEADINGS: Vocabulary = Vocabulary::new("constraint rule ruleset variant");
@@ -39,15 +52,15 @@ pub(super) static HEADINGS: Vocabulary = Vocabulary::new("constraint rule rulese
 static USUAL: Vocabulary = Vocabulary::new(
     "a additional all allowed also an and any appear appearing applies apply are as \
     at basic be between blank block board bold bordered box boxes by can cannot cell change changed \
-    classic classical clue col column complete completed compose constraint contain containing \
-    default different digit distinct do does duplicate duplicated each easy eight empty enter \
+    classic classical clue col column comma complete completed compose constraint contain containing \
+    default denote denoted different digit distinct do does duplicate duplicated each easy eight empty enter \
     every exactly expert fill filled filling fixed follow following for four from game given goal \
     grid hard has have hold holding horizontal house in include inclusive initial integer into is \
     it its just keep letter lined major mark marked may medium mini missing more most must need nine no \
     none nor normal not number numeral objective occur of on once one only or ordinary original \
     outlined per place placed plain pre prefilled put puzzle rectangle region regular remain \
-    remaining repeat repeated repeating repetition represent row rule s same sector shall should \
-    single six sixteen size so solution solve square standard stay sub subgrid such sudoku symbol \
+    remaining repeat repeated repeating repetition represent row rule s same sector separated shall should \
+    space single six sixteen size so solution solve square standard stay sub subgrid such sudoku symbol \
     than that the their them there these this three through time to traditional twice two \
     unchanged unique uniqueness unit up use used using usual valid value vanilla vertical way where \
     which with within without write you zero",
@@ -58,22 +71,66 @@ pub(in crate::format::read) fn rule_in(text: &str, place: Place) -> Option<Rule>
     if !text.bytes().any(|byte| byte.is_ascii_alphabetic() || matches!(byte, b'<' | b'>')) {
         return None;
     }
-    let listed = || Some(Rule::suspected(place, &quote(text.lines().find(|l| ties_cells(l))?)));
+    let listed = || {
+        let tie = text.lines().find(|line| ties_cells(line)).or_else(|| formula_in(text))?;
+        Some(Rule::suspected(place, &quote(tie)))
+    };
     Words::of(text).rule(place, false).or_else(|| tathams_variant(text, place)).or_else(listed)
 }
 
 /// As [`rule_in`], for a line outside any record, which may be a title or start with `Rules:`.
 pub(in crate::format::read) fn rule_in_line(text: &str, place: Place) -> Option<Rule> {
-    static TECHNIQUES: Vocabulary = Vocabulary::new("color colour skyscraper");
     let (head, rest) = text.split_once(':').unwrap_or_default();
-    let is_title = matches!(words(text).collect::<Vec<_>>()[..], [only] if only.len() > 1)
-        && !text.contains('=');
+    let is_title = words(text).any(|word| word.len() > 1) && !text.contains('=');
+    // A comment often names the technique that the puzzles below it practise.
+    let is_comment = text.trim_start().starts_with(['#', '%', '/']);
     match words(head).last() {
+        _ if is_constraint(text) => Some(Rule::suspected(place, &quote(text))),
         Some(last) if HEADINGS.find(last).is_some() => unusual_in(rest, place),
-        _ if is_title && !TECHNIQUES.is_in(text) => kind_in(text, place),
+        _ if is_title && is_comment => tag_in(text, place),
+        _ if is_title => kind_in(text, place),
         _ => None,
     }
     .or_else(|| rule_in(text, place))
+}
+
+/// Whether a line has a constraint of MiniZinc, which we cannot tell from the usual ones.
+fn is_constraint(line: &str) -> bool {
+    let mut rests = line.split(';').filter_map(|item| item.trim().strip_prefix("constraint"));
+    rests.any(|rest| {
+        rest.is_empty()
+            || (rest.starts_with([' ', '(']) && rest.contains(['(', '[', '<', '>', '=']))
+    })
+}
+
+/// As [`kind_in`], for a text that may name a solving technique instead.
+pub(super) fn tag_in(text: &str, place: Place) -> Option<Rule> {
+    Words::of(text).rule(place, !TECHNIQUES.is_in(text))
+}
+
+/// The variant that a setting turns on, as `is_x = true` and `isClassic = false` do.
+pub(super) fn switched_on(name: &str, value: &str, place: Place) -> Option<Rule> {
+    static VERBS: Vocabulary = Vocabulary::new("has is use with");
+    static PLAIN: Vocabulary = Vocabulary::new("classic normal plain regular standard vanilla");
+    let is_any = |words: [&str; 3]| words.iter().any(|word| word.eq_ignore_ascii_case(value));
+    let is_on = is_any(["true", "yes", "1"]);
+    (is_on || is_any(["false", "no", "0"])).then_some(())?;
+    let words = Words::of(name);
+    let first = usize::from(VERBS.find(words.get(0)).is_some());
+    let subject = &name[words.spans.get(first)?.start..];
+    // A bare `x = 1` is a coordinate, and a bare `normal = 0` is a count.
+    let is_flag = first == 1 || value.len() > 1;
+    let denies_plain = PLAIN.find(words.get(first)).is_some()
+        && matches!(words.get(first + 1), "" | "sudoku" | "rules");
+    match (is_on, is_flag) {
+        (true, true) => tag_in(subject, place),
+        (true, false) => Words::of(subject).rule(place, false),
+        (false, true) if denies_plain => {
+            Some(Rule::suspected(place, &format!("{} is false, which", quote(name))))
+        }
+        (false, _) => None,
+    }
+    .filter(|_| !name.contains("ymmetr"))
 }
 
 /// As [`rule_in`], for a text that says what kind of puzzle this is.
@@ -88,6 +145,7 @@ pub(super) fn unusual_in(text: &str, place: Place) -> Option<Rule> {
         let word = words.get(at);
         (word.starts_with(char::is_numeric) || words.is_in_size(at) || words.is_denied(at, at))
             || USUAL.find(word).is_some()
+            || (matches!(singular(word), "sum" | "add" | "total") && words.has_usual_sum(at))
     };
     words.rule(place, true).or_else(|| {
         let odd = (0..words.spans.len()).find(|at| !is_usual(at))?;
@@ -99,10 +157,13 @@ pub(super) fn unusual_in(text: &str, place: Place) -> Option<Rule> {
 pub(super) fn houses_of(name: &str) -> Option<Houses> {
     let is_any = |stems: &str| stems.split(' ').any(|stem| name.starts_with(stem));
     match name {
-        _ if name == "x" || is_any("diagonal") => Some(Houses::Diagonals),
+        _ if name == "x" || is_any("diag") => Some(Houses::Diagonals),
         "region" | "regions" => Some(Houses::Regions),
-        _ if is_any("irregular jigsaw nonomino squiggly") => Some(Houses::Regions),
-        _ if is_any("asterisk cent colo disjoint extraregion girandola hyper nrc offset windo") => {
+        _ if is_any("chaos irregular jigsaw nonomino squiggly") => Some(Houses::Regions),
+        _ if is_any(
+            "asterisk cent colo dg disjoint extraregion girandola hyper nrc offset windo",
+        ) =>
+        {
             Some(Houses::Extra)
         }
         _ => is_any("latin quasigroup").then_some(Houses::NoBoxes),
@@ -172,7 +233,8 @@ impl<'t> Words<'t> {
                 let (phrase, Range { start, end }) = self
                     .name(at)
                     .or_else(|| self.kind(at, is_kind))
-                    .or_else(|| self.relation(at))?;
+                    .or_else(|| self.relation(at))
+                    .or_else(|| self.house(at))?;
                 let words = &self.text[self.spans[start].start..self.spans[end - 1].end];
                 (!self.is_denied(start, end - 1))
                     .then(|| Rule::named(place, words, houses_of(phrase)))
@@ -198,7 +260,12 @@ impl<'t> Words<'t> {
         let is_subtitle = is_last && matches!(self.gap(at), " (" | ": ");
         let follows_sudoku = before == "sudoku" && (self.is_joined(at) || is_subtitle);
         let is_folder = self.gap(at) == "/" && self.text[self.spans[last].end..].starts_with('/');
-        let is_whole = at == 0 && after.is_empty();
+        let is_grade = |at: usize| {
+            !self.gap(at).contains(':')
+                && (self.get(at).starts_with(char::is_numeric)
+                    || GRADES.find(self.get(at)).is_some())
+        };
+        let is_whole = at == 0 && (last + 1..self.spans.len()).all(is_grade);
         match after {
             "wing" | "wings" | "chain" | "chains" | "cycle" | "cycles" | "marks" | "is" => None,
             _ if self.gap(last + 1).is_empty() && after.starts_with(char::is_numeric) => None,
@@ -216,9 +283,34 @@ impl<'t> Words<'t> {
         // A bound is mostly on the number of givens, and every row adds up to 45.
         let is_bound = relation.ends_with("than") && self.get(last + 1).parse::<u32>().is_ok();
         let is_call = self.gap(last + 1) == "(";
-        let is_usual = is_bound || is_call || self.sentence(at).any(|at| self.get(at) == "45");
-        (!is_usual && self.sentence(at).any(|at| self.phrase(at, &SUBJECTS).is_some()))
-            .then_some((relation, at..last + 1))
+        let is_usual = is_bound || is_call || self.has_usual_sum(at);
+        let is_subject = |at| self.phrase(at, &SUBJECTS).is_some() || self.starts_cell(at);
+        (!is_usual && self.sentence(at).any(is_subject)).then_some((relation, at..last + 1))
+    }
+
+    /// A sentence that makes a house of other cells, as `The grey boxes hold 1 to 9` does.
+    fn house(&self, at: usize) -> Option<(&'static str, Range<usize>)> {
+        static VERBS: Vocabulary = Vocabulary::new("contain has have hold include");
+        self.phrase(at, &PLACES)?;
+        let mut rest = at..self.sentence(at).end;
+        rest.find(|&at| VERBS.find(self.get(at)).is_some())?;
+        let last = rest.find(|&at| match self.get(at) {
+            "every" | "once" => true,
+            "1" => matches!(self.get(at + 1), "to" | "through") || self.gap(at + 1) == "-",
+            _ => false,
+        })?;
+        Some(("extraregion", at..last + 1))
+    }
+
+    fn has_usual_sum(&self, at: usize) -> bool {
+        self.sentence(at).any(|at| self.get(at) == "45")
+    }
+
+    /// Whether this word and the next are a cell such as `B5`, and not two values of a packed grid.
+    fn starts_cell(&self, at: usize) -> bool {
+        let ends = self.spans.get(at).zip(self.spans.get(at + 1));
+        ends.is_some_and(|(letter, number)| is_cell(&self.text[letter.start..number.end]))
+            && (self.gap(at).contains(' ') || self.gap(at + 2).contains(' '))
     }
 
     /// The indices of the words around this one, as far as its sentence and a bound reach.
@@ -284,6 +376,17 @@ fn ties_cells(line: &str) -> bool {
     let is_list = cells >= 2 && cells > others && is_clear && !prose::are_column_names(line);
     let has_two = 2 * cells + numbers >= if others == 0 { 2 } else { 4 };
     is_list || (has_two && cells + numbers >= others && compares(line))
+}
+
+/// The text from the first place where a sign joins two cells, as in `A1 + A2 = 9`.
+fn formula_in(text: &str) -> Option<&str> {
+    let is_gap = |c: char| !c.is_ascii_alphanumeric();
+    text.match_indices(['+', '*', '×', '<', '>', '≠']).find_map(|(at, sign)| {
+        let before = text[..at].trim_end_matches(' ');
+        let left = before.rsplit(is_gap).next()?;
+        let right = text[at + sign.len()..].trim_start_matches([' ', '=']).split(is_gap).next()?;
+        (is_cell(left) && is_cell(right)).then(|| &text[before.len() - left.len()..])
+    })
 }
 
 /// Whether a word is like `r1c2` or `B5`.

@@ -3,6 +3,7 @@
 //! Text that is no puzzle may stand above the first puzzle, and above any grid. Among one-line
 //! puzzles it is an error, since it may be a ruined one, unless it plainly is a label.
 
+mod answers;
 mod parts;
 mod rules;
 mod values;
@@ -175,6 +176,9 @@ impl<'a> Scanner<'a> {
             self.table = Some(table);
             self.drop_label();
         } else if let Some(run) = Run::gather(&mut self.text, side, lexer) {
+            for (comment, place) in run.comments() {
+                self.suspect_text(comment, place);
+            }
             match run.cut(self.part.blank, lexer, &mut self.records.notes) {
                 Cut::Grids { grids, end } => {
                     grids.into_iter().for_each(|grid| self.emit(grid));
@@ -225,6 +229,7 @@ impl<'a> Scanner<'a> {
                 }
                 if self.table.is_none() || !self.part.is_new {
                     self.suspect_text(&line.text, line.place);
+                    self.take_commented_answer(line);
                 }
             }
             Heading::PageBreak => {
@@ -265,11 +270,9 @@ impl<'a> Scanner<'a> {
             self.suspect(Rule::suspected(line.place, &quote(&line.text)));
         }
         let heads_answer = prose::heads_answer(line.text.trim_matches([' ', '[', ']']));
-        // If a grid follows, that is the answer instead.
-        if let Some(Ok(above)) = self.found.back_mut().filter(|_| heads_answer)
-            && !above.is_full()
-        {
-            above.unread_answer = Some(line.text.clone());
+        if heads_answer || prose::is_denial(&line.text) {
+            // If a grid follows, that is the answer instead.
+            self.answer_above(&line.text);
         }
         let is_label = (is_rule || heads_answer || prose::is_remark(&line.text))
             || self.part.label_shape.as_ref() == Some(&shape);
