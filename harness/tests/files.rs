@@ -215,6 +215,10 @@ fn validate_checks_an_answer_however_it_is_stated() {
     let wrong = UNIQUE_SOLUTION.replacen("654", "645", 1);
     let grid: String = (0..9).map(|row| format!("{}\n", &UNIQUE[9 * row..][..9])).collect();
     let thinking = format!("<think>{UNIQUE_SOLUTION}</think> I give up.");
+    let reply = |reasoning: &str, answer: &str| {
+        json!({"puzzle": UNIQUE, "response": {"reasoning": reasoning, "answer": answer}})
+            .to_string()
+    };
     for (text, status) in [
         (format!("{UNIQUE},no solution\n"), 1),
         (format!("{UNIQUE} no solution\n"), 1),
@@ -230,6 +234,8 @@ fn validate_checks_an_answer_however_it_is_stated() {
         (json!({"puzzle": UNIQUE, "solvable": false, "solution": UNIQUE_SOLUTION}).to_string(), 2),
         (json!({"puzzle": UNIQUE, "sol": &UNIQUE_SOLUTION[..80]}).to_string(), 1),
         (json!({"puzzle": UNIQUE, "response": thinking}).to_string(), 1),
+        (reply(UNIQUE_SOLUTION, "I cannot"), 1),
+        (reply(&wrong, UNIQUE_SOLUTION), 0),
     ] {
         let ran = sandbox.pipe("validate", &*text);
         assert_eq!(ran.code, status, "{text}{ran:?}");

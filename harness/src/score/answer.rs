@@ -137,7 +137,8 @@ fn as_text(value: &Value) -> String {
 
 /// A language model may restate the puzzle and think aloud, so only its last answer counts.
 pub(crate) fn last_answer(text: &str, entry: &Entry) -> Option<Printed> {
-    let text = &without_reasoning(text);
+    let object = text.starts_with('{').then(|| serde_json::from_str::<Value>(text).ok()).flatten();
+    let text = &without_reasoning(object.as_ref().map(as_text).as_deref().unwrap_or(text));
     let last_line = text.trim().lines().next_back()?.to_lowercase();
     let denies = DENIALS
         .iter()

@@ -22,6 +22,8 @@ pub(super) struct Column {
     pub(super) suspected: Option<Rule>,
     /// Its numbers, if it is suspected and holds nothing else.
     pub(super) numbers: Option<Vec<u8>>,
+    /// All of it as text, if tags or fields may set a model's reasoning apart from its answer.
+    pub(super) reply: Option<String>,
 }
 
 impl Column {
@@ -143,11 +145,10 @@ impl Records {
         column.suspected = None;
         self.answer_key.get_or_insert_with(|| column.key.clone());
         let is_prediction = column.role == Role::Prediction;
-        // Tags may set a model's reasoning apart, which is for the judge of the answer to see.
-        let has_tags = column.text.as_ref().is_some_and(|text| text.contains('<'));
-        if has_tags && self.options.needs_sole_answer {
+        // Only the caller can tell reasoning from an answer.
+        if let Some(reply) = column.reply.take() {
             column.found.clear();
-            draft.unread_answer = column.text.clone();
+            draft.unread_answer = Some(reply);
             return Ok(false);
         }
         match column.found.pop() {

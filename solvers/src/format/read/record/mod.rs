@@ -225,6 +225,13 @@ impl Records {
         .unwrap_or_default();
         let inner = rules::fields::inside(&node, false).filter(|_| !rules::fields::is_remark(&key));
         let numbers = suspected.as_ref().and_then(|_| rules::restated::numbers(&node));
+        let may_reason = self.options.needs_sole_answer
+            && match &node.value {
+                Value::Text(text) => text.contains('<'),
+                Value::Map(_) => role == Role::Prediction && self.grid(&node).is_none(),
+                Value::List(_) => false,
+            };
+        let reply = may_reason.then(|| verbatim::as_text(node.clone()));
         let (place, loose) = (node.place, self.loose_rules.len());
         let (found, text) = match node.value {
             Value::Text(text) => (Vec::from_iter(self.text(&text, place)), Some(text)),
@@ -236,7 +243,7 @@ impl Records {
         // In a list of records, a rule refuses only its own puzzle.
         let is_list = found.len() > 1 && found.iter().any(Result::is_ok);
         let rule = named.or(inner.filter(|_| !is_list));
-        Some(Column { key, place, role, text, found, rule, suspected, numbers })
+        Some(Column { key, place, role, text, found, rule, suspected, numbers, reply })
     }
 
     /// The grid that is the first item of a list, if it is a list of grids.

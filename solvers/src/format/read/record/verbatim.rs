@@ -116,7 +116,7 @@ impl Records {
 }
 
 /// A text as it is, and a list or a map as JSON in which every value is a string.
-fn as_text(node: Node) -> String {
+pub(super) fn as_text(node: Node) -> String {
     match node.value {
         // pandas writes a list or a map into one field of CSV, with Python's quotation marks.
         Value::Text(text) if ["['", "[{'", "{'"].iter().any(|start| text.starts_with(start)) => {
