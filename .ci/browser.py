@@ -201,6 +201,10 @@ class Pages(unittest.TestCase):
         found = self.all(selector, within)
         return [element.get_property("textContent") for element in found]
 
+    def table_with(self, heading):
+        return next(table for table in self.all("table")
+                    if heading in self.texts("th button", table))
+
     def box(self, element):
         script = "return arguments[0].getBoundingClientRect().toJSON()"
         return self.browser.execute_script(script, element)
@@ -269,6 +273,59 @@ class Pages(unittest.TestCase):
             self.box(solver)["left"] - self.box(corpus)["right"]) < 1)
         self.assertLess(self.box(table)["left"], -200)
         self.assertGreater(self.box(corpus)["left"], 0)
+
+    def test_fractions_sort_by_their_value(self):
+        (self.folder / "few.txt").write_text(f"{PUZZLE}\n")
+        (self.folder / "many.txt").write_text(f"{PUZZLE}\n{HARD}\n" * 2)
+        self.call(DOKUBENCH, "run", "--solver=dfs", "--trials=999",
+                  "--corpus=few.txt", "--corpus=many.txt", "--out=run")
+        self.browser.get((self.folder / "run/report.html").as_uri())
+        table = self.table_with("solved")
+        self.all("th button", table)[2].click()
+        solved = self.texts("td:nth-child(3)", table)
+        self.assertEqual(solved, ["2/4", "1/1"])
+
+    def test_a_printed_table_has_all_its_headings_on_every_page(self):
+        (self.folder / "p.txt").write_text(PUZZLE)
+        corpora = [f"{{ name = 'set{n}', source = 'p.txt' }}"
+                   for n in range(70)]
+        (self.folder / "study.toml").write_text(
+            f"solvers = ['dlx']\ncorpora = [{', '.join(corpora)}]")
+        self.call(DOKUBENCH, "run", "study.toml", "--out=run")
+        self.browser.get((self.folder / "run/report.html").as_uri())
+        table = self.table_with("solved")
+        headings = {word for text in self.texts("th button", table)
+                    for word in text.split()}
+        self.resize(PHONE)
+        scroll = "arguments[0].parentElement.scrollLeft = 300"
+        self.browser.execute_script(scroll, table)
+        printed = base64.b64decode(self.browser.print_page())
+        (self.folder / "p.pdf").write_bytes(printed)
+        text = self.call("pdftotext", "-layout", "p.pdf", "-")
+        pages = [page for page in text.split("\f")
+                 if re.search(r"set\d+ +dlx +1/1", page)]
+        self.assertGreater(len(pages), 1)
+        for page in pages:
+            self.assertLessEqual(headings, set(page.split()))
+
+    def test_a_history_opens_with_the_commit_that_made_a_change(self):
+        git = ["git", "-c", "user.name=A", "-c", "user.email=a@example.org"]
+        self.call(*git, "init")
+        (self.folder / "p.txt").write_text(HARD)
+        for run, spec in enumerate(["dlx", "dfs"]):
+            (self.folder / "study.toml").write_text(
+                f"solvers = [{{ label = 'mine', spec = '{spec}' }}]\n"
+                "corpora = ['p.txt']\ntimeout = '1m'")
+            self.call(*git, "add", "study.toml")
+            self.call(*git, "commit", "-m", f"Use {spec}")
+            self.call(DOKUBENCH, "run", "study.toml", f"--out=run{run}")
+        self.call(DOKUBENCH, "history", "run0", "run1", "--out=trend")
+        self.resize(PHONE)
+        self.browser.get(next(self.folder.glob("trend/*.html")).as_uri())
+        commit = self.call(*git, "rev-parse", "--short=7", "HEAD").strip()
+        first = next(item for item in self.all("p, li") if commit in item.text)
+        self.assertLess(self.box(first)["bottom"], PHONE[1])
+        self.assertLess(self.box(first)["right"], PHONE[0])
 
     def test_the_report_sorts_and_compiles_and_names_stay_text(self):
         name = json.dumps(HOSTILE)
