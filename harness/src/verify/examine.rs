@@ -71,7 +71,7 @@ impl<'a> Examiner<'a> {
         puzzle: &Puzzle,
         is_same: IsSame<'_>,
     ) -> Result<Option<Case>> {
-        const MOST_TRIED: usize = 40;
+        const MOST_TRIED: usize = 300;
         let (rng, started) = (&mut SeededRng::new(puzzle.lot(), [0; 3]), Instant::now());
         for _ in (0..MOST_TRIED).take_while(|_| started.elapsed() < SHRINKING_TIME) {
             let disguised = puzzle.isomorph(rng);

@@ -126,12 +126,13 @@ fn sentences(history: &History) -> Vec<String> {
 /// When a change came that one run lacks and a later one has. It names one commit only if no other lies between.
 fn occasion(history: &History, before: usize, after: usize) -> String {
     let (earlier, later) = (&history.runs[before], &history.runs[after]);
+    let quoted = |revision: &Revision| revision.to_string().replace('`', "\"");
     match earlier.revision.as_ref().zip(later.revision.as_ref()) {
         Some((old, new)) if new.depth == old.depth + 1 && !old.has_changes && !new.has_changes => {
-            format!("With the commit {new}")
+            format!("With the commit {}", quoted(new))
         }
         Some((old, new)) if old.commit != new.commit => {
-            format!("After the commit {}, and by {new}", old.short())
+            format!("After the commit {}, and by {}", old.short(), quoted(new))
         }
         _ if before + 1 == after => format!("With the run {}", later.label),
         _ => format!("After the run {}, and by {}", earlier.label, later.label),
