@@ -77,7 +77,7 @@ fn results_before_an_unreadable_line_are_not_lost() {
 fn a_closed_pipe_ends_a_command_quietly() {
     let sandbox = Sandbox::new();
     sandbox.write("blank.txt", BLANK);
-    for arguments in ["solve --all blank.txt", "generate --count 1000000000"] {
+    for arguments in ["solve --all blank.txt", "generate --count 1000000000 --seed 0"] {
         let mut child = sandbox
             .command(arguments)
             .stdout(Stdio::piped())

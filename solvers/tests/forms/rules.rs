@@ -77,6 +77,8 @@ fn a_rule_in_words_is_refused_unless_it_is_overruled() {
         (format!("[Arrow Sudoku]\n{grid}"), "`Arrow Sudoku`"),
         (format!("x = {};\nlit = [true, false];", list(ONE)), "`lit` is not used"),
         (format!("Sandwich\n{grid}"), "`Sandwich`"),
+        (format!("Sudoku ×\n{grid}"), "`Sudoku x`"),
+        (record(r#""variant_name": "spiral""#), "`spiral`"),
         (format!("Sudoku (X)\n{grid}"), "`Sudoku (X`"),
         (format!("{grid}Rules: the corners differ\n"), "`corners differ`"),
         (format!("{grid}a1<a2\n"), "`a1<a2`"),

@@ -56,7 +56,8 @@ fn filled(key: &str, node: &Node) -> Option<Rule> {
         let houses = wording::houses_of(name);
         return Some(Rule { is_certain: houses.is_none(), ..Rule::named(node.place, key, houses) });
     }
-    match singular(words(&key_in_lower_case).last()?) {
+    let subject = words(&key_in_lower_case).filter(|word| !matches!(*word, "name" | "text")).last();
+    match singular(subject?) {
         last if wording::HEADINGS.find(last).is_some() => in_texts(node, &|text, place| {
             wording::unusual_in(if text == "true" { key } else { text }, place)
         }),

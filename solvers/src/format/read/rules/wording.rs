@@ -87,8 +87,8 @@ pub(in crate::format::read) fn rule_in_line(text: &str, place: Place) -> Option<
     match words(head).last() {
         _ if is_constraint(text) => Some(Rule::suspected(place, &quote(text))),
         Some(last) if HEADINGS.find(last).is_some() => unusual_in(rest, place),
-        _ if is_title && is_comment => tag_in(text, place),
-        _ if is_title => kind_in(text, place),
+        _ if is_title && is_comment => tag_in(&text.replace('×', "x"), place),
+        _ if is_title => kind_in(&text.replace('×', "x"), place),
         _ => None,
     }
     .or_else(|| rule_in(text, place))
