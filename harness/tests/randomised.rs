@@ -72,7 +72,9 @@ fn a_limit_on_trials_bounds_trials_and_is_not_passed_off_as_a_time() {
         "did not hold for sat",
         "60 s*",
     ]);
-    assert!(!ran.stdout.contains(['>', '≥']), "{}", ran.stdout);
+    // Only the two means of trials are bounds.
+    let bounds = ran.stdout.split_whitespace().filter(|word| word.contains(['>', '≥']));
+    assert_eq!(bounds.collect::<Vec<_>>(), [">1k", ">446"], "{}", ran.stdout);
     assert_eq!(
         distinct(&sandbox.export("run --solver dfs"), "detail"),
         ["\"out of trials\"".to_owned()].into()

@@ -89,7 +89,7 @@ fn outside_solvers_are_kept_and_run_only_when_the_user_agrees() {
     );
     sandbox.write("project/engine.sh", "engine=dlx");
     sandbox.write("shared.sh", format!("exec {DOKUBENCH:?} worker $engine"));
-    let solver = "worker = ['sh', 'bin/start.sh', '--with=../shared.sh'], files = ['engine.sh'], version = ['echo', 'mine 1.2']";
+    let solver = "worker = ['sh', 'bin/start.sh', '--with=../shared.sh'], files = ['engine.sh', '../shared.sh'], version = ['echo', 'mine 1.2']";
     sandbox.write(
         "project/study.toml",
         format!(

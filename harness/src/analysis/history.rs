@@ -312,7 +312,11 @@ fn mark_shifts(points: &mut [Point], threshold: f64) {
     let logs: Vec<f64> = timed.iter().filter_map(|point| point.level).map(f64::ln).collect();
     let error =
         quantile(&sorted(timed.iter().skip(1).map(|point| point.error)), 0.5).unwrap_or(0.0);
-    for (index, step) in shifts(&logs, error, threshold.ln_1p()) {
+    // A faulty run at the end may show a shift of its own, but is no proof that an earlier one did not last.
+    let sound = timed.iter().rposition(|point| point.time.is_some()).map_or(0, |last| last + 1);
+    let within = |runs: usize| shifts(&logs[..runs], error, threshold.ln_1p()).into_iter();
+    let at_the_end = within(logs.len()).filter(|&(index, _)| index >= sound);
+    for (index, step) in within(sound).chain(at_the_end) {
         let since = timed[index - 1].run;
         timed[index].add_step(Step { cost: "time", ratio: step.exp(), since });
     }
