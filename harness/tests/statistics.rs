@@ -43,7 +43,7 @@ fn tables_and_figure_data_are_exported_with_names_as_text() {
     let sandbox = with_clocks("=a_b&c|%", [1000, 4000]);
     sandbox.run("run study.toml --rounds 2 --out run").exits(0);
     let markdown = sandbox.run("export run --format markdown").stdout;
-    assert!(markdown.contains(r"| \=a_b&amp;c\|% | 6/6 | 0 | 4 µs | 4× |"), "{markdown}");
+    assert!(markdown.contains(r"| \=a_b&amp;c\|% | 6/6 | 0 | 0 | 4 µs | 4× |"), "{markdown}");
     let latex = sandbox.run("export run --format latex").stdout;
     assert!(latex.contains(r"=a\_b\&c\textbar{}\%") && latex.contains(r"\toprule"), "{latex}");
     for figure in

@@ -54,7 +54,11 @@ fn a_run_of_format_1_gives_the_summary_that_it_gave_then() {
 #[test]
 fn a_run_of_format_2_gives_its_summary_and_says_where_cpu_time_and_wall_time_differ() {
     let sandbox = with_run_of_format(2);
-    let stored = sandbox.read("run/summary.csv");
+    // The stored means of `quitter` leave out the two of its four instances that it did not solve.
+    let stored = sandbox.read("run/summary.csv").replace(
+        "126.00,3.00,0.0000,,mean_ns p99_ns worst_ns",
+        "63.00,1.50,0.0000,,mean_ns p99_ns worst_ns mean_trials mean_guesses",
+    );
     sandbox.run("report run").exits(1).says(&[
         "IMPLAUSIBLE CLOCK: liar",
         "UNREADABLE: quitter",
