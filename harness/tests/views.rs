@@ -146,7 +146,7 @@ fn a_counter_as_the_metric_reaches_tables_ratios_and_figures() {
     );
     sandbox.run("run study.toml --out run").exits(0);
     let words = [
-        "Left out, for having no count of nodes: dlx",
+        "Left out, for having no count of nodes or no solved instance: dlx",
         "few 3/3 10 10 10 10",
         "few many 3× 3–3 3",
         "A has fewer",
