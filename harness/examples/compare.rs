@@ -27,9 +27,9 @@ fn main() -> Result<(), Error> {
         }
     }
 
-    let in_trials = run.view(&View::default().with_rename("dlx", "DLX").with_metric("trials"))?;
+    let in_guesses = run.view(&View::default().with_rename("dlx", "DLX").with_metric("guesses"))?;
     let column = FigureFormat::default().with_width_in_inches(3.3).bare();
-    let caption = in_trials.plot("pairwise", column, format!("{folder}/trials.pdf"), &Notes)?;
+    let caption = in_guesses.plot("pairwise", column, format!("{folder}/guesses.pdf"), &Notes)?;
     println!("{caption}");
     run.write_report(&folder, &Notes)
 }
