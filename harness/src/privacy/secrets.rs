@@ -148,9 +148,11 @@ pub(super) fn values_given_to<'a>(commands: impl Iterator<Item = &'a Vec<String>
 /// The values in these commands that a run does not store, but that may be settings, as `SORT_KEY`
 /// is. A token or a password is none, and may be renewed.
 pub(crate) fn hidden_settings<'a>(commands: impl Iterator<Item = &'a Vec<String>>) -> Vec<String> {
-    // In lower case, only the names that leave no doubt are those of secrets.
-    let may_be_a_setting =
-        |name: &str| !is_secret_name(&name.trim_start_matches('-').to_lowercase());
+    // As a flag in lower case, only the names that leave no doubt are those of secrets.
+    let may_be_a_setting = |name: &str| {
+        let flag = format!("--{}", name.trim_start_matches('-').to_lowercase());
+        !is_secret_name(&flag) && !flag.ends_with("pass")
+    };
     let mut values = Vec::new();
     for (word, secrets) in commands.flat_map(|words| in_command(words)) {
         let written = secrets.into_iter().filter(|(_, name)| may_be_a_setting(name));
@@ -235,6 +237,12 @@ mod tests {
         ] {
             assert_eq!(masked(&[word]), word);
         }
+    }
+
+    #[test]
+    fn no_password_is_taken_for_a_setting() {
+        let words = ["--pwd=a", "--pass=b", "--key=c", "MAIL_PASS=d", "SORT_KEY=fast"];
+        assert_eq!(hidden_settings([&words.map(String::from).into()].into_iter()), ["fast"]);
     }
 
     #[test]

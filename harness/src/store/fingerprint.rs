@@ -18,7 +18,7 @@ pub(super) fn fingerprint(entrant: &Entrant) -> String {
         return if entrant.server.is_some() { digest() } else { OWN.get_or_init(digest).clone() };
     }
     let settings = privacy::hidden_settings(entrant.commands().chain([&entrant.wrapper]));
-    // Two bytes show that a value has changed, and are too few to find it from.
+    // Two bytes show that a value has changed, and are too few to find a long one from.
     let check = |value: &String| Some(files::digest(value.as_bytes()).ok()?[..4].to_owned());
     let of_files = parts::of(entrant).into_iter().filter_map(|path| of_file(&path));
     of_files.chain(settings.iter().filter_map(check)).collect::<Vec<_>>().join(" ")
