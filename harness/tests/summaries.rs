@@ -21,6 +21,17 @@ fn scripted(sandbox: &Sandbox, label: &str, fields: &str) -> String {
     format!("{{ label = '{label}', worker = ['sh', '{label}.sh'] }}")
 }
 
+fn run_scripted(sandbox: &Sandbox, solvers: &[String]) {
+    sandbox.write(
+        "study.toml",
+        format!(
+            "solvers = [{}]\ncorpora = ['five.txt']\nlimit = 1\nrounds = 1\ntimeout = '1m'",
+            solvers.join(", ")
+        ),
+    );
+    sandbox.run("run study.toml --out run").exits(0);
+}
+
 #[test]
 fn an_unsolved_instance_stays_in_every_column() {
     let sandbox = Sandbox::new();
@@ -51,14 +62,7 @@ fn counts_of_zero_and_ties_are_shown_as_they_are_in_any_order() {
     ];
     let solvers =
         solvers.map(|(label, guesses)| scripted(&sandbox, label, &format!("guesses={guesses}")));
-    sandbox.write(
-        "study.toml",
-        format!(
-            "solvers = [{}]\ncorpora = ['five.txt']\nlimit = 1\nrounds = 1\ntimeout = '1m'",
-            solvers.join(", ")
-        ),
-    );
-    sandbox.run("run study.toml --out run").exits(0);
+    run_scripted(&sandbox, &solvers);
     let table = |name: &str, solvers: &str| {
         let solvers = solvers.replace(' ', " --solver ");
         let ran = sandbox.run(&format!(
@@ -95,14 +99,7 @@ fn a_headline_gives_the_total_too_if_that_favours_the_other_solver() {
         scripted(&sandbox, "steady", "steps=$((n == 1 ? 1000 : 40))"),
     ];
     sandbox.write("five.txt", sandbox.run("generate --count 20 --seed 1").stdout);
-    sandbox.write(
-        "study.toml",
-        format!(
-            "solvers = [{}]\ncorpora = ['five.txt']\nlimit = 1\nrounds = 1\ntimeout = '1m'",
-            solvers.join(", ")
-        ),
-    );
-    sandbox.run("run study.toml --out run").exits(0);
+    run_scripted(&sandbox, &solvers);
     sandbox
         .run("report run --metric steps --out view")
         .exits(0)

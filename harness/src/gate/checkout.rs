@@ -1,11 +1,12 @@
 //! One revision of a repository, copied out and built, with its solvers ready to run.
 
 use super::cache::{Cache, Site};
-use super::footprint::{Footprint, contents};
+use super::footprint::Footprint;
 use super::isolation::{
     detach, expect_files, expect_own_paths, folder_of, is_compiled, is_unbuilt,
 };
 use super::trial::{Side, Trial};
+use crate::files::digest_of;
 use crate::git::{Repository, Revision};
 use crate::store::is_source;
 use crate::study::{Entrant, Study, StudySpec};
@@ -157,7 +158,7 @@ impl Checkout {
         for entry in walkdir::WalkDir::new(folder).into_iter().flatten() {
             let (file, name) = (entry.path(), entry.path().strip_prefix(folder)?);
             ensure!(
-                !is_source(file) || contents(file) == contents(&other.site.folder.join(name)),
+                !is_source(file) || digest_of(file) == digest_of(&other.site.folder.join(name)),
                 "{} has changed, but both sides of `{label}` run the same committed {}; give it a `build` that makes that file",
                 name.display(),
                 programs[0]
@@ -170,7 +171,7 @@ impl Checkout {
     pub(super) fn identical_files(&self, other: &Self, label: &str) -> Option<Vec<String>> {
         let [own, others] = [self, other].map(|side| {
             let names = &side.site.footprint.solvers.get(label)?.own;
-            let with_contents = |name| (name, contents(&side.site.folder.join(name)));
+            let with_contents = |name| (name, digest_of(&side.site.folder.join(name)));
             Some(names.iter().map(with_contents).collect::<Vec<_>>())
         });
         let own = own.filter(|own| Some(own) == others.as_ref())?;

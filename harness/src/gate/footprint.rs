@@ -5,7 +5,6 @@ use crate::files;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 /// A larger file, such as a compiler, is known by its size and its time, since reading it would be slow.
@@ -74,17 +73,12 @@ pub(super) fn existing(uses: &Uses) -> impl Iterator<Item = (Access, PathBuf)> {
     files.filter_map(|(access, path)| Some((*access, path.canonicalize().ok()?)))
 }
 
-/// The digest of a file, if it can be read.
-pub(super) fn contents(file: &Path) -> Option<String> {
-    File::open(file).and_then(files::digest).ok()
-}
-
 fn stamp(path: &Path) -> Option<String> {
     let real = path.canonicalize().ok()?;
     let metadata = real.metadata().ok()?;
     let state = match metadata.len() {
         _ if !metadata.is_file() => None,
-        ..=MOST_BYTES_READ => contents(&real),
+        ..=MOST_BYTES_READ => files::digest_of(&real),
         length => Some(format!("{length} {:?}", metadata.modified().ok())),
     };
     files::digest(format!("{real:?} {state:?}").as_bytes()).ok()

@@ -1,9 +1,10 @@
 //! Building a side and trying its solvers under a trace, for evidence that it runs its own code.
 //! Two sides that shared a program would always pass.
 
-use super::footprint::{Footprint, SolverFiles, Stamps, contents, existing};
+use super::footprint::{Footprint, SolverFiles, Stamps, existing};
 use super::isolation::{command, is_compiled};
 use super::trace::{self, Access, Log, UNTRACED, Uses};
+use crate::files::digest_of;
 use crate::git::Repository;
 use crate::measure::{Limits, Supervisor, Task};
 use crate::run;
@@ -42,7 +43,7 @@ impl Trial {
         run::build_solvers(&traced)?;
         let uses = log.read()?;
         let is_other_version = |file: &PathBuf| {
-            side.counterpart(file).is_some_and(|own| contents(&own) != contents(file))
+            side.counterpart(file).is_some_and(|own| digest_of(&own) != digest_of(file))
         };
         if let Some(file) = existing(&uses).map(|(_, file)| file).find(is_other_version) {
             bail!(

@@ -1,9 +1,10 @@
 //! An installed file that is used in place of a side's own file of the same name.
 
-use super::footprint::{contents, existing};
+use super::footprint::existing;
 use super::isolation::is_compiled;
 use super::trace::{Access, Uses};
 use super::trial::Side;
+use crate::files::digest_of;
 use anyhow::{Result, bail};
 use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
@@ -31,7 +32,7 @@ impl Side<'_> {
         let own = unused.chain(self.files().filter(|own| is_archive(own)));
         self.expect_no_twin("the build", uses, own, |access, file, own| {
             access == Access::Read
-                && contents(own) != contents(file)
+                && digest_of(own) != digest_of(file)
                 && (is_archive(own) || self.is_a_version(access, file, own))
         })
     }
@@ -69,7 +70,7 @@ impl Side<'_> {
         let is_telling = access == Access::Executed
             || file.metadata().is_ok_and(|data| data.len() >= LEAST_TELLING_BYTES);
         is_telling
-            && (contents(own) == contents(file)
+            && (digest_of(own) == digest_of(file)
                 || share_most_lines(file, own)
                 || self.repository.has_contents_of(file))
     }

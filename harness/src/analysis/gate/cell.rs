@@ -72,7 +72,8 @@ impl Cell {
         let (before, after) = (base.side(old_solver, &old_range), new.side(solver, &range));
         let place = |index: usize| new.instance(range.start + index).place();
 
-        let lost = losses::lost(before, after).len();
+        let lost_instances = losses::lost(before, after);
+        let lost = lost_instances.len();
         let is_exact = !old_solver.counters_vary && !solver.counters_vary;
         let total = |counter| shared_total(before, after, counter).filter(|_| is_exact);
         let (trials, guesses) = (total(|result| result.trials), total(|result| result.guesses));
@@ -128,7 +129,7 @@ impl Cell {
         // Unlike a timeout, giving up is no luck, unless the solver draws lots.
         let gives_up = is_exact
             && !new.record_of(solver).takes_seed
-            && losses::lost(before, after).iter().any(|&index| {
+            && lost_instances.iter().any(|&index| {
                 after.results[index].is_some_and(|result| result.status == Status::GaveUp)
             });
         let correctness =
