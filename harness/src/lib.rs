@@ -15,9 +15,7 @@ mod analysis;
 mod built_in;
 mod choices;
 mod cli;
-mod draw;
 mod error;
-mod explain;
 mod files;
 mod gate;
 mod git;
@@ -27,7 +25,6 @@ mod observer;
 mod outputs;
 mod overlap;
 mod plot;
-mod portfolio;
 mod privacy;
 mod rating;
 mod report;
@@ -35,17 +32,17 @@ mod run;
 mod score;
 mod store;
 mod study;
-mod text;
-mod units;
 mod verify;
 
 pub use analysis::View;
 #[doc(hidden)]
 pub use cli::main;
 pub use dokubench_solvers as solvers;
+pub use dokubench_worker::serve;
 pub use error::Error;
-pub use measure::serve;
 pub use observer::{Observer, Progress};
 pub use plot::FigureFormat;
 pub use run::{Measurement, Ratio, Run, Runner, Summary};
 pub use study::StudySpec;
+
+use dokubench_text::{self as text, units};

@@ -23,21 +23,15 @@
 
 mod backends;
 pub mod cnf;
-pub mod format;
 pub mod generate;
-mod puzzle;
-mod random;
-mod solver;
-#[doc(hidden)]
-pub mod spelling;
-pub mod validate;
+pub mod portfolio;
 
 pub use backends::{
-    Backend, BackendOption, Rater, Rating, SolverSpec, SpecError, Technique, Unrated,
-    vector_instructions,
+    Backend, BackendOption, Rater, SolverSpec, SpecError, Unrated, vector_instructions,
 };
-pub use puzzle::{House, HouseKind, Layout, LayoutError, Puzzle, PuzzleClass, PuzzleError};
-pub use random::SeededRng;
-pub use solver::{
-    Budget, Constraint, Counters, Ending, Event, Literal, Outcome, Reason, Rule, Search, Solver,
+pub use dokubench_formats as format;
+pub use dokubench_model::{
+    Budget, Constraint, Counters, Ending, Event, House, HouseKind, Layout, LayoutError, Literal,
+    Outcome, Puzzle, PuzzleClass, PuzzleError, Rating, Reason, Rule, Search, SeededRng, Solver,
+    Technique, validate,
 };

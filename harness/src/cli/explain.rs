@@ -1,11 +1,11 @@
 //! `explain`: one puzzle's search, step by step.
 
 use super::puzzles::InputArgs;
-use crate::explain::{Bounds, Purpose, Replay, page, slide};
 use crate::files::write_whole;
 use crate::study::{Entrant, Launch, StudySpec, choose_solvers};
 use crate::{built_in, plot, text, units};
 use anyhow::{Context, Result, bail, ensure};
+use dokubench_replay::{Bounds, Purpose, Replay, page, slide};
 use dokubench_solvers::SolverSpec;
 use dokubench_solvers::format::{Entry, ReadOptions};
 use std::num::NonZeroUsize;

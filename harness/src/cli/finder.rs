@@ -1,9 +1,9 @@
 //! How `solve` looks for solutions: with one backend, and with the portfolio if that takes long.
 
 use super::engine::{Engine, SolvingArgs};
-use crate::portfolio::{Cores, Portfolio};
 use crate::text;
 use dokubench_solvers::format::Entry;
+use dokubench_solvers::portfolio::{Cores, Portfolio};
 use dokubench_solvers::{Ending, Outcome, Search, SolverSpec};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use std::ops::ControlFlow;

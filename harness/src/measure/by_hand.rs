@@ -1,11 +1,11 @@
 //! How a person can give a solver one puzzle, just as the harness does.
 
 use super::adapter::program;
-use super::protocol;
 use crate::study::{Entrant, Function, GridForm, Interface, Launch};
 use crate::text;
 use dokubench_solvers::Puzzle;
 use dokubench_solvers::format::Alphabet;
+use dokubench_worker::protocol;
 
 const FILE: &str = "puzzle.txt";
 

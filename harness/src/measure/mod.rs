@@ -17,9 +17,8 @@ mod instructions;
 mod launch;
 mod orphans;
 mod process;
-mod protocol;
+mod reply;
 mod scratch;
-mod serve;
 mod supervisor;
 mod tree;
 mod usage;
@@ -41,9 +40,8 @@ pub(crate) use instructions::{
 };
 pub(crate) use launch::{own_program, server_of};
 pub(crate) use orphans::adopt_orphans;
-pub(crate) use protocol::{Answer, all_counters};
+pub(crate) use reply::{Answer, all_counters};
 pub(crate) use scratch::Scratch;
-pub use serve::serve;
 pub(crate) use supervisor::{Supervisor, Task};
 
 use crate::study::{Clock, Entrant, Launch, Study, seed_of_round};

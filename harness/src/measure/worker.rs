@@ -4,7 +4,7 @@
 //! child of it can disturb another solver's timing.
 
 use super::process::{self, Process};
-use super::protocol::{self, GREETING, LONGEST_LINE};
+use super::reply::{self, LONGEST_LINE};
 use super::tree::{self, Tree};
 use super::usage::Usage;
 use super::watch::Watch;
@@ -13,6 +13,7 @@ use crate::study::{Clock, Entrant};
 use crate::text;
 use anyhow::{Context, Result, anyhow, bail};
 use dokubench_solvers::Puzzle;
+use dokubench_worker::protocol::{self, GREETING};
 use std::time::Duration;
 
 const LONGEST_START: Duration = Duration::from_secs(20);
@@ -122,7 +123,7 @@ impl Worker {
             protocol::write_request(&mut requests, puzzle, limits.solutions, limits.trials);
         }
         let is_adapter = self.scratch.is_some();
-        let keep = |line: &str| protocol::read_reply(line, is_adapter).map(|a| attempts.push(a));
+        let keep = |line: &str| reply::read_reply(line, is_adapter).map(|a| attempts.push(a));
         let tolerance = Tolerance { patience, clock: limits.clock, memory: limits.memory };
 
         let own_queued = tree::own_queued();

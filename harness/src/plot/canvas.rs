@@ -1,6 +1,5 @@
 //! The drawing primitives that every figure is made of: text, lines, shapes and markers.
 
-use super::fonts;
 use super::format::UNITS_PER_INCH;
 use super::style::{Marker, Style};
 use crate::text;
@@ -53,7 +52,7 @@ impl Type {
     }
 
     pub(super) fn width(self, text: &str) -> i32 {
-        (fonts::width_in_ems(text) * self.em()).ceil() as i32
+        (dokubench_replay::draw::font::width_in_ems(text) * self.em()).ceil() as i32
     }
 
     /// Returns the font size in drawing units (see `UNITS_PER_INCH`).
@@ -112,7 +111,7 @@ impl Canvas<'_> {
         let mut text = text::one_line(text);
         // usvg cannot mix fonts in a text if one of them joins `f` to the next letter (a ligature),
         // so a zero-width non-joiner follows each `f`.
-        if !text.chars().all(fonts::is_built_in) {
+        if !text.chars().all(dokubench_replay::draw::font::is_built_in) {
             text = text.replace('f', "f\u{200c}");
         }
         let style = (FONT, setting.em() * PLOTTERS_EMS)

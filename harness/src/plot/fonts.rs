@@ -1,12 +1,10 @@
 //! The built-in font, and the system's fonts for the characters that it lacks.
 
+use dokubench_replay::draw::font::is_built_in;
 use resvg::usvg::fontdb::{Database, FaceInfo, Source, Style, Weight};
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 use ttf_parser::Face;
-
-static BUILT_IN: LazyLock<Face<'static>> =
-    LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is valid"));
 
 /// It is slow to list, and so is listed only once some text needs it.
 static SYSTEM: LazyLock<Database> = LazyLock::new(|| {
@@ -14,20 +12,6 @@ static SYSTEM: LazyLock<Database> = LazyLock::new(|| {
     database.load_system_fonts();
     database
 });
-
-pub(super) fn is_built_in(character: char) -> bool {
-    character.is_ascii() || BUILT_IN.glyph_index(character).is_some()
-}
-
-/// The width of a text in ems. A character from another font is given a whole em, as Chinese needs.
-pub(crate) fn width_in_ems(text: &str) -> f64 {
-    let advance = |character| {
-        let advance =
-            BUILT_IN.glyph_index(character).and_then(|glyph| BUILT_IN.glyph_hor_advance(glyph));
-        advance.map_or(1.0, |advance| f64::from(advance) / f64::from(BUILT_IN.units_per_em()))
-    };
-    text.chars().map(advance).sum()
-}
 
 /// The fonts to draw `text` with.
 pub(super) fn database_for(text: &str) -> Database {

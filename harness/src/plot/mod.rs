@@ -26,7 +26,7 @@ mod sweep;
 mod thin;
 mod trend;
 
-pub(crate) use fonts::{system_families_for, width_in_ems};
+pub(crate) use fonts::system_families_for;
 pub use format::FigureFormat;
 
 use crate::analysis::gate::Comparison;

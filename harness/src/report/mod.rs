@@ -13,7 +13,6 @@ mod summary_csv;
 mod table;
 pub(crate) mod tables;
 mod throughput;
-pub(crate) mod web;
 
 pub(crate) use document::Document;
 pub(crate) use export::{export_csv, export_json, for_each_row};

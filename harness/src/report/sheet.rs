@@ -1,8 +1,8 @@
 //! Puzzles to print on A4 paper, with their ratings, and then their answers.
 
-use crate::draw::{self, CellLook, GridDrawing, Ink, Mark, Shapes};
 use crate::plot;
 use anyhow::{Result, ensure};
+use dokubench_replay::draw::{self, CellLook, GridDrawing, Ink, Mark, Shapes};
 use dokubench_solvers::format::Entry;
 use dokubench_solvers::{Budget, HouseKind, Puzzle, Rater, Search, SolverSpec, Unrated};
 use std::ops::ControlFlow;

@@ -3,7 +3,7 @@
 use super::sweep::Mix;
 use crate::text;
 use anyhow::{Result, bail};
-use dokubench_solvers::spelling;
+use dokubench_model::spelling;
 
 /// A command with the options in `mix` filled in. The `later` names stay, for its adapter to fill.
 /// `{{name}}` stands for the text `{name}`.

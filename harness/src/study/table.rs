@@ -7,7 +7,7 @@ use super::{
 use crate::input::Symbols;
 use crate::units;
 use anyhow::{Context, Result, anyhow, bail};
-use dokubench_solvers::spelling;
+use dokubench_model::spelling;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 use std::marker::PhantomData;

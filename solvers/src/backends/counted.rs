@@ -9,9 +9,9 @@
 //! cells have no alternative left. Backtracking that reaches the prefix ends the search.
 
 use super::{Backend, HouseValues};
-use crate::puzzle::values;
-use crate::solver::Meter;
 use crate::{Ending, Event, Layout, Outcome, Puzzle, Search, Solver};
+use dokubench_model::Meter;
+use dokubench_model::values;
 use std::ops::ControlFlow;
 use wide::u8x64;
 

@@ -3,8 +3,8 @@
 //! An *item* must be covered exactly once: a cell needs a value, or a house needs a value. An *option*
 //! is a candidate in a cell, and covers that cell and its value in each of the cell's houses.
 
-use crate::puzzle::values;
 use crate::{Constraint, Layout};
+use dokubench_model::values;
 
 /// Its buffers are kept from one puzzle to the next.
 #[derive(Default)]

@@ -4,9 +4,9 @@
 //! houses holds yet. Nothing looks ahead, so a mistake is found only when its victim's turn comes.
 
 use super::{Backend, HouseValues};
-use crate::puzzle::values;
-use crate::solver::Meter;
 use crate::{Ending, Event, Outcome, Puzzle, Search, Solver};
+use dokubench_model::Meter;
+use dokubench_model::values;
 use std::ops::ControlFlow;
 
 pub(super) static BACKEND: Backend = Backend {

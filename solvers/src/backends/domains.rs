@@ -3,8 +3,8 @@
 //! The same facts are kept two ways: the values of each cell, and the places of each value in each
 //! house. Values count from 0 here.
 
-use crate::puzzle::values;
 use crate::{Layout, Puzzle};
+use dokubench_model::values;
 
 /// A contradiction, and the cell at which it showed.
 pub(super) struct Wipeout(pub(super) usize);

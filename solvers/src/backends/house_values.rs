@@ -1,7 +1,7 @@
 //! Which values each house holds: where every search starts.
 
 use crate::Puzzle;
-use crate::puzzle::{MAX_HOUSES, values};
+use dokubench_model::{MAX_HOUSES, values};
 
 /// For each house, the set of values placed in it.
 pub(crate) struct HouseValues([u64; MAX_HOUSES]);

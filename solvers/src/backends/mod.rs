@@ -18,7 +18,7 @@ mod textbook;
 
 pub use band::vector_instructions;
 pub(crate) use house_values::HouseValues;
-pub use human::{Rater, Rating, Technique, Unrated};
+pub use human::{Rater, Unrated};
 pub use spec::{SolverSpec, SpecError};
 
 use crate::Solver;

@@ -173,7 +173,7 @@ fn find(word: &str, known: &[&str], what: &str) -> Result<usize, SpecError> {
     known.iter().position(|name| name.eq_ignore_ascii_case(word)).ok_or_else(|| {
         let advice = match known {
             [] => "it has no options".to_owned(),
-            _ => crate::spelling::suggest(word, known.iter().copied()),
+            _ => dokubench_model::spelling::suggest(word, known.iter().copied()),
         };
         SpecError(format!("unknown {what} `{word}`; {advice}"))
     })

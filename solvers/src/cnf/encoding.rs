@@ -4,7 +4,7 @@
 //! In every encoding, models and solutions correspond one for one.
 
 use crate::Puzzle;
-use crate::puzzle::values;
+use dokubench_model::values;
 use std::str::FromStr;
 use varisat::Lit;
 

@@ -6,8 +6,8 @@
 use super::oracle::Oracle;
 use super::{Kind, Recipe};
 use crate::backends::HouseValues;
-use crate::puzzle::values;
 use crate::{Puzzle, SeededRng};
+use dokubench_model::values;
 
 pub(super) struct Digger<'a> {
     recipe: &'a Recipe,

@@ -1,7 +1,7 @@
 //! The yes-or-no questions that digging asks. Any correct backend gives the same answers.
 
-use crate::puzzle::values;
 use crate::{Budget, Ending, Layout, Puzzle, Search, Solver, SolverSpec};
+use dokubench_model::values;
 
 /// A search that goes on for longer is lost in some subtree, which clause learning soon refutes.
 const PATIENCE_IN_TRIALS: u64 = 50_000;
@@ -40,9 +40,7 @@ impl Oracle {
         let outcome = self.searcher.solve(puzzle, Search::up_to(limit).with_budget(patience));
         match outcome.ending() {
             Ending::Exhausted | Ending::Stopped => outcome.count(),
-            Ending::GaveUp | Ending::Unsupported => {
-                SolverSpec::clause_learning().build().solve(puzzle, Search::up_to(limit)).count()
-            }
+            _ => SolverSpec::clause_learning().build().solve(puzzle, Search::up_to(limit)).count(),
         }
     }
 }

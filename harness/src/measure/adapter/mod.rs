@@ -10,11 +10,12 @@ pub(crate) use scan::{Printed, scan};
 
 use super::orphans::{adopt_orphans, end_orphans};
 use super::process::{self, Process};
-use super::protocol::{self, ADAPTER_CPU, GREETING, RequestReader};
+use super::reply::{ADAPTER_CPU, folded};
 use crate::study::Interface;
 use crate::text;
 use anyhow::{Context, Result, bail};
 use dokubench_solvers::{Counters, Ending, Outcome};
+use dokubench_worker::protocol::{self, GREETING, RequestReader};
 use minizinc::MiniZinc;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
@@ -93,10 +94,8 @@ pub(crate) fn adapt(command: &[String], interface: &Interface, scratch: &Path) -
             }
             Err(Mishap::Unsupported) => writeln!(reply, "unsupported")?,
             Err(Mishap::GaveUp) => writeln!(reply, "gave_up")?,
-            Err(Mishap::Crash(how)) => writeln!(reply, "error\t{}", protocol::folded(&how))?,
-            Err(Mishap::Unreadable(how)) => {
-                writeln!(reply, "unreadable\t{}", protocol::folded(&how))?
-            }
+            Err(Mishap::Crash(how)) => writeln!(reply, "error\t{}", folded(&how))?,
+            Err(Mishap::Unreadable(how)) => writeln!(reply, "unreadable\t{}", folded(&how))?,
             Err(Mishap::Ours(error)) => return Err(error),
         }
         io::stdout().write_all(&reply)?;

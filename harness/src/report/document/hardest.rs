@@ -2,10 +2,10 @@
 
 use super::{Block, Grid, ShownPuzzle};
 use crate::analysis::{InstanceResult, Metric, Results, SolverResults};
-use crate::report::web::copyable;
 use crate::store::Layouts;
 use crate::{text, units};
 use anyhow::Result;
+use dokubench_replay::web::copyable;
 use dokubench_solvers::format::Format;
 use dokubench_solvers::{Puzzle, SolverSpec};
 

@@ -6,12 +6,12 @@ mod method;
 mod opening;
 mod set;
 
-use super::web::Grid;
 use super::{Table, findings, tables};
 use crate::analysis::Results;
 use crate::plot::Figure;
 use crate::text;
 use anyhow::Result;
+use dokubench_replay::web::Grid;
 use serde::Serialize;
 
 /// Longer tables are cut, so that the page stays small. `export` has every row.

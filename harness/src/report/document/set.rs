@@ -3,9 +3,9 @@
 use super::{Block, Document};
 use crate::plot::{Figure, system_families_for};
 use crate::report::escape::{is_in_t1, latex, markdown};
-use crate::report::web;
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use dokubench_replay::web;
 use std::collections::BTreeMap;
 
 /// The total size allowed for the figures, in bytes. Base64 encoding adds a third to it, and the

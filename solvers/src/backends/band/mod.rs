@@ -18,10 +18,10 @@ mod rules;
 pub use lanes::vector_instructions;
 
 use super::{Backend, BackendOption, Takes};
-use crate::puzzle::values;
-use crate::solver::Meter;
 use crate::{Counters, Ending, Event, Outcome, Puzzle, Rule, Search, Solver};
 use board::Board;
+use dokubench_model::Meter;
+use dokubench_model::values;
 use lanes::Lanes;
 use std::ops::ControlFlow;
 

@@ -8,7 +8,7 @@ use super::Lit;
 use super::trail::Trail;
 use crate::SolverSpec;
 use crate::backends::cover::Cover;
-use crate::puzzle::values;
+use dokubench_model::values;
 
 /// What a conflict counts for, against the next one.
 const DECAY: f32 = 0.95;

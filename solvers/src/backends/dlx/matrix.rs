@@ -1,9 +1,9 @@
 //! A puzzle as an exact cover problem. What the givens cover or rule out is left out.
 
 use crate::backends::HouseValues;
-use crate::puzzle::values;
 use crate::{Constraint, Layout, Puzzle};
 use dlx::{OptOrder, Uint, x::Problem};
+use dokubench_model::values;
 
 /// The options of the latest puzzle. Only their memory is reused for the next.
 #[derive(Default)]

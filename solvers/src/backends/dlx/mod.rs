@@ -9,8 +9,8 @@ mod matrix;
 mod metered;
 
 use super::{Backend, HouseValues};
-use crate::solver::Meter;
 use crate::{Ending, Outcome, Puzzle, Search, Solver};
+use dokubench_model::Meter;
 use matrix::Matrix;
 use metered::{FewestOptions, Metered};
 use std::cell::RefCell;

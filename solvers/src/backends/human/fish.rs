@@ -7,7 +7,7 @@ use super::pigeonhole::{self, Tight};
 use super::step::needs;
 use super::{Candidate, Grid, Step};
 use crate::backends::domains::bits;
-use crate::puzzle::values;
+use dokubench_model::values;
 
 pub(super) fn find(grid: &Grid, size: u32) -> Option<Step> {
     // The rows are the first houses and the columns come next, so a position in one is the number of the other.

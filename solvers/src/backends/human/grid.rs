@@ -3,8 +3,8 @@
 
 use super::{Candidate, Step};
 use crate::backends::domains::{Change, Domains};
-use crate::puzzle::values;
 use crate::{HouseKind, Layout, Puzzle};
+use dokubench_model::values;
 use std::ops::Range;
 
 pub(super) struct Grid {

@@ -12,16 +12,15 @@ mod rating;
 mod singles;
 mod step;
 mod subsets;
-mod technique;
 mod wings;
 
-pub use rating::{Rater, Rating, Unrated};
-pub use technique::Technique;
+use crate::Technique;
+pub use rating::{Rater, Unrated};
 
 use super::Backend;
-use crate::puzzle::values;
-use crate::solver::Meter;
 use crate::{Ending, Event, Layout, Outcome, Puzzle, Search, Solver};
+use dokubench_model::Meter;
+use dokubench_model::values;
 use grid::Grid;
 use std::ops::ControlFlow;
 use step::{Candidate, Step};

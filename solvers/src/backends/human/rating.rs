@@ -1,44 +1,7 @@
 //! How hard a puzzle is for a person: the hardest step on the easiest way through it.
 
-use super::{Grid, Step, Technique};
-use crate::{Budget, Ending, Puzzle, Search, Solver, SolverSpec};
-use std::fmt;
-
-/// A place on Sudoku Explainer's scale. It displays as `2.6`, or as `>4.4` if no [`Technique`] suffices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Rating {
-    tenths: u8,
-}
-
-impl Rating {
-    /// That of a full grid, which needs no step.
-    pub(crate) const NO_STEP: Self = Self::in_tenths(0);
-    /// That of a puzzle that the techniques do not solve. It is greater than every other.
-    pub(crate) const BEYOND: Self = Self::in_tenths(u8::MAX);
-
-    pub(super) const fn in_tenths(tenths: u8) -> Self {
-        Self { tenths }
-    }
-
-    /// The rating as a number, unless it lies beyond the techniques.
-    pub fn number(self) -> Option<f64> {
-        (self != Self::BEYOND).then(|| f64::from(self.tenths) / 10.0)
-    }
-
-    /// The hardest technique needed. There is none for a full grid, or beyond the techniques.
-    pub fn technique(self) -> Option<Technique> {
-        Technique::all().find(|technique| technique.rating() == self)
-    }
-}
-
-impl fmt::Display for Rating {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.number() {
-            Some(number) => write!(f, "{number:.1}"),
-            None => write!(f, ">{}", Technique::XyzWing.rating()),
-        }
-    }
-}
+use super::{Grid, Step};
+use crate::{Budget, Ending, Puzzle, Rating, Search, Solver, SolverSpec};
 
 /// Why a puzzle has no rating. The scale is only for puzzles with one solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -5,8 +5,8 @@
 //! not. A domain that shrinks may spoil the arcs that point at it, so they go back in the queue.
 
 use super::network::{Network, Wipeout};
-use crate::puzzle::values;
 use crate::{Event, Rule, Search};
+use dokubench_model::values;
 use std::collections::VecDeque;
 
 #[derive(Clone, Copy)]

@@ -9,9 +9,9 @@ mod network;
 mod ordering;
 
 use super::{Backend, BackendOption, SolverSpec, Takes};
-use crate::solver::Meter;
 use crate::{Constraint, Ending, Event, Layout, Outcome, Puzzle, Search, Solver};
 use ac3::Ac3;
+use dokubench_model::Meter;
 use network::{Network, Wipeout};
 use ordering::Ordering;
 use std::ops::ControlFlow;

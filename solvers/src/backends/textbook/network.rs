@@ -2,8 +2,8 @@
 //! any two that share a house must differ. The givens are constants: they only narrow the domains.
 
 use crate::backends::HouseValues;
-use crate::puzzle::values;
 use crate::{Layout, Puzzle};
+use dokubench_model::values;
 
 /// A variable's domain has become empty.
 pub(super) struct Wipeout;

@@ -2,7 +2,7 @@
 
 use super::network::Network;
 use crate::SolverSpec;
-use crate::puzzle::values;
+use dokubench_model::values;
 
 pub(super) struct Ordering {
     minimum_remaining_values: bool,

@@ -57,7 +57,7 @@ impl GridMethod {
 /// One of the values in a set that is not empty.
 fn random_value(set: u64, rng: &mut SeededRng) -> u8 {
     let place = rng.below(set.count_ones() as usize);
-    crate::puzzle::values::rising(set).nth(place).expect("the place is below the size")
+    dokubench_model::values::rising(set).nth(place).expect("the place is below the size")
 }
 
 fn no_grid_exists(layout: &Layout) -> GenerateError {

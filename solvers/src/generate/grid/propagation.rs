@@ -4,8 +4,8 @@
 //! never change.
 
 use super::{GenerateError, no_grid_exists, random_value};
-use crate::puzzle::values;
 use crate::{Layout, Puzzle, SeededRng};
+use dokubench_model::values;
 
 /// The guesses allowed in all, times the cells that each of them has to look at.
 const WORK_LIMIT: usize = 500_000_000;

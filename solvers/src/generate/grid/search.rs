@@ -2,8 +2,8 @@
 
 use super::{GenerateError, no_grid_exists, random_value};
 use crate::backends::HouseValues;
-use crate::puzzle::values;
 use crate::{Layout, SeededRng};
+use dokubench_model::values;
 
 /// A 9x9 grid takes a few hundred trials. A search that takes far more has made an early mistake.
 const TRIALS_PER_START: u32 = 100_000;

@@ -9,7 +9,7 @@
 use super::{Change, Domains, Propagator, Rule, Wipeout};
 use crate::Layout;
 use crate::backends::domains::bits;
-use crate::puzzle::values;
+use dokubench_model::values;
 
 pub(super) struct AllDifferent {
     /// For each house. Most of it is still good after a change, or after backtracking.

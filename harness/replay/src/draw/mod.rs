@@ -1,0 +1,128 @@
+//! Pictures of grids and searches, as SVG. Lengths are in the pixels of CSS, 96 to the inch.
+//!
+//! Pages, slides and printed sheets all draw with this, so they look alike.
+
+pub mod font;
+mod grid;
+
+pub use grid::{Borders, CellLook, GridDrawing, Ink, Mark, Tint, shaded_cells};
+
+use minijinja::HtmlEscape;
+use std::fmt::Display;
+
+/// The look of each class that the shapes name.
+pub const STYLE: &str = include_str!("../../web/drawing.css");
+
+/// Some SVG elements, in the order of their painting.
+#[derive(Clone, Default, PartialEq)]
+pub struct Shapes(pub Vec<String>);
+
+/// Rounds a length, since more digits would only make a file longer.
+fn short(length: f64) -> f64 {
+    (length * 10.0).round() / 10.0
+}
+
+impl Shapes {
+    /// A rectangle, from its top left corner.
+    pub fn rect(&mut self, class: &str, [x, y]: [f64; 2], [width, height]: [f64; 2]) {
+        let [x, y, width, height] = [x, y, width, height].map(short);
+        self.0.push(format!(
+            r#"<rect class="{class}" x="{x}" y="{y}" width="{width}" height="{height}"/>"#
+        ));
+    }
+
+    /// Straight lines through these points.
+    pub fn line(&mut self, class: &str, points: &[[f64; 2]]) {
+        self.lines(class, [points]);
+    }
+
+    /// Several such lines, as one element.
+    pub fn lines(&mut self, class: &str, lines: impl IntoIterator<Item = impl AsRef<[[f64; 2]]>>) {
+        let mut path = String::new();
+        for line in lines {
+            for (place, &[x, y]) in line.as_ref().iter().enumerate() {
+                path += &format!("{}{} {}", if place == 0 { 'M' } else { 'L' }, short(x), short(y));
+            }
+        }
+        if !path.is_empty() {
+            self.0.push(format!(r#"<path class="{class}" d="{path}"/>"#));
+        }
+    }
+
+    /// Text of this size, with the middle of its capitals at the height `y`. It starts at `x`, unless
+    /// its class is `middle` or `end`.
+    pub fn text(&mut self, class: &str, size: f64, position: [f64; 2], text: &str) {
+        self.text_markup(class, size, position, &HtmlEscape(text).to_string());
+    }
+
+    /// The same, for text that is already markup.
+    pub fn text_markup(&mut self, class: &str, size: f64, [x, y]: [f64; 2], text: &str) {
+        // A capital of DejaVu Sans is 0.73 em high.
+        let (x, baseline, size) = (short(x), short(y + 0.365 * size), short(size));
+        self.0.push(format!(
+            r#"<text class="{class}" x="{x}" y="{baseline}" font-size="{size}">{text}</text>"#
+        ));
+    }
+
+    /// Some markup, moved as a whole.
+    pub fn moved(&mut self, [x, y]: [f64; 2], markup: &str) {
+        self.transformed(format_args!("translate({} {})", short(x), short(y)), markup);
+    }
+
+    /// Some shapes, moved as a whole, each of which stays a piece of its own.
+    pub fn group(&mut self, [x, y]: [f64; 2], shapes: Self) {
+        self.0.push(format!(r#"<g transform="translate({} {})">"#, short(x), short(y)));
+        self.0.extend(shapes.0);
+        self.0.push("</g>".into());
+    }
+
+    /// Some markup under an SVG transform.
+    pub fn transformed(&mut self, transform: impl Display, markup: &str) {
+        self.0.push(format!(r#"<g transform="{transform}">{markup}</g>"#));
+    }
+
+    /// All the elements as one text.
+    pub fn markup(&self) -> String {
+        self.0.concat()
+    }
+}
+
+/// The values of a set, in rising order.
+pub fn values_in(mut set: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let smallest = (set != 0).then(|| set.trailing_zeros() as u8 + 1);
+        set &= set.wrapping_sub(1);
+        smallest
+    })
+}
+
+/// The width of some text of this size.
+pub fn text_width(size: f64, text: &str) -> f64 {
+    size * font::width_in_ems(text)
+}
+
+/// Breaks text between words, into lines that are at most `width` wide if their words allow it.
+pub fn wrap(size: f64, width: f64, text: &str) -> Vec<String> {
+    // Most texts fit at once, and measuring them word by word is slow.
+    if !text.is_empty() && text_width(size, text) <= width {
+        return vec![dokubench_text::one_line(text)];
+    }
+    dokubench_text::break_lines(text, |line| text_width(size, line) <= width, str::to_owned)
+}
+
+/// The start of an SVG file, up to what it shows.
+pub fn opening(size: [f64; 2]) -> Shapes {
+    let [width, height] = size.map(short);
+    Shapes(vec![
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
+        ),
+        format!("<style>{STYLE}</style>"),
+        format!(r#"<rect class="white" width="{width}" height="{height}"/>"#),
+    ])
+}
+
+/// A whole SVG file.
+pub fn document(size: [f64; 2], markup: &str) -> String {
+    format!("{}{markup}</svg>", opening(size).markup())
+}

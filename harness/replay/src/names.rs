@@ -1,0 +1,95 @@
+//! How a replay names cells, values and constraints.
+
+use super::board::Candidate;
+use crate::draw::values_in;
+use dokubench_solvers::format::Alphabet;
+use dokubench_solvers::{Constraint, House, Layout, Literal};
+use dokubench_text::counted;
+
+/// A list with more members than this is shortened, so that a sentence fits on a slide.
+const LONGEST_LIST: usize = 9;
+
+#[derive(Clone, Copy)]
+pub(super) struct Names<'p> {
+    pub(super) layout: &'p Layout,
+    pub(super) alphabet: Alphabet,
+}
+
+impl<'p> Names<'p> {
+    pub(super) fn value(self, value: u8) -> String {
+        self.alphabet.line(self.layout.side(), &[value])
+    }
+
+    pub(super) fn values(self, set: u64) -> String {
+        list(values_in(set).map(|value| self.value(value)))
+    }
+
+    pub(super) fn cell(self, cell: usize) -> String {
+        self.layout.cell_name(cell)
+    }
+
+    pub(super) fn cells(self, cells: &[usize]) -> String {
+        list(cells.iter().map(|&cell| self.cell(cell)))
+    }
+
+    pub(super) fn house(self, house: usize) -> &'p House {
+        &self.layout.houses()[house]
+    }
+
+    /// `r1c2=5`.
+    pub(super) fn placement(self, candidate: Candidate) -> String {
+        self.statement(candidate, true)
+    }
+
+    /// `r1c2=5` if the cell holds the value, and otherwise `r1c2≠5`.
+    pub(super) fn statement(self, Candidate { cell, value }: Candidate, holds: bool) -> String {
+        format!("{}{}{}", self.cell(cell), if holds { '=' } else { '≠' }, self.value(value))
+    }
+
+    pub(super) fn literal(self, literal: Literal) -> String {
+        self.statement(literal.into(), literal.holds)
+    }
+
+    /// `r1c2`, or `5 in row 1`.
+    pub(super) fn constraint(self, constraint: Constraint) -> String {
+        match constraint {
+            Constraint::Cell(cell) => self.cell(cell),
+            Constraint::House { house, value } => {
+                format!("{} in {}", self.value(value), self.house(house))
+            }
+            _ => "a constraint".into(),
+        }
+    }
+
+    /// Says in how many ways a constraint can still be met, as in `row 1 has only one place for 5`.
+    pub(super) fn options_left(self, constraint: Constraint, options: usize) -> String {
+        let few = |noun: &str| match options {
+            0 => format!("no {noun}"),
+            1 => format!("only one {noun}"),
+            _ => counted(options, noun),
+        };
+        match constraint {
+            Constraint::House { house, value } => {
+                format!("{} has {} for {}", self.house(house), few("place"), self.value(value))
+            }
+            _ => format!("{} has {} left", self.constraint(constraint), few("value")),
+        }
+    }
+}
+
+/// `a, b and c`. A long list ends in the number of members that it leaves out.
+pub(super) fn list(members: impl IntoIterator<Item = String>) -> String {
+    list_up_to(LONGEST_LIST, members)
+}
+
+pub(super) fn list_up_to(most: usize, members: impl IntoIterator<Item = String>) -> String {
+    let mut members: Vec<String> = members.into_iter().collect();
+    if members.len() > most {
+        let rest = members.split_off(most - 1).len();
+        members.push(format!("{rest} more"));
+    }
+    match &members[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => members.concat(),
+    }
+}

@@ -1,0 +1,161 @@
+//! What every backtracking search has in common: trials, dead ends, restarts and solutions.
+
+use super::{Events, Narrator, propagation};
+use crate::board::Candidate;
+use crate::draw::Ink;
+use crate::inference::{Grounds, contradiction};
+use crate::script::{Scene, Script};
+use dokubench_solvers::{Constraint, Event, SolverSpec};
+use dokubench_text::counted;
+
+/// How a search treats the peers of a placement.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Manner {
+    /// It keeps no candidates, so none is struck out, though the board shows those that are left.
+    WithoutCandidates,
+    /// It keeps none either, goes in row order, and does not report its dead ends.
+    InRowOrder,
+    /// It removes the value from them at once.
+    WithCandidates,
+    /// It reports each removal from them as an event of its own.
+    ByEvents,
+}
+
+pub(super) struct Searching {
+    manner: Manner,
+    /// What makes the constraint that it branches on the best, if it compares them.
+    merit: &'static str,
+    /// Whether it reports nothing of a propagation that fails.
+    hides_failures: bool,
+    /// The constraint that it has chosen for its next trial, and how many options that has.
+    choice: Option<(Constraint, usize)>,
+    has_just_undone: bool,
+}
+
+impl Searching {
+    pub(super) fn new(spec: &SolverSpec, manner: Manner) -> Self {
+        let name = spec.backend().name();
+        let merit = match (name, spec.option("variables")) {
+            ("dlx", _) => " and no constraint has fewer options",
+            (_, Some("smallest")) => " and no cell has fewer",
+            _ => "",
+        };
+        Self { merit, hides_failures: name == "band", ..Self::plain(manner) }
+    }
+
+    pub(super) fn plain(manner: Manner) -> Self {
+        Self { manner, merit: "", hides_failures: false, choice: None, has_just_undone: false }
+    }
+
+    /// Places a value on trial, and returns the scene for the caller to add to and push.
+    pub(super) fn trial(
+        &mut self,
+        candidate: Candidate,
+        is_guess: bool,
+        script: &mut Script<'_>,
+    ) -> Scene {
+        let (names, choice) = (script.names, self.choice.take());
+        let mut scene = Scene { current: Some(candidate.cell), ..Scene::default() };
+        let mut grounds = String::new();
+        let is_alone = script.board.candidates(candidate.cell).is_power_of_two();
+        let is_alternative = std::mem::take(&mut self.has_just_undone);
+        let why = match choice {
+            Some((constraint, 1)) => names.options_left(constraint, 1),
+            Some((constraint, options)) => {
+                format!("a guess, as {}{}", names.options_left(constraint, options), self.merit)
+            }
+            None if is_guess => "a guess, with another to try if it fails".into(),
+            None if is_alternative || !is_alone => "the last option left".into(),
+            None => "its only candidate".into(),
+        };
+        if let Some((constraint, _)) = choice {
+            scene.scope = script.board.scope(constraint);
+        }
+        if script.is_by_inference && !is_guess && !is_alternative {
+            let constraint =
+                choice.map_or(Constraint::Cell(candidate.cell), |(constraint, _)| constraint);
+            Grounds { cells: scene.causes, sentence: grounds } =
+                Grounds::of(&script.board, names, constraint);
+        }
+        script.begin_trial(candidate, true, is_guess);
+        scene.sentence =
+            format!("Trial {}: {}: {why}.{grounds}", script.progress, names.placement(candidate));
+        match self.manner {
+            Manner::ByEvents => script.board.fill(candidate, Ink::Tried),
+            Manner::WithCandidates => scene.struck = script.board.place(candidate, Ink::Tried),
+            Manner::WithoutCandidates | Manner::InRowOrder => {
+                drop(script.board.place(candidate, Ink::Tried))
+            }
+        }
+        scene
+    }
+}
+
+impl Narrator for Searching {
+    fn tell(&mut self, event: Event, rest: &mut Events<'_>, script: &mut Script<'_>) {
+        let names = script.names;
+        match event {
+            Event::Choose { constraint, options: 0 } => {
+                push_dead_end(contradiction::unmet(&script.board, names, constraint), script)
+            }
+            Event::Choose { constraint, options } => self.choice = Some((constraint, options)),
+            Event::Trial { cell, value, is_guess } => {
+                let mut scene = self.trial(Candidate { cell, value }, is_guess, script);
+                if !scene.struck.is_empty() {
+                    let peers = counted(scene.struck.len(), "peer");
+                    scene.sentence +=
+                        &format!(" That removes {} from {peers}.", names.value(value));
+                }
+                if self.manner == Manner::InRowOrder
+                    && let Some(next) = script.board.empty_cells().next()
+                    && script.board.candidates(next) == 0
+                {
+                    scene.sentence +=
+                        &format!(" The next cell, {}, has no value left.", names.cell(next));
+                }
+                script.push(scene);
+            }
+            Event::Undo => {
+                script.take_back();
+                self.has_just_undone = true;
+            }
+            Event::Exclude { cell, value } => {
+                let candidate = Candidate { cell, value };
+                script.exclude(candidate);
+                self.has_just_undone = false;
+                let sentence = format!(
+                    "Trial {}: go on without {}.",
+                    script.progress,
+                    names.placement(candidate)
+                );
+                script.push(Scene {
+                    sentence,
+                    current: Some(cell),
+                    struck: vec![candidate],
+                    ..Scene::default()
+                });
+            }
+            Event::Remove { .. } => propagation::tell(event, rest, script),
+            Event::DeadEnd => propagation::tell_dead_end(self.hides_failures, script),
+            Event::Restart => {
+                let undone = rest.take_all(|event| (event == Event::Undo).then_some(())).len();
+                script.retreat_to(0);
+                let placements = counted(undone, "placement");
+                let why = "Restart: there have been many failures";
+                let sentence = format!("{why}, so take back {placements} and begin again.");
+                script.push(Scene::saying(sentence));
+            }
+            Event::Solution => {
+                script.board.fill_last_candidates(|_, _| true);
+                script.note_solution();
+                script.push(Scene::saying("Every cell is filled: a solution."));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Pushes a scene whose sentence states a contradiction.
+pub(super) fn push_dead_end(scene: Scene, script: &mut Script<'_>) {
+    script.push(Scene { sentence: format!("Dead end: {}", scene.sentence), ..scene });
+}

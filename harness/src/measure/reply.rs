@@ -1,0 +1,157 @@
+//! Reading a worker's replies; docs/worker-protocol.md is the contract.
+
+use super::{Attempt, Reply};
+use crate::text;
+use serde_json::Number;
+
+/// A vertical tab, which stands for a line break inside a message.
+const LINE_BREAK: &str = "\u{b}";
+
+/// The longest line that a worker may send, so that a flood cannot grow our memory.
+pub(super) const LONGEST_LINE: usize = 1 << 20;
+
+/// What a worker says that it found. None of it is believed until it is verified.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Answer {
+    pub(crate) count: u64,
+    pub(crate) time_ns: u64,
+    pub(crate) setup_ns: Option<u64>,
+    pub(crate) trials: Option<u64>,
+    pub(crate) guesses: Option<u64>,
+    /// The solver's own, as `name=count` with spaces between.
+    pub(crate) counters: String,
+    pub(crate) grids: Vec<String>,
+}
+
+impl Answer {
+    /// Those that are whole numbers, and so can be summed exactly.
+    pub(crate) fn whole_counters(&self) -> impl Iterator<Item = (&str, u64)> {
+        all_counters(self.trials, self.guesses, &self.counters)
+            .filter_map(|(name, number)| Some((name, number.as_u64()?)))
+    }
+}
+
+/// Each counter by name. `own` is `name=number` with spaces between.
+pub(crate) fn all_counters(
+    trials: Option<u64>,
+    guesses: Option<u64>,
+    own: &str,
+) -> impl Iterator<Item = (&str, Number)> {
+    let own = own
+        .split(' ')
+        .filter_map(|pair| pair.split_once('='))
+        .map(|(name, text)| (name, number_in(text)));
+    let common = [("trials", trials), ("guesses", guesses)]
+        .map(|(name, count)| (name, count.map(Number::from)));
+    common.into_iter().chain(own).filter_map(|(name, number)| Some((name, number?)))
+}
+
+/// A whole number stays exact, and any other must be finite.
+fn number_in(text: &str) -> Option<Number> {
+    text.parse::<u64>().map(Number::from).ok().or_else(|| Number::from_f64(text.parse().ok()?))
+}
+
+/// Our adapter sends a program's CPU time as this counter. From a user's worker it is just a counter.
+pub(super) const ADAPTER_CPU: &str = "cpu_ns";
+
+/// Reads a worker's line, or says what is wrong with it.
+pub(super) fn read_reply(line: &str, is_adapter: bool) -> Result<Attempt, String> {
+    let line = line.trim_ascii();
+    let reply = match line.split_once('\t').unwrap_or((line, "")) {
+        ("unsupported", "") => Reply::Unsupported,
+        ("timeout", "") => Reply::TimedOut,
+        ("gave_up", "") => Reply::GaveUp,
+        ("error", message) => Reply::Crashed(format!("failed: {}", unfolded(message))),
+        ("unreadable", message) if is_adapter => Reply::Unreadable(unfolded(message)),
+        _ => Reply::Answered(
+            read_answer(line)
+                .map_err(|cause| format!("sent `{}`, which {cause}", text::shorten(line, 120)))?,
+        ),
+    };
+    let mut attempt = Attempt::from(reply);
+    if is_adapter && let Reply::Answered(answer) = &mut attempt.reply {
+        let cpu = answer.whole_counters().find(|(name, _)| *name == ADAPTER_CPU);
+        attempt.seen.cpu_ns = cpu.map(|(_, time)| time);
+        answer.counters = answer
+            .counters
+            .split(' ')
+            .filter(|pair| !pair.starts_with(ADAPTER_CPU))
+            .collect::<Vec<_>>()
+            .join(" ");
+    }
+    Ok(attempt)
+}
+
+/// A message of several lines, as one line of the protocol.
+pub(super) fn folded(message: &str) -> String {
+    text::printable(message).replace('\n', LINE_BREAK)
+}
+
+fn unfolded(message: &str) -> String {
+    let clipped = |line: &str| {
+        if line.len() > 900 { text::shorten(line, 900) } else { text::printable(line).into() }
+    };
+    message.split(LINE_BREAK).take(60).map(clipped).collect::<Vec<_>>().join("\n")
+}
+
+fn read_answer(fields: &str) -> Result<Answer, &'static str> {
+    const MOST_COUNTER_BYTES: usize = 1000;
+    let (mut answer, mut count, mut time_ns) = (Answer::default(), None, None);
+    for field in fields.split('\t') {
+        let (key, value) =
+            field.split_once('=').ok_or("is not key=value fields with tabs between")?;
+        if key == "grid" {
+            answer.grids.push(value.to_owned());
+            continue;
+        }
+        let whole =
+            || value.parse().map(Some).map_err(|_| "has a value that is not a whole number");
+        match key {
+            "count" => count = whole()?,
+            "time_ns" => time_ns = whole()?,
+            "setup_ns" => answer.setup_ns = whole()?,
+            "trials" => answer.trials = whole()?,
+            "guesses" => answer.guesses = whole()?,
+            _ if number_in(value).is_none() => return Err("has a counter that is not a number"),
+            _ if !is_counter_name(key) => {
+                return Err("has a key that is not letters, digits and _");
+            }
+            _ if answer.counters.len() + field.len() > MOST_COUNTER_BYTES => {
+                return Err("has too many counters");
+            }
+            _ => answer.counters.extend([if answer.counters.is_empty() { "" } else { " " }, field]),
+        }
+    }
+    Ok(Answer {
+        count: count.ok_or("has no count")?,
+        time_ns: time_ns.ok_or("has no time_ns")?,
+        ..answer
+    })
+}
+
+fn is_counter_name(key: &str) -> bool {
+    !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_documented_line_is_an_answer() {
+        let line = "count=2\ttime_ns=90\ttrials=8\tlinks=5\tgrid=1221\tgrid=2112";
+        let (counters, grids) = ("links=5".into(), vec!["1221".into(), "2112".into()]);
+        let answer =
+            Answer { count: 2, time_ns: 90, trials: Some(8), counters, grids, ..Answer::default() };
+        assert_eq!(read_answer(line), Ok(answer));
+    }
+
+    #[test]
+    fn garbage_is_quoted_with_its_fault() {
+        assert_eq!(
+            read_reply("count=1", false).unwrap_err(),
+            "sent `count=1`, which has no time_ns"
+        );
+        assert!(read_reply("hello", false).unwrap_err().contains("key=value"));
+    }
+}

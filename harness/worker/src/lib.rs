@@ -1,0 +1,121 @@
+//! The worker's side: the only place where a built-in solver is timed.
+
+pub mod protocol;
+
+pub use dokubench_model as solvers;
+
+use anyhow::{Context, Result};
+use dokubench_model::{Budget, Layout, Outcome, Search, Solver};
+use protocol::{GREETING, MOST_CELLS_SHOWN, Request, RequestReader};
+use std::io::{self, BufRead, BufReader, Write};
+use std::ops::{ControlFlow, Range};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+/// Answers are held back for at most this much solving, so silence means one slow puzzle.
+const LONGEST_HOLD: Duration = Duration::from_millis(5);
+
+/// Makes this process a worker that `dokubench` can measure: it answers requests on standard input
+/// with `solver`, until they end. The solver must not print to standard output.
+///
+/// ```no_run
+/// use dokubench_worker::solvers::{Counters, Ending, Outcome, Puzzle, Search, Solver};
+///
+/// struct Mine;
+///
+/// impl Solver for Mine {
+///     fn solve(&mut self, _puzzle: &Puzzle, search: Search<'_>) -> Outcome {
+///         search.finish(Ending::Unsupported, Counters::default())
+///     }
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     dokubench_worker::serve(&mut Mine)
+/// }
+/// ```
+pub fn serve(solver: &mut dyn Solver) -> ExitCode {
+    match answer_requests(solver) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("worker: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn answer_requests(solver: &mut dyn Solver) -> Result<()> {
+    let mut input = BufReader::with_capacity(1 << 16, io::stdin());
+    writeln!(io::stdout(), "{GREETING}")?;
+    let (mut reader, mut line, mut batch) = (RequestReader::default(), String::new(), Vec::new());
+    let mut held = Held::default();
+    while input.read_line(&mut line)? > 0 {
+        batch.push(
+            reader.read(&line).with_context(|| format!("bad request `{}`", line.trim_end()))?,
+        );
+        line.clear();
+        // Parse all that has arrived first, so that nothing but solving runs between two timings.
+        if input.buffer().is_empty() {
+            held.solve_batch(solver, &batch)?;
+            batch.clear();
+        }
+    }
+    Ok(())
+}
+
+/// Results that have yet to be sent.
+#[derive(Default)]
+struct Held {
+    results: Vec<(Outcome, Duration, Range<usize>)>,
+    grids: Vec<u8>,
+    text: Vec<u8>,
+    /// The layout that the solver was last prepared for.
+    prepared: Option<Layout>,
+}
+
+impl Held {
+    fn solve_batch(&mut self, solver: &mut dyn Solver, batch: &[Request]) -> io::Result<()> {
+        let mut held_for = Duration::ZERO;
+        for (index, request) in batch.iter().enumerate() {
+            held_for += self.solve(solver, request);
+            if held_for >= LONGEST_HOLD || index + 1 == batch.len() {
+                self.send(&batch[index + 1 - self.results.len()..=index])?;
+                held_for = Duration::ZERO;
+            }
+        }
+        Ok(())
+    }
+
+    fn solve(&mut self, solver: &mut dyn Solver, request: &Request) -> Duration {
+        let layout = request.puzzle.layout();
+        if self.prepared.as_ref() != Some(layout) {
+            solver.prepare(self.prepared.insert(layout.clone()));
+        }
+        // With room made now, keeping a solution costs one copy.
+        self.grids.reserve(MOST_CELLS_SHOWN);
+        let first = self.grids.len();
+        let mut keep = |grid: &[u8]| {
+            if self.grids.len() + grid.len() <= first + MOST_CELLS_SHOWN {
+                self.grids.extend_from_slice(grid);
+            }
+            ControlFlow::Continue(())
+        };
+        let budget = request.trials.into_iter().fold(Budget::default(), Budget::with_trials);
+        let search = Search::up_to(request.limit).with_budget(budget).with_visitor(&mut keep);
+
+        let started = Instant::now();
+        let outcome = solver.solve(&request.puzzle, search);
+        let time = started.elapsed();
+
+        self.results.push((outcome, time, first..self.grids.len()));
+        time
+    }
+
+    fn send(&mut self, requests: &[Request]) -> io::Result<()> {
+        self.text.clear();
+        for ((outcome, time, grids), request) in self.results.drain(..).zip(requests) {
+            protocol::write_answer(&mut self.text, request, &outcome, time, &self.grids[grids]);
+        }
+        self.grids.clear();
+        io::stdout().write_all(&self.text)
+    }
+}

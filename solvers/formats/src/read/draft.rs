@@ -1,0 +1,110 @@
+//! A puzzle as a form hands it over: cells that have no values yet, and what came with them.
+
+use super::error::{Place, ReadError};
+use super::rules::Rule;
+use super::symbol::{Mark, Symbol};
+use dokubench_model::Layout;
+
+pub(super) type Metadata = Vec<(String, String)>;
+
+/// A draft, or why what stood in its place cannot be read.
+pub(super) type Found = Result<Draft, ReadError>;
+
+#[derive(Default)]
+pub(super) struct Draft {
+    pub(super) place: Place,
+    pub(super) cells: Vec<Mark>,
+    pub(super) answer: Option<Vec<Mark>>,
+    /// What stands in the place of its answer, and is no grid.
+    pub(super) unread_answer: Option<String>,
+    pub(super) metadata: Metadata,
+    /// The field that it was in, if the others are kept as they are.
+    pub(super) column: Option<String>,
+    /// What was found beside it, and may be a rule.
+    pub(super) rules: Vec<Rule>,
+    /// The layout that a flag or the file names.
+    pub(super) layout: Option<Layout>,
+    /// The side of the puzzles around it, or the number of its rows.
+    pub(super) side: Option<usize>,
+    /// The height and width of the boxes that are drawn around it.
+    pub(super) drawn_boxes: Option<(usize, usize)>,
+    pub(super) counts_from_zero: bool,
+    /// What its file says that it is.
+    pub(super) role: Role,
+}
+
+impl Draft {
+    pub(super) fn new(place: Place, cells: Vec<Mark>) -> Self {
+        Self { place, cells, ..Self::default() }
+    }
+
+    /// Whether it has no blank. In a large grid, a 0 or an X in each row is a value.
+    pub(super) fn is_full(&self) -> bool {
+        let blanks = || self.cells.iter().filter(|mark| mark.symbol.may_be_blank());
+        let count = blanks().take(self.cells.len().isqrt() + 1).count();
+        let are_values = count >= 10 && count * count == self.cells.len();
+        (count == 0 && !ones_are_blanks(&self.cells))
+            || (are_values && !blanks().any(|mark| mark.symbol.is_blank()))
+    }
+
+    pub(super) fn blanks(&self) -> usize {
+        let is_blank = |symbol: Symbol| symbol.may_be_blank() || symbol == Symbol::Number(1);
+        if self.is_full() { 0 } else { self.cells.iter().filter(|m| is_blank(m.symbol)).count() }
+    }
+
+    /// Its cells as numbers, well enough to compare it with another draft of its file.
+    pub(super) fn rough_values(&self) -> Vec<u8> {
+        let value = |symbol: Symbol| symbol.face().filter(|_| !symbol.may_be_blank());
+        self.cells.iter().map(|mark| value(mark.symbol).unwrap_or(0) as u8).collect()
+    }
+}
+
+/// Whether these are a neural network's tokens, in which 1 is the blank and the values start at 2.
+pub(super) fn ones_are_blanks(cells: &[Mark]) -> bool {
+    let (side, symbols) = (cells.len().isqrt(), || cells.iter().map(|mark| mark.symbol));
+    symbols().any(|symbol| symbol == Symbol::Number(side as u32 + 1))
+        && symbols().all(|symbol| matches!(symbol, Symbol::Number(1..)))
+        && symbols().filter(|&symbol| symbol == Symbol::Number(1)).count() > 2 * side
+}
+
+/// What the name of a column, key or variable, or a label, says of its grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    Puzzle,
+    #[default]
+    Unknown,
+    Answer,
+    /// Some solver's answer, which is used where there is no other.
+    Prediction,
+}
+
+impl Role {
+    /// One word makes an answer, as in `solved_board`, but only a whole name makes a puzzle.
+    pub(super) fn of(name: &str) -> Self {
+        let role = |word: &str| match word.strip_suffix("zes").unwrap_or(singular(word)) {
+            "puzzle" | "quiz" | "question" | "given" | "board" | "grid" | "sudoku" | "mission"
+            | "start" | "problem" => Self::Puzzle,
+            "solution" | "answer" | "solved" | "target" => Self::Answer,
+            "prediction" | "predicted" | "pred" | "output" | "response" | "completion"
+            | "assistant" => Self::Prediction,
+            _ => Self::Unknown,
+        };
+        let name = name.trim().to_ascii_lowercase();
+        words(&name).map(role).fold(role(&name), |most, role| match role {
+            Self::Answer | Self::Prediction => role.max(most),
+            _ => most,
+        })
+    }
+
+    pub(super) fn is_answer(self) -> bool {
+        matches!(self, Self::Answer | Self::Prediction)
+    }
+}
+
+pub(super) fn words(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty())
+}
+
+pub(super) fn singular(word: &str) -> &str {
+    word.strip_suffix(['s', 'S']).unwrap_or(word)
+}

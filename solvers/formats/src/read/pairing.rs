@@ -1,0 +1,186 @@
+//! Which grids are answers to the puzzles above them.
+//!
+//! A grid that is labelled as an answer is one, right or wrong. Otherwise grids are paired only in a
+//! file that has an answer below every puzzle, which is decided once, from its first grids.
+
+use super::ReadOptions;
+use super::draft::Role;
+use super::entry::Entry;
+use super::error::{Place, ReadError};
+use super::notes::Notes;
+use dokubench_model::{Puzzle, validate};
+use std::collections::VecDeque;
+
+/// How many pairs decide it. A later exception is a [`Pairing::doubt`].
+pub(super) const PAIRS_SURVEYED: usize = 50;
+
+/// An answer may differ from one given in this many: a slip leaves it an answer, a wrong one.
+const GIVENS_FOR_EACH_SLIP: usize = 8;
+
+/// A grid with this many blanks or fewer was meant to be finished.
+const MOST_FORGOTTEN_CELLS: usize = 3;
+
+/// An entry before pairing, and what its file says that it is.
+pub(super) type Grid = (Entry, Role);
+
+#[derive(Default)]
+pub(super) struct Pairing {
+    /// Whether to hand a puzzle over at once, and so without an answer that follows it.
+    pub(super) is_eager: bool,
+    pub(super) is_paired: Option<bool>,
+    needs_answers: bool,
+    /// Whether some grid so far was a puzzle, and whether one before the latest got no answer.
+    has_puzzles: bool,
+    has_unanswered: bool,
+    held: Option<Entry>,
+    /// The givens and the line of the latest puzzle, while it could still get an answer.
+    open: Vec<u8>,
+    open_line: u64,
+}
+
+impl Pairing {
+    pub(super) fn new(options: &ReadOptions) -> Self {
+        Self { is_eager: options.is_eager, needs_answers: options.needs_answers, ..Self::default() }
+    }
+
+    /// Whether the grids after this one must be surveyed before it is pushed.
+    #[inline]
+    pub(super) fn needs_survey(&mut self, entry: &Entry, role: Role) -> bool {
+        if self.is_paired.is_some() || self.open_line == 0 {
+            return false;
+        }
+        self.is_paired = Some(false);
+        could_answer(&self.open, entry, role)
+    }
+
+    /// Decides from `grid` and those after it. A few answers may be incomplete or quite wrong.
+    pub(super) fn survey(
+        &mut self,
+        grid: &Grid,
+        later: &VecDeque<Result<Grid, ReadError>>,
+        stated_count: Option<u64>,
+    ) {
+        let readable: Vec<&Grid> = later.iter().map_while(|grid| grid.as_ref().ok()).collect();
+        let rest = readable.chunks_exact(2).map(|pair| (pair[0].0.puzzle().givens(), pair[1]));
+        let pairs: Vec<_> = [(&self.open[..], grid)].into_iter().chain(rest).collect();
+        let sound =
+            pairs.iter().filter(|(puzzle, grid)| is_answer(puzzle, grid.0.puzzle().givens()));
+        let ends_unanswered = readable.len() == later.len() && later.len() % 2 == 1;
+        let is_counted = |puzzles: usize| stated_count == Some(puzzles as u64);
+        self.is_paired = Some(
+            pairs.iter().all(|(puzzle, grid)| could_answer(puzzle, &grid.0, grid.1))
+                && 2 * sound.count() >= pairs.len()
+                && (!ends_unanswered || is_counted(pairs.len() + 1))
+                && !(later.len() < 2 * PAIRS_SURVEYED && is_counted(later.len() + 2)),
+        );
+    }
+
+    /// Takes a grid. Returns whether it was a puzzle, and the entry that is now ready, if any.
+    #[inline(always)]
+    pub(super) fn push(
+        &mut self,
+        entry: Entry,
+        role: Role,
+        notes: &mut Notes,
+    ) -> Result<(bool, Option<Entry>), ReadError> {
+        let (cells, is_paired) = (entry.puzzle().givens(), self.is_paired == Some(true));
+        let line = entry.line();
+        // A label such as `Puzzle 2, with one solution` speaks of an answer too.
+        let is_stated = role.is_answer() && self.has_puzzles && is_mostly_filled(&entry);
+        let is_only_open = !self.has_unanswered && !is_finished(&self.open);
+        let is_labelled = role.is_answer() && extends(&self.open, cells);
+        if ((is_paired || is_labelled) && could_answer(&self.open, &entry, role))
+            || (is_stated && is_only_open && self.open.len() == cells.len())
+        {
+            let givens = std::mem::take(&mut self.open);
+            let puzzle = Puzzle::from_valid(entry.puzzle().layout(), givens);
+            cross_check(&puzzle, cells, self.open_line, notes);
+            let answered = self.held.take().map(|held| held.with(Vec::new(), Some(cells.into())));
+            return Ok((false, answered));
+        }
+        if is_stated {
+            self.doubt("an answer is not right below its puzzle", line, notes)?;
+            return Ok((false, None));
+        } else if is_paired && !cells.contains(&0) {
+            self.doubt("puzzles have answers below them, but the pairs break off", line, notes)?;
+        } else if is_paired && !self.open.is_empty() {
+            let what = "puzzles have answers below them, but the pairs break off";
+            notes.tally(what, move || format!("line {line}"));
+        } else if role != Role::Puzzle && is_answer(&self.open, cells) {
+            if self.open.iter().zip(cells).any(|(&given, &cell)| given != 0 && given != cell) {
+                self.doubt("a grid completes the one above it, but changes a given", line, notes)?;
+            }
+            let what = "since not every puzzle has an answer below it, a grid that completes the \
+                        one above it was read as a puzzle";
+            notes.tally(what, move || format!("line {line}"));
+        }
+        self.has_puzzles = self.has_puzzles || !is_finished(cells);
+        self.open_for(&entry);
+        if let Some(answer) = entry.answer() {
+            self.open.clear();
+            cross_check(entry.puzzle(), answer, entry.line(), notes);
+        }
+        Ok((true, if self.is_eager { Some(entry) } else { self.held.replace(entry) }))
+    }
+
+    /// Tells of a grid that looks like an answer, and cannot be given with a puzzle.
+    #[cold]
+    fn doubt(&self, what: &'static str, line: u64, notes: &mut Notes) -> Result<(), ReadError> {
+        if self.needs_answers {
+            let advice = "put each answer right below its puzzle, under the label `Solution`";
+            return Err(Place::start_of(line).error(format!("{what}; {advice}")));
+        }
+        notes.tally(what, || format!("line {line}"));
+        Ok(())
+    }
+
+    /// Makes this the puzzle that the next grid may answer.
+    #[inline(always)]
+    pub(super) fn open_for(&mut self, entry: &Entry) {
+        self.has_unanswered |= !self.open.is_empty();
+        entry.puzzle().givens().clone_into(&mut self.open);
+        self.open_line = entry.line();
+    }
+
+    /// Gives up waiting for an answer.
+    pub(super) fn flush(&mut self) -> Option<Entry> {
+        self.open.clear();
+        self.held.take()
+    }
+}
+
+fn is_mostly_filled(entry: &Entry) -> bool {
+    let cells = entry.puzzle().givens();
+    entry.answer().is_none() && 4 * cells.iter().filter(|&&cell| cell == 0).count() <= cells.len()
+}
+
+fn could_answer(givens: &[u8], entry: &Entry, role: Role) -> bool {
+    let cells = entry.puzzle().givens();
+    let is_bare = entry.answer().is_none() && entry.puzzle().pencilmarks().is_none();
+    (role != Role::Puzzle && is_bare && givens.len() == cells.len() && givens.contains(&0))
+        && (!cells.contains(&0) || extends(givens, cells))
+}
+
+pub(super) fn is_finished(cells: &[u8]) -> bool {
+    cells.iter().filter(|&&cell| cell == 0).nth(MOST_FORGOTTEN_CELLS).is_none()
+}
+
+/// Whether `grid` is full and keeps nearly all of `givens`.
+#[inline]
+pub(crate) fn is_answer(givens: &[u8], grid: &[u8]) -> bool {
+    !grid.contains(&0) && extends(givens, grid)
+}
+
+/// Whether `grid` has fewer blanks than `givens`, and keeps nearly all of them.
+pub(super) fn extends(givens: &[u8], grid: &[u8]) -> bool {
+    let filled = |cells: &[u8]| cells.iter().filter(|&&cell| cell != 0).count();
+    let slips = givens.iter().zip(grid).filter(|&(&given, &cell)| given != 0 && given != cell);
+    (givens.len() == grid.len() && filled(grid) > filled(givens))
+        && GIVENS_FOR_EACH_SLIP * slips.count() <= filled(givens)
+}
+
+fn cross_check(puzzle: &Puzzle, answer: &[u8], line: u64, notes: &mut Notes) {
+    if let Err(fault) = validate::check_solution(puzzle, answer) {
+        notes.tally("a stated answer is wrong", || format!("for line {line}, where {fault}"));
+    }
+}

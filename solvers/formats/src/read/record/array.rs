@@ -1,0 +1,214 @@
+//! The grid that one value is: a text, a flat list of cells, or a list of rows.
+
+use super::{Node, Records, Value};
+use crate::read::draft::{Draft, Found, Role, words};
+use crate::read::error::Place;
+use crate::read::scanner::Scanner;
+use crate::read::symbol::{self, Mark, ROW_FIT, Symbol};
+use crate::read::{extends, grid, line};
+use dokubench_model::Layout;
+
+/// A text with more cells than this is a puzzle, perhaps a damaged one, and not an id or a date.
+const LONGEST_ID: usize = 33;
+
+/// Where a cell is an object, the keys of its value, and parts of the keys that mark a given.
+const VALUE_KEYS: [&str; 6] = ["value", "val", "v", "digit", "number", "num"];
+const GIVEN_KEYS: [&str; 6] = ["given", "fixed", "readonly", "locked", "initial", "clue"];
+
+impl Records {
+    pub(super) fn grid(&mut self, node: &Node) -> Option<Found> {
+        if let Some(text) = node.as_text() {
+            return self.text(text, node.place);
+        }
+        let items = node.items().filter(|items| !items.is_empty())?;
+        let marks_givens = marks_givens(node);
+        if let Some(cells) = self.row(&items, marks_givens) {
+            let is_named = self.side.is_some_and(|side| cells.len() == side * side);
+            let is_whole =
+                is_named || symbol::are_whole_puzzles([&cells[..]]) || cells.len() == 729;
+            let error = || {
+                node.place.error(format!("the {} cells in this list make no puzzle", cells.len()))
+            };
+            let is_long = cells.len() > Layout::MAX_SIDE;
+            return match is_whole
+                || (is_long && !self.is_part && symbol::side_of(cells.len()).is_some())
+            {
+                true => Some(Ok(Draft::new(node.place, cells))),
+                false => is_long.then(|| Err(error())),
+            };
+        }
+        let mut as_row = |item: &&Node| match item.as_text() {
+            Some(text) => {
+                let is_short =
+                    text.len() <= Layout::MAX_SIDE && !text.chars().all(char::is_alphabetic);
+                let words: Vec<_> =
+                    is_short.then_some(text)?.split([' ', ',']).filter(|w| !w.is_empty()).collect();
+                let lexer = self.options.lexer;
+                let spaced = words
+                    .iter()
+                    .map(|word| Some(Mark { symbol: lexer.field(word)?, place: item.place }));
+                let spaced = spaced.collect::<Option<Vec<_>>>().filter(|cells| cells.len() >= 4);
+                let cells = spaced.unwrap_or_else(|| lexer.packed(&words.concat(), item.place));
+                (symbol::fit(&cells, cells.len().max(9)) >= ROW_FIT).then_some(cells)
+            }
+            None => self.row(&item.items()?, marks_givens),
+        };
+        let rows: Vec<Vec<Mark>> = items.iter().map(&mut as_row).collect::<Option<_>>()?;
+        let side =
+            rows.iter().map(Vec::len).find(|&width| width == rows.len()).unwrap_or(rows[0].len());
+        let is_blank =
+            side == rows.len() && rows.iter().flatten().all(|mark| mark.symbol.may_be_blank());
+        let are_puzzles = symbol::are_whole_puzzles(rows.iter().map(Vec::as_slice)) && !is_blank;
+        let is_large_enough =
+            (side >= 4 && rows.len() >= 3) || (self.side == Some(side) && rows.len() == side);
+        let rows: Vec<_> =
+            items.iter().zip(&rows).map(|(item, row)| (item.place, &row[..])).collect();
+        let could_be_square = side <= Layout::MAX_SIDE || side == rows.len();
+        (is_large_enough && could_be_square && !are_puzzles).then_some(())?;
+        Some(grid::join(node.place, &rows, side).and_then(|draft| upright(draft, node, side)))
+    }
+
+    /// The cells that these items are, if nearly all are.
+    fn row(&mut self, items: &[&Node], marks_givens: bool) -> Option<Vec<Mark>> {
+        let (mut cells, mut words) = (Vec::with_capacity(items.len()), 0);
+        for item in items {
+            let text = match &item.value {
+                Value::Text(text) => text,
+                Value::Map(fields) => self.value_of_cell(fields, marks_givens)?,
+                Value::List(_) => return None,
+            };
+            // Longer numbers are packed rows.
+            let symbol = self.options.lexer.field(text).filter(|symbol| symbol.face() < Some(1000));
+            words += usize::from(symbol.is_none());
+            if 100 * words > (100 - ROW_FIT) * items.len() || text.len() > LONGEST_ID {
+                return None;
+            }
+            cells.push(Mark { symbol: symbol.unwrap_or(Symbol::Word), place: item.place });
+        }
+        Some(cells)
+    }
+
+    /// If the grid `marks_givens`, any other value is a player's entry, and the cell is blank.
+    fn value_of_cell<'n>(
+        &mut self,
+        fields: &'n [(String, Node)],
+        marks_givens: bool,
+    ) -> Option<&'n str> {
+        let is_value = |key: &str| VALUE_KEYS.iter().any(|name| name.eq_ignore_ascii_case(key));
+        let is_small = |node: &Node| match &node.value {
+            Value::Text(text) => text.len() < 16,
+            Value::List(marks) => {
+                marks.len() < 16 && marks.iter().all(|m| m.as_text().is_some_and(|t| t.len() < 3))
+            }
+            Value::Map(_) => false,
+        };
+        let value = fields.iter().find(|(key, _)| is_value(key));
+        let is_record = |(key, node): &(String, Node)| {
+            !is_small(node)
+                || key.contains(|c: char| c.is_ascii_digit())
+                || (Role::of(key) == Role::Puzzle && !is_given_key(key))
+        };
+        if fields.len() >= 16 || fields.iter().any(is_record) {
+            return None;
+        }
+        for (key, _) in fields.iter().filter(|(key, _)| !is_value(key) && !is_given_key(key)) {
+            self.notes.passed_field(key);
+        }
+        let value = value.map_or(Some(""), |(_, node)| node.as_text())?;
+        if marks_givens && !matches!(value, "" | "0") && !fields.iter().any(marks_given) {
+            self.notes.add("values that are not marked as given were read as blanks".into());
+            return Some("");
+        }
+        Some(value)
+    }
+
+    /// The grid in a text, which is one word, or else is read as a small file of its own.
+    pub(super) fn text(&mut self, text: &str, place: Place) -> Option<Found> {
+        let is_puzzle = |cells: usize| {
+            cells > LONGEST_ID
+                || (cells >= 12 && text.matches('.').count() >= 2)
+                || symbol::side_of(cells).is_some()
+                || self.side.is_some_and(|side| cells >= side * side)
+        };
+        if let Some(error) = line::ruined_number(text, || place) {
+            return Some(Err(error));
+        }
+        if symbol::is_plain(text) || !text.contains(line::is_separator) {
+            let cells = line::grid(text, place, self.side, self.options.lexer);
+            return cells
+                .filter(|cells| is_puzzle(cells.len()))
+                .map(|cells| Ok(Draft::new(place, cells)));
+        }
+        if self.is_in_field || (symbol::cells_in(text) < 16 && !text.contains(['\n', '|'])) {
+            return None;
+        }
+        let (mut grids, mut fault) = (Vec::new(), None);
+        for found in Scanner::read_field(text, self) {
+            match found {
+                Ok(grid) if is_puzzle(grid.cells.len()) => grids.push(grid),
+                Err(error) if symbol::cells_in(text) > LONGEST_ID => fault = fault.or(Some(error)),
+                _ => {}
+            }
+        }
+        if let [puzzle, answer] = &grids[..]
+            && extends(puzzle, answer)
+        {
+            grids[0].answer = grids.pop().map(|answer| answer.cells);
+        }
+        if grids.len() > 1 {
+            fault = Some(place.error(format!("this text holds {} grids; keep one", grids.len())));
+        }
+        fault.map(|error| Err(error.moved_to(place))).or_else(|| {
+            let Draft { mut cells, answer, side, drawn_boxes, layout, rules, .. } = grids.pop()?;
+            cells.iter_mut().for_each(|mark| mark.place = place);
+            Some(Ok(Draft { answer, side, drawn_boxes, layout, rules, ..Draft::new(place, cells) }))
+        })
+    }
+}
+
+/// Turns a grid whose lines were its columns. An object may hold either, so its keys must say which.
+fn upright(mut draft: Draft, node: &Node, side: usize) -> Found {
+    let first = |node: &Node| match &node.value {
+        Value::Map(fields) => fields.first().map(|(key, _)| key.to_ascii_lowercase()),
+        _ => None,
+    };
+    let names_rows = |key: String| match words(&key).next()? {
+        "r" | "row" | "line" | "y" => Some(true),
+        "c" | "col" | "column" | "x" => Some(false),
+        _ => None,
+    };
+    let Value::Map(lines) = &node.value else { return Ok(draft) };
+    let by_inner = || first(&lines[0].1).and_then(names_rows).map(|are_rows| !are_rows);
+    let are_texts = lines[0].1.as_text().map(|_| true);
+    match first(node).and_then(names_rows).or_else(by_inner).or(are_texts) {
+        Some(true) => {}
+        Some(false) => {
+            let turned = (0..side * side).map(|cell| draft.cells[cell % side * side + cell / side]);
+            draft.cells = turned.collect();
+        }
+        None => {
+            return Err(node.place.error(
+                "these numbered keys may be rows, or columns as pandas writes them; save a list of \
+                 rows, as pandas does with orient='values', or name the keys like `r1` or `c1`",
+            ));
+        }
+    }
+    Ok(draft)
+}
+
+fn is_given_key(key: &str) -> bool {
+    let key = key.to_ascii_lowercase();
+    GIVEN_KEYS.iter().any(|name| key.contains(name))
+}
+
+fn marks_given((key, node): &(String, Node)) -> bool {
+    node.as_text().is_some_and(|text| text.eq_ignore_ascii_case("true")) && is_given_key(key)
+}
+
+fn marks_givens(node: &Node) -> bool {
+    match &node.value {
+        Value::Text(_) => false,
+        Value::List(items) => items.iter().any(marks_givens),
+        Value::Map(fields) => fields.iter().any(marks_given),
+    }
+}

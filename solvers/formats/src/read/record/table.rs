@@ -1,0 +1,223 @@
+//! CSV, or a Markdown table, with a header and a record in each row.
+
+use super::{Fields, Node, Records, join_cells};
+use crate::read::draft::{Found, Role};
+use crate::read::error::ReadError;
+use crate::read::text::{Line, MOST_BYTES, Text};
+use crate::read::workbook::{self, UNCOMPUTED};
+use crate::read::{brackets, line, symbol};
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+pub(in crate::read) struct Table {
+    csv: Reader,
+    delimiter: char,
+    header: Vec<String>,
+    is_wide: bool,
+    /// The first column that has a grid in the first row.
+    grid_at: usize,
+}
+
+impl Table {
+    /// The table that the next line heads, if the row below that has a grid in a named column.
+    pub(in crate::read) fn find(
+        header: &Line,
+        text: &mut Text<'_>,
+        records: &mut Records,
+    ) -> Option<Self> {
+        splits(header, || None).find_map(|(mut table, names)| {
+            table.header = names.iter().filter_map(Node::as_text).map(Into::into).collect();
+            let is_filler = |line: &Line| {
+                (line.text.starts_with('#') && !may_hide_row(&line.text, table.delimiter))
+                    || (!line.text.contains(char::is_alphanumeric)
+                        && line.text.matches('"').count() != 1)
+            };
+            let mut lines = text.ahead().skip(1).take(200).skip_while(is_filler);
+            let first = lines.next().filter(|first| !are_statements(&table.header, first))?;
+            // A quotation mark that is never closed is the row's fault, and leaves this a table.
+            let lines = lines.chain([Line { place: first.place, text: "\"".into() }]);
+            let row = split(&mut table.csv, &first, lines).ok().filter(|row| row.0.len() > 1)?.0;
+            let fields = join_cells(table.header.iter().cloned().zip(row).collect());
+            table.is_wide = fields.iter().any(|(_, field)| field.as_text().is_none());
+            table.grid_at = (fields.iter())
+                .position(|(name, field)| !name.is_empty() && records.grid(field).is_some())?;
+            Some(table)
+        })
+    }
+
+    /// As [`Table::find`], for a header that starts with `#`. Its names must show that it is no comment.
+    pub(in crate::read) fn find_in_comment(
+        comment: &Line,
+        text: &mut Text<'_>,
+        records: &mut Records,
+    ) -> Option<Self> {
+        let header = comment.text.strip_prefix('#')?.trim_start_matches(' ');
+        let table = Self::find(&Line { place: comment.place, text: header.into() }, text, records)?;
+        let is_name = |name: &String| name.split(' ').count() <= 2;
+        let is_known = |name: &String| name == "layout" || Role::of(name) == Role::Puzzle;
+        (table.header.iter().all(is_name) && table.header.iter().any(is_known)).then_some(table)
+    }
+
+    /// The table whose first row is the next line, if a field of that is just a grid.
+    pub(in crate::read) fn without_header(
+        first: &Line,
+        text: &mut Text<'_>,
+        records: &mut Records,
+    ) -> Option<Self> {
+        let later: Vec<Line> = text.ahead().skip(1).take(200).collect();
+        splits(first, || later.iter().cloned()).find_map(|(table, row)| {
+            let is_bare =
+                |field: &Node| field.as_text().is_some_and(|t| !t.contains(line::is_separator));
+            let grid_at =
+                row.iter().position(|field| is_bare(field) && records.grid(field).is_some())?;
+            let header = (1..=row.len()).map(|column| column.to_string()).collect();
+            Some(Self { header, grid_at, ..table })
+        })
+    }
+
+    /// Whether a line that starts as a comment does is a row, such as one whose id is `#7`.
+    pub(in crate::read) fn has_row(
+        &mut self,
+        line: &Line,
+        text: &mut Text<'_>,
+        records: &mut Records,
+    ) -> bool {
+        let is_comment = line.text.starts_with("# ") && !records.options.keeps_fields;
+        let may_be_row = !is_comment && may_hide_row(&line.text, self.delimiter);
+        (may_be_row || line.text.starts_with('"'))
+            && split(&mut self.csv, line, text.ahead().skip(1)).is_ok_and(|(row, _)| {
+                row.iter().skip(1).any(|field| records.grid(field).is_some())
+                    || (self.is_wide && self.grid_at > 0 && row.len() >= self.header.len())
+            })
+    }
+
+    /// The puzzle of the row that starts with `line`. An empty row or a repeated header has none.
+    pub(in crate::read) fn read(
+        &mut self,
+        line: &Line,
+        text: &mut Text<'_>,
+        records: &mut Records,
+    ) -> Vec<Found> {
+        let (mut row, last_line) = match split(&mut self.csv, line, text.ahead()) {
+            Ok(row) => row,
+            Err(error) => return vec![Err(error)],
+        };
+        text.skip_through(last_line);
+        let texts = || row.iter().filter_map(Node::as_text);
+        if texts().eq(&self.header) || texts().all(str::is_empty) {
+            return Vec::new();
+        }
+        // Where each cell has a column, a field that is lost or added would shift the cells.
+        let (count, columns) = (row.len(), self.header.len());
+        // A prediction with bare commas would spill into the columns after it.
+        let spills = texts().skip(columns).any(|text| !text.is_empty());
+        if (self.is_wide && (count < columns || spills)) || (spills && records.options.keeps_fields)
+        {
+            let mark = self.delimiter.escape_default();
+            let advice = format!("a field that holds `{mark}` needs quotation marks round it");
+            let cause = format!("the row has {count} fields, not {columns}; {advice}");
+            return vec![Err(line.place.error(cause))];
+        }
+        if let Err(error) = self.check_fields(&mut row, records) {
+            return vec![Err(error)];
+        }
+        row.resize(count.max(columns), Node::text(line.place, ""));
+        let name = |column: usize| {
+            let name = self.header.get(column).filter(|name| !name.is_empty()).cloned();
+            name.unwrap_or_else(|| format!("column {}", column + 1))
+        };
+        let fields: Fields =
+            row.into_iter().enumerate().map(|(at, field)| (name(at), field)).collect();
+        records.record(fields, true)
+    }
+
+    /// Fails if a field has swallowed other rows, or lacks a value that we need.
+    fn check_fields(&self, row: &mut [Node], records: &mut Records) -> Result<(), ReadError> {
+        for (at, (field, name)) in row.iter_mut().zip(&self.header).enumerate() {
+            let (text, place) = (field.as_text().unwrap_or_default(), field.place);
+            let mut is_row = |line: &str| {
+                let fields = || line.split(self.delimiter);
+                let mut grids = fields().filter(|field| symbol::is_plain(field));
+                fields().count() >= self.header.len()
+                    && grids.any(
+                        |grid| matches!(records.text(grid, place), Some(Ok(g)) if !g.is_full()),
+                    )
+            };
+            if text.contains('\n') && text.lines().skip(1).any(&mut is_row) {
+                return Err(place.error("the quotation mark is not closed before the next row"));
+            }
+            if text.starts_with(UNCOMPUTED) && !self.is_wide {
+                let is_needed =
+                    Role::of(name) != Role::Unknown || name.eq_ignore_ascii_case("layout");
+                if at == self.grid_at || is_needed || records.answer_key.as_ref() == Some(name) {
+                    return Err(workbook::uncomputed(place));
+                }
+                *field = Node::text(place, "");
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether a comment has cells after its first field, and does not just put a puzzle out of use.
+fn may_hide_row(comment: &str, delimiter: char) -> bool {
+    comment.split_once(delimiter).is_some_and(|(first, rest)| {
+        let first = first.trim_start_matches(['#', '%', '/', ' ']).trim_matches('"');
+        symbol::cells_in(rest) >= 16 && !(first.len() >= 16 && symbol::is_plain(first))
+    })
+}
+
+/// The fields of a line under each delimiter that it has, with a table that splits lines so.
+fn splits<'l, More: IntoIterator<Item = Line>>(
+    line: &'l Line,
+    more: impl Fn() -> More + 'l,
+) -> impl Iterator<Item = (Table, Vec<Node>)> + 'l {
+    "\t;,|".chars().filter(|&mark| line.text.contains(mark)).filter_map(move |delimiter| {
+        let mut csv = ReaderBuilder::new().delimiter(delimiter as u8).build();
+        let fields = split(&mut csv, line, more().into_iter()).ok()?.0;
+        Some((Table { csv, delimiter, header: Vec::new(), is_wide: false, grid_at: 0 }, fields))
+    })
+}
+
+/// Whether these are a program's lines, such as `n = 9; m = 3;`, and no header such as `time (n=5)`.
+fn are_statements(header: &[String], below: &Line) -> bool {
+    let assigns = |text: &str| text.split_once('=').is_some_and(|(name, _)| !name.contains('('));
+    let mut names = header.iter().filter(|name| !name.is_empty());
+    let head = brackets::opening(&below.text, symbol::Lexer::default());
+    header.iter().any(|name| name.contains('='))
+        && (names.all(|name| assigns(name))
+            || head.is_some_and(|h| h.trim().is_empty() || assigns(h)))
+}
+
+/// The fields of the record that starts with `first`, and the number of its last line.
+fn split(
+    csv: &mut Reader,
+    first: &Line,
+    mut more: impl Iterator<Item = Line>,
+) -> Result<(Vec<Node>, u64), ReadError> {
+    csv.reset();
+    let mut input = format!("{}\n", first.text);
+    let (mut output, mut record) = (vec![0; input.len()], Vec::new());
+    let (mut read, mut written, mut last_line, mut place) = (0, 0, first.place.line, first.place);
+    loop {
+        let (result, taken, given) =
+            csv.read_field(&input.as_bytes()[read..], &mut output[written..]);
+        (read, written) = (read + taken, written + given);
+        if let ReadFieldResult::Field { record_end } = result {
+            let field = &output[..std::mem::take(&mut written)];
+            let field = str::from_utf8(field).expect("only ASCII signs are taken out");
+            // People guard a puzzle against spreadsheets as `'0123` or `="0123"`.
+            let line = field.trim().trim_start_matches(['=', '\'']).trim_matches('"');
+            record.push(Node::text(place, if field.contains('\n') { field } else { line }));
+            if record_end {
+                return Ok((record, last_line));
+            }
+            place = first.place.right(read);
+        } else {
+            let next = more.next().filter(|_| input.len() < MOST_BYTES);
+            input += &next.ok_or_else(|| place.error("the quotation mark is never closed"))?.text;
+            input.push('\n');
+            output.resize(input.len(), 0);
+            last_line += 1;
+        }
+    }
+}

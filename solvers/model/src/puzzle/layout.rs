@@ -1,0 +1,341 @@
+//! A side and its houses.
+//!
+//! Every house has exactly `side` cells, so "no value twice" and "every value once" are the same
+//! rule. Rows and columns are always houses, and come first.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+/// A house's index fits a byte, so a table of this length needs no bounds checks.
+pub const MAX_HOUSES: usize = 256;
+
+/// The side of a grid and its houses. A clone shares the original, so it is cheap.
+///
+/// A layout is written and parsed as its *spec*: `2x3` (boxes of 2 rows and 3 columns), `latin:9`
+/// or `jigsaw:<regions>`, then any of `+diagonals` and `+house:r1c1,r2c3,…`.
+#[derive(Clone)]
+pub struct Layout(Arc<Tables>);
+
+struct Tables {
+    side: usize,
+    rules: Rules,
+    is_classic: bool,
+    houses: Vec<House>,
+    houses_of_cell: Vec<Vec<u8>>,
+    peers_of_cell: OnceLock<Vec<Vec<u16>>>,
+    symmetries: OnceLock<Vec<Vec<usize>>>,
+}
+
+/// The houses beyond rows and columns, as a spec names them.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Rules {
+    pub(super) regions: Regions,
+    pub(super) diagonals: bool,
+    pub(super) extra_houses: Vec<Vec<usize>>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Regions {
+    None,
+    Boxes {
+        height: usize,
+        width: usize,
+    },
+    /// Each cell's region, numbered from 0 in order of first appearance.
+    Jigsaw(Vec<usize>),
+}
+
+/// A set of cells that holds each value once.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct House {
+    kind: HouseKind,
+    number: usize,
+    cells: Vec<usize>,
+}
+
+/// What shape a house has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HouseKind {
+    /// A row.
+    Row,
+    /// A column.
+    Column,
+    /// A rectangular box.
+    Box,
+    /// A jigsaw region.
+    Region,
+    /// One of the two long diagonals.
+    Diagonal,
+    /// Any other set of cells.
+    Extra,
+}
+
+/// Why there is no such layout.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct LayoutError(pub(super) String);
+
+impl Layout {
+    /// The largest side: a set of values must fit a `u64`.
+    pub const MAX_SIDE: usize = 64;
+
+    /// The usual 9x9 grid with 3x3 boxes.
+    pub fn classic() -> Self {
+        static CLASSIC: LazyLock<Layout> =
+            LazyLock::new(|| Layout::boxes(3, 3).expect("9 is a legal side"));
+        CLASSIC.clone()
+    }
+
+    /// The default for a side: the squarest boxes, wider than tall. A prime side has no boxes.
+    pub fn for_side(side: usize) -> Result<Self, LayoutError> {
+        check_side(side)?;
+        Self::from_regions(side, default_regions(side))
+    }
+
+    /// Boxes of `height` rows and `width` columns.
+    pub fn boxes(height: usize, width: usize) -> Result<Self, LayoutError> {
+        Self::from_regions(height.saturating_mul(width), Regions::Boxes { height, width })
+    }
+
+    /// A Latin square: rows and columns only.
+    pub fn latin(side: usize) -> Result<Self, LayoutError> {
+        Self::from_regions(side, Regions::None)
+    }
+
+    /// Regions of any shape, from a label for each cell in row order.
+    pub fn jigsaw<T: PartialEq + fmt::Display>(labels: &[T]) -> Result<Self, LayoutError> {
+        let side = labels.len().isqrt();
+        check_side(side)?;
+        if side * side != labels.len() {
+            return Err(LayoutError(format!("{} region labels make no square", labels.len())));
+        }
+        let mut known: Vec<&T> = Vec::new();
+        for label in labels {
+            if known.contains(&label) {
+                continue;
+            }
+            let size = labels.iter().filter(|other| *other == label).count();
+            if size != side {
+                return Err(LayoutError(format!("region {label} has {size} cells, not {side}")));
+            }
+            known.push(label);
+        }
+        let regions = labels.iter().filter_map(|label| known.iter().position(|&k| k == label));
+        Self::from_regions(side, Regions::Jigsaw(regions.collect()))
+    }
+
+    /// This layout with both long diagonals as houses.
+    pub fn with_diagonals(&self) -> Result<Self, LayoutError> {
+        Self::build(self.side(), Rules { diagonals: true, ..self.rules().clone() })
+    }
+
+    /// This layout with one more house, of `side` different cells.
+    pub fn with_house(&self, cells: &[usize]) -> Result<Self, LayoutError> {
+        let mut house = cells.to_vec();
+        house.retain(|&cell| cell < self.cell_count());
+        house.sort_unstable();
+        house.dedup();
+        if house.len() != self.side() || cells.len() != self.side() {
+            let side = self.side();
+            return Err(LayoutError(format!("a house needs {side} different cells of the grid")));
+        }
+        let mut rules = self.rules().clone();
+        rules.extra_houses.push(house);
+        Self::build(self.side(), rules)
+    }
+
+    /// The number of rows, of columns and of values.
+    pub fn side(&self) -> usize {
+        self.0.side
+    }
+
+    /// The side squared.
+    pub fn cell_count(&self) -> usize {
+        self.0.side * self.0.side
+    }
+
+    /// The rows, then the columns, the boxes or regions, the diagonals and any others.
+    pub fn houses(&self) -> &[House] {
+        &self.0.houses
+    }
+
+    /// The height and width of a box, if the layout has boxes.
+    pub fn box_shape(&self) -> Option<(usize, usize)> {
+        match self.rules().regions {
+            Regions::Boxes { height, width } => Some((height, width)),
+            Regions::None | Regions::Jigsaw(_) => None,
+        }
+    }
+
+    /// Whether this is the layout that [`Layout::for_side`] gives, which files need not name.
+    pub fn is_default(&self) -> bool {
+        self.rules().is_plain() && self.rules().regions == default_regions(self.side())
+    }
+
+    /// A cell as people name it: cell 1 is `r1c2`.
+    pub fn cell_name(&self, cell: usize) -> String {
+        format!("r{}c{}", cell / self.side() + 1, cell % self.side() + 1)
+    }
+
+    /// Whether this is [`Layout::classic`].
+    pub fn is_classic(&self) -> bool {
+        self.0.is_classic
+    }
+
+    /// Whether rows and columns are the only houses.
+    pub fn is_latin(&self) -> bool {
+        self.houses().len() == 2 * self.side()
+    }
+
+    /// The indices of the houses that `cell` lies in.
+    pub fn houses_of(&self, cell: usize) -> &[u8] {
+        &self.0.houses_of_cell[cell]
+    }
+
+    /// The other cells that share a house with `cell`, each once, in rising order.
+    pub fn peers_of(&self, cell: usize) -> &[u16] {
+        let find_peers = |cell: usize| {
+            let houses = self.houses_of(cell).iter().map(|&h| &self.houses()[usize::from(h)]);
+            let others = houses.flat_map(House::cells).filter(|&&other| other != cell);
+            let mut peers: Vec<u16> = others.map(|&other| other as u16).collect();
+            peers.sort_unstable();
+            peers.dedup();
+            peers
+        };
+        &self.0.peers_of_cell.get_or_init(|| (0..self.cell_count()).map(find_peers).collect())[cell]
+    }
+
+    /// For each symmetry of an irregular layout, the cell that each cell comes from.
+    pub(super) fn symmetries(&self) -> &[Vec<usize>] {
+        self.0.symmetries.get_or_init(|| super::isomorph::symmetries(self))
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        &self.0.rules
+    }
+
+    fn from_regions(side: usize, regions: Regions) -> Result<Self, LayoutError> {
+        Self::build(side, Rules { regions, diagonals: false, extra_houses: Vec::new() })
+    }
+
+    fn build(side: usize, rules: Rules) -> Result<Self, LayoutError> {
+        check_side(side)?;
+        let houses = rules.houses(side);
+        if houses.len() > MAX_HOUSES {
+            return Err(LayoutError(format!("a layout may have at most {MAX_HOUSES} houses")));
+        }
+        let mut houses_of_cell = vec![Vec::new(); side * side];
+        for (index, house) in houses.iter().enumerate() {
+            house.cells.iter().for_each(|&cell| houses_of_cell[cell].push(index as u8));
+        }
+        let is_classic = side == 9 && rules.is_plain() && rules.regions == default_regions(9);
+        Ok(Self(Arc::new(Tables {
+            side,
+            rules,
+            is_classic,
+            houses,
+            houses_of_cell,
+            peers_of_cell: OnceLock::new(),
+            symmetries: OnceLock::new(),
+        })))
+    }
+}
+
+impl PartialEq for Layout {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.side(), self.rules()) == (other.side(), other.rules())
+    }
+}
+
+impl Eq for Layout {}
+
+impl Rules {
+    /// Whether there is nothing beyond rows, columns and regions.
+    pub(super) fn is_plain(&self) -> bool {
+        !self.diagonals && self.extra_houses.is_empty()
+    }
+
+    fn houses(&self, side: usize) -> Vec<House> {
+        let partition = |house_of: &dyn Fn(usize, usize) -> usize| {
+            let mut parts = vec![Vec::with_capacity(side); side];
+            (0..side * side).for_each(|cell| parts[house_of(cell / side, cell % side)].push(cell));
+            parts
+        };
+        let mut houses = Vec::new();
+        let mut add = |kind, parts: Vec<Vec<usize>>| {
+            houses.extend(parts.into_iter().zip(1..).map(|(cells, number)| House {
+                kind,
+                number,
+                cells,
+            }));
+        };
+        add(HouseKind::Row, partition(&|row, _| row));
+        add(HouseKind::Column, partition(&|_, column| column));
+        match &self.regions {
+            Regions::None => {}
+            Regions::Boxes { height, width } => {
+                add(
+                    HouseKind::Box,
+                    partition(&|row, column| row / height * height + column / width),
+                );
+            }
+            Regions::Jigsaw(regions) => {
+                add(HouseKind::Region, partition(&|row, column| regions[row * side + column]));
+            }
+        }
+        if self.diagonals {
+            let falling = (0..side).map(|row| row * side + row).collect();
+            let rising = (0..side).map(|row| row * side + side - 1 - row).collect();
+            add(HouseKind::Diagonal, vec![falling, rising]);
+        }
+        add(HouseKind::Extra, self.extra_houses.clone());
+        houses
+    }
+}
+
+impl House {
+    /// Its shape.
+    pub fn kind(&self) -> HouseKind {
+        self.kind
+    }
+
+    /// Its number among the houses of its kind, from 1.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// Its cells in rising order.
+    pub fn cells(&self) -> &[usize] {
+        &self.cells
+    }
+}
+
+impl fmt::Display for House {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = match self.kind {
+            HouseKind::Row => "row",
+            HouseKind::Column => "column",
+            HouseKind::Box => "box",
+            HouseKind::Region => "region",
+            HouseKind::Diagonal => "diagonal",
+            HouseKind::Extra => "extra house",
+        };
+        write!(f, "{kind} {}", self.number)
+    }
+}
+
+fn default_regions(side: usize) -> Regions {
+    match (2..=side.isqrt()).rev().find(|&height| side.is_multiple_of(height)) {
+        Some(height) => Regions::Boxes { height, width: side / height },
+        None => Regions::None,
+    }
+}
+
+fn check_side(side: usize) -> Result<(), LayoutError> {
+    match side {
+        1..=Layout::MAX_SIDE => Ok(()),
+        _ => Err(LayoutError(format!("the side must be 1 to {}, not {side}", Layout::MAX_SIDE))),
+    }
+}

@@ -1,0 +1,61 @@
+//! The one-line form that we write, and exchange with workers.
+//!
+//! A cell is `.` or a value: `1`-`9` and `A`-`Z`, or spaced numbers above side 35. A pencilmark
+//! puzzle has `side` symbols for each cell, in which position d holds d or `.`.
+
+use super::Alphabet;
+use crate::puzzle::values;
+use crate::{Layout, Puzzle, PuzzleError};
+use std::fmt;
+
+impl Puzzle {
+    /// Reads the line that a puzzle displays as. To read people's files, use a `Reader`.
+    pub fn parse(layout: &Layout, line: &str) -> Result<Self, PuzzleError> {
+        let line = line.trim_ascii();
+        let cells: Vec<u8> = if layout.side() <= 9 && !line.contains(' ') {
+            line.bytes()
+                .map(|byte| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') })
+                .collect()
+        } else if line.contains(' ') {
+            let number = |word: &str| if word == "." { 0 } else { word.parse().unwrap_or(u8::MAX) };
+            line.split_ascii_whitespace().map(number).collect()
+        } else {
+            let digit =
+                |c: char| if c == '.' { 0 } else { c.to_digit(36).map_or(u8::MAX, |d| d as u8) };
+            line.chars().map(digit).collect()
+        };
+        Self::from_symbols(layout, cells)
+    }
+
+    /// From the values of a line: one a cell, or `side` a cell for pencilmarks.
+    pub fn from_symbols(layout: &Layout, symbols: Vec<u8>) -> Result<Self, PuzzleError> {
+        let side = layout.side();
+        if side == 1 || symbols.len() != side * layout.cell_count() {
+            return Self::new(layout, symbols);
+        }
+        let marks_of = |(cell, symbols): (usize, &[u8])| {
+            let mut marks = symbols.iter().zip(1..).filter(|(symbol, _)| **symbol != 0);
+            marks
+                .try_fold(0, |set, (&symbol, value)| {
+                    (symbol == value).then(|| set | values::only(value))
+                })
+                .ok_or_else(|| PuzzleError::Value { cell: layout.cell_name(cell), side })
+        };
+        let marks: Result<Vec<u64>, _> = symbols.chunks(side).enumerate().map(marks_of).collect();
+        Self::from_pencilmarks(layout, marks?)
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let side = self.layout().side();
+        let Some(pencilmarks) = self.pencilmarks() else {
+            return f.write_str(&Alphabet::STANDARD.line(side, self.givens()));
+        };
+        let spell = |&set: &u64| {
+            (1..=side as u8).map(move |v| if set & values::only(v) != 0 { v } else { 0 })
+        };
+        let symbols: Vec<u8> = pencilmarks.iter().flat_map(spell).collect();
+        f.write_str(&Alphabet::STANDARD.line(side, &symbols))
+    }
+}

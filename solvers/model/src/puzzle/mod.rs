@@ -1,0 +1,121 @@
+//! What is to be solved: a layout, and the givens or pencilmarks on it.
+
+mod alphabet;
+mod canonical;
+mod isomorph;
+mod layout;
+mod layout_spec;
+mod line;
+pub mod values;
+
+pub use alphabet::Alphabet;
+pub use canonical::PuzzleClass;
+pub use layout::MAX_HOUSES;
+pub use layout::{House, HouseKind, Layout, LayoutError};
+
+/// A layout with some cells filled in, or with the values that each cell may take.
+///
+/// Givens that clash make a legal puzzle, one that has no solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    layout: Layout,
+    givens: Box<[u8]>,
+    pencilmarks: Option<Box<[u64]>>,
+}
+
+/// Why some cells do not make a puzzle on a layout.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// There are too many cells or too few.
+    #[error("found {found} cells where the layout has {expected}")]
+    #[non_exhaustive]
+    CellCount {
+        /// How many the layout has.
+        expected: usize,
+        /// How many there were.
+        found: usize,
+    },
+    /// A cell holds something that is neither a blank nor one of the layout's values.
+    #[error("{cell} holds something other than a blank or a value from 1 to {side}")]
+    #[non_exhaustive]
+    Value {
+        /// The cell's name, such as `r1c2`.
+        cell: String,
+        /// The largest value.
+        side: usize,
+    },
+}
+
+impl Puzzle {
+    /// A puzzle from its givens in row order, with 0 for a blank.
+    pub fn new(layout: &Layout, givens: impl Into<Box<[u8]>>) -> Result<Self, PuzzleError> {
+        let givens = givens.into();
+        check_cells(layout, &givens, layout.side() as u8)?;
+        Ok(Self::from_valid(layout, givens))
+    }
+
+    /// A puzzle from the set of values allowed in each cell. A cell with just one is a given.
+    pub fn from_pencilmarks(
+        layout: &Layout,
+        pencilmarks: impl Into<Box<[u64]>>,
+    ) -> Result<Self, PuzzleError> {
+        let pencilmarks = pencilmarks.into();
+        check_cells(layout, &pencilmarks, values::all(layout.side()))?;
+        let given = |&set: &u64| if set.is_power_of_two() { values::smallest(set) } else { 0 };
+        let givens = pencilmarks.iter().map(given).collect();
+        Ok(Self { layout: layout.clone(), givens, pencilmarks: Some(pencilmarks) })
+    }
+
+    /// The puzzle with no givens, whose solutions are all the grids of `layout`.
+    pub fn empty(layout: &Layout) -> Self {
+        Self::from_valid(layout, vec![0; layout.cell_count()])
+    }
+
+    /// For givens that are known to fit the layout.
+    pub fn from_valid(layout: &Layout, givens: impl Into<Box<[u8]>>) -> Self {
+        let givens = givens.into();
+        debug_assert_eq!(check_cells(layout, &givens, layout.side() as u8), Ok(()));
+        Self { layout: layout.clone(), givens, pencilmarks: None }
+    }
+
+    /// The side and the houses.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The cells in row order, with 0 for a blank.
+    pub fn givens(&self) -> &[u8] {
+        &self.givens
+    }
+
+    /// For a reader that renumbers the givens, which must still fit the layout.
+    #[inline]
+    pub fn givens_mut(&mut self) -> &mut [u8] {
+        &mut self.givens
+    }
+
+    /// The set of values allowed in each cell, if this is a pencilmark puzzle.
+    pub fn pencilmarks(&self) -> Option<&[u64]> {
+        self.pencilmarks.as_deref()
+    }
+
+    /// The set of values that the puzzle allows in `cell`, before any house is considered.
+    pub fn allowed(&self, cell: usize) -> u64 {
+        match (&self.pencilmarks, self.givens[cell]) {
+            (Some(pencilmarks), _) => pencilmarks[cell],
+            (None, 0) => values::all(self.layout.side()),
+            (None, given) => values::only(given),
+        }
+    }
+}
+
+fn check_cells<T: Ord + Copy>(layout: &Layout, cells: &[T], most: T) -> Result<(), PuzzleError> {
+    if cells.len() != layout.cell_count() {
+        return Err(PuzzleError::CellCount { expected: layout.cell_count(), found: cells.len() });
+    }
+    match cells.iter().position(|&cell| cell > most) {
+        Some(cell) => Err(PuzzleError::Value { cell: layout.cell_name(cell), side: layout.side() }),
+        None => Ok(()),
+    }
+}

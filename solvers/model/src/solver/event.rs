@@ -1,0 +1,161 @@
+//! The steps that a solver can report.
+
+use crate::Technique;
+
+/// A step of a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A value is tried in a cell.
+    Trial {
+        /// The cell, in row order from 0.
+        cell: usize,
+        /// The value, from 1.
+        value: u8,
+        /// Whether an alternative remained.
+        is_guess: bool,
+    },
+    /// The latest [`Event::Trial`] that still stands is taken back, with all that followed it.
+    Undo,
+    /// The search goes on without a value, as the alternative to trying it. This counts as a trial.
+    Exclude {
+        /// The cell, in row order from 0.
+        cell: usize,
+        /// The value, from 1.
+        value: u8,
+    },
+    /// A solution is found.
+    Solution,
+    /// Propagation takes a value from a cell, beyond what a placement takes from its peers.
+    Remove {
+        /// The cell, in row order from 0.
+        cell: usize,
+        /// The value, from 1.
+        value: u8,
+        /// The rule that inferred it.
+        rule: Rule,
+    },
+    /// What has been placed and removed so far allows no solution.
+    DeadEnd,
+    /// The search starts again. An [`Event::Undo`] follows for each trial that stands.
+    Restart,
+    /// The search is about to branch on a constraint.
+    Choose {
+        /// What must be met.
+        constraint: Constraint,
+        /// In how many ways it still can be.
+        options: usize,
+    },
+    /// A search with a fixed order tells that order first, a cell at a time.
+    Queue {
+        /// The cell, in row order from 0.
+        cell: usize,
+    },
+    /// One more cell at the start of that order has no alternative left.
+    Settle,
+    /// Clause learning assumes a literal, which begins a new level. This counts as a trial.
+    Decide(Literal),
+    /// What has been assumed so far forces a literal.
+    Imply(Literal, Reason),
+    /// What has been assumed so far breaks a rule or a learnt clause.
+    Conflict(Reason),
+    /// One literal of the clause that is being learnt. The first is the one that it will force.
+    Learn {
+        /// The clause's number, counted from 0 in each solve.
+        clause: usize,
+        /// In every solution, at least one of the clause's literals holds.
+        literal: Literal,
+    },
+    /// Every decision but the first `level` is taken back, with all that it forced.
+    Backjump {
+        /// How many decisions still stand.
+        level: usize,
+    },
+    /// Local search puts a value in an empty cell.
+    Place {
+        /// The cell, in row order from 0.
+        cell: usize,
+        /// The value, from 1.
+        value: u8,
+    },
+    /// Local search empties a cell, to make way for the [`Event::Place`] that follows.
+    Evict {
+        /// The cell, in row order from 0.
+        cell: usize,
+    },
+    /// AC-3 puts an arc at the back of its queue. An [`Event::DeadEnd`] empties the queue.
+    Enqueue {
+        /// The cell whose candidates are to be checked.
+        cell: usize,
+        /// The cell that they are to be checked against.
+        peer: usize,
+    },
+    /// AC-3 takes an arc from the front of its queue. An [`Event::Remove`] follows if a value goes.
+    Revise {
+        /// The cell whose candidates are checked.
+        cell: usize,
+        /// The cell that they are checked against.
+        peer: usize,
+    },
+    /// A technique is used. Its [`Event::Premise`]s follow, and then either the [`Event::Imply`] that
+    /// it places or an [`Event::Remove`] for each candidate that it removes.
+    Deduce(Technique),
+    /// One of the constraints whose few options make a technique's pattern. A wing's pivot comes first.
+    Premise(Constraint),
+}
+
+/// The statement that a cell holds a value, or that it does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Literal {
+    /// The cell, in row order from 0.
+    pub cell: usize,
+    /// The value, from 1.
+    pub value: u8,
+    /// Whether the statement is that the cell holds it.
+    pub holds: bool,
+}
+
+/// What forces a literal, or is broken in a conflict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// This placement rules out the other values of its cell, and its value in the cell's houses.
+    Placement(Literal),
+    /// All other ways to meet this constraint are ruled out.
+    LastOption(Constraint),
+    /// All other literals of the learnt clause with this number are false.
+    Clause(usize),
+}
+
+/// A way to infer that a cell cannot hold a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rule {
+    /// A cell with one value left, or a value with one place left in a house, is placed.
+    Singles,
+    /// A value's places in one house all lie in another.
+    LockedCandidates,
+    /// No way to fill a house has this value there.
+    AllDifferent,
+    /// Several rules, applied to the whole grid at once.
+    Sweep,
+    /// A peer has no other value. AC-3 also reports in this way what a placement takes from its peers.
+    ArcConsistency,
+    /// The technique of the latest [`Event::Deduce`].
+    Technique,
+}
+
+/// Something that every solution meets in exactly one way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Constraint {
+    /// This cell, in row order from 0, has a value.
+    Cell(usize),
+    /// A house has a value.
+    House {
+        /// Its index in [`Layout::houses`](crate::Layout::houses).
+        house: usize,
+        /// The value, from 1.
+        value: u8,
+    },
+}

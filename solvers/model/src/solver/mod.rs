@@ -1,0 +1,34 @@
+//! The contract between a solver and whoever calls it.
+
+mod budget;
+mod event;
+mod outcome;
+mod search;
+
+pub use budget::Budget;
+pub use budget::Meter;
+pub use event::{Constraint, Event, Literal, Reason, Rule};
+pub use outcome::{Counters, Ending, Outcome};
+pub use search::Search;
+
+use crate::{Layout, Puzzle};
+
+/// A way to solve puzzles.
+///
+/// One search serves first solution, uniqueness, counting and listing: the solver hands each
+/// solution to [`Search::found`] until that says to stop, then calls [`Search::finish`].
+///
+/// A solver may keep buffers between puzzles, but nothing that it learnt: its counters must depend
+/// on the puzzle and the search alone.
+pub trait Solver: Send {
+    /// Builds the tables that depend on `layout` alone, before puzzles of that layout are solved.
+    ///
+    /// The harness calls this outside the clock whenever the layout changes. Other callers need
+    /// not, so [`Solver::solve`] must also work without it. By default it does nothing.
+    fn prepare(&mut self, layout: &Layout) {
+        let _ = layout;
+    }
+
+    /// Searches for the solutions of `puzzle`.
+    fn solve(&mut self, puzzle: &Puzzle, search: Search<'_>) -> Outcome;
+}

@@ -1,0 +1,31 @@
+//! Advice on a mistyped name.
+
+/// A name is taken for a slip of the hand if it is at most this many edits away, or this alike.
+const MOST_EDITS: usize = 2;
+const LEAST_LIKENESS: f64 = 0.8;
+/// A longer list of choices would bury the message.
+const MOST_LISTED: usize = 60;
+
+/// The known name that `name` was probably meant to be, if there is one.
+pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let likeness = |other: &str| strsim::jaro_winkler(name, other);
+    let edits = |other: &str| strsim::damerau_levenshtein(name, other);
+    let is_near = |other: &&str| {
+        likeness(other) > LEAST_LIKENESS
+            || (edits(other) <= MOST_EDITS && edits(other) < name.len())
+    };
+    known.iter().copied().filter(is_near).min_by_key(|other| edits(other))
+}
+
+/// The end of a message about a name that is not among `known`: the nearest, and all the choices.
+pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let mut choices = known[..known.len().min(MOST_LISTED)].join(", ");
+    if known.len() > MOST_LISTED {
+        choices += &format!(" and {} more", known.len() - MOST_LISTED);
+    }
+    match nearest(name, &known) {
+        Some(near) => format!("did you mean `{near}`? The choices are {choices}"),
+        None => format!("the choices are {choices}"),
+    }
+}

@@ -1,0 +1,167 @@
+//! A first solution of a hard puzzle, from whichever of two families finds it sooner.
+//!
+//! Local search reaches far larger grids, but only a complete solver can show that there is no
+//! solution, or find one that is well hidden. So they share the time, in rounds that double in length.
+//! A round gets the cores that no other puzzle is using. On one core, the two take turns.
+
+use crate::{Budget, Ending, Outcome, Puzzle, Search, SolverSpec};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+const FIRST_ROUND: Duration = Duration::from_secs(1);
+/// On one core, the complete solver's turn is this many times shorter than that of local search.
+const LOCAL_SHARE: u32 = 3;
+
+/// The cores, and how many puzzles are sharing them.
+pub struct Cores {
+    count: usize,
+    puzzles: AtomicUsize,
+}
+
+impl Cores {
+    /// This many cores, with no puzzle on them yet.
+    pub fn new(count: usize) -> Self {
+        Self { count, puzzles: AtomicUsize::new(0) }
+    }
+
+    /// Counts one more puzzle for as long as `work` takes.
+    pub fn share<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.puzzles.fetch_add(1, Ordering::Relaxed);
+        let result = work();
+        self.puzzles.fetch_sub(1, Ordering::Relaxed);
+        result
+    }
+
+    fn for_one_puzzle(&self) -> usize {
+        (self.count / self.puzzles.load(Ordering::Relaxed).max(1)).max(1)
+    }
+}
+
+/// What one solver made of the puzzle. Its spec gives the same again.
+pub struct Attempt {
+    /// The solver, with its seed.
+    pub spec: SolverSpec,
+    /// How its search ended.
+    pub outcome: Outcome,
+    /// The first solution, if it found one.
+    pub solution: Option<Vec<u8>>,
+}
+
+impl Attempt {
+    fn is_final(&self) -> bool {
+        self.outcome.ending() != Ending::GaveUp
+    }
+}
+
+/// Races `cdcl` against `local`.
+pub struct Portfolio<'a> {
+    cores: &'a Cores,
+    /// Set by the first solver of a round to finish, to stop the others.
+    is_settled: &'static AtomicBool,
+}
+
+impl<'a> Portfolio<'a> {
+    /// Each one leaks its flag, so keep it for all of a thread's puzzles.
+    pub fn new(cores: &'a Cores) -> Self {
+        Self { cores, is_settled: Box::leak(Box::default()) }
+    }
+
+    /// Returns the attempt that settled the puzzle, or the last one if `deadline` comes first.
+    /// `on_round` is told how many cores each round has.
+    pub fn solve(
+        &mut self,
+        puzzle: &Puzzle,
+        deadline: Option<Instant>,
+        mut on_round: impl FnMut(usize),
+    ) -> Attempt {
+        self.is_settled.store(false, Ordering::Relaxed);
+        let complete: SolverSpec = "cdcl".parse().expect("it is a backend");
+        let mut walks =
+            (0_u64..).map(|seed| format!("local:seed={seed}").parse().expect("it is a backend"));
+        let mut length = FIRST_ROUND;
+        loop {
+            let cores = self.cores.for_one_puzzle();
+            on_round(cores);
+            let attempt = |spec: SolverSpec, time: Duration| {
+                let end = Instant::now() + time;
+                self.attempt(puzzle, spec, deadline.map_or(end, |deadline| deadline.min(end)))
+            };
+            // The complete solver's attempt is last.
+            let mut attempts: Vec<Attempt> = Vec::new();
+            if cores == 1 {
+                attempts.extend(walks.next().map(|walk| attempt(walk, length)));
+                if !attempts.iter().any(Attempt::is_final) {
+                    attempts.push(attempt(complete.clone(), length / LOCAL_SHARE));
+                }
+            } else {
+                thread::scope(|scope| {
+                    let others: Vec<_> = walks
+                        .by_ref()
+                        .take(cores - 1)
+                        .map(|walk| scope.spawn(move || attempt(walk, length)))
+                        .collect();
+                    let own = attempt(complete.clone(), length);
+                    attempts.extend(
+                        others.into_iter().map(|other| other.join().expect("a solver panicked")),
+                    );
+                    attempts.push(own);
+                });
+            }
+            let is_overdue = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            let last = is_overdue.then_some(attempts.len() - 1);
+            if let Some(index) = attempts.iter().position(Attempt::is_final).or(last) {
+                return attempts.swap_remove(index);
+            }
+            length *= 2;
+        }
+    }
+
+    fn attempt(&self, puzzle: &Puzzle, spec: SolverSpec, deadline: Instant) -> Attempt {
+        let mut solution = None;
+        let mut keep = |grid: &[u8]| {
+            solution = Some(grid.to_vec());
+            ControlFlow::Continue(())
+        };
+        let budget = Budget::default().with_deadline(deadline).with_stop_flag(self.is_settled);
+        let outcome = spec
+            .build()
+            .solve(puzzle, Search::up_to(1).with_budget(budget).with_visitor(&mut keep));
+        let attempt = Attempt { spec, outcome, solution };
+        self.is_settled.fetch_or(attempt.is_final(), Ordering::Relaxed);
+        attempt
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::{Kind, Recipe};
+    use crate::{Layout, validate};
+
+    #[test]
+    fn on_any_number_of_cores_it_finds_a_solution_or_shows_that_there_is_none() {
+        let large = Recipe::new(&"4x4".parse().unwrap(), Kind::Random).puzzle(1, 0).unwrap();
+        // Propagation alone does not refute this one.
+        let unsolvable =
+            "82.........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+        let unsolvable = Puzzle::parse(&Layout::classic(), unsolvable).unwrap();
+        for count in [1, 2, 5] {
+            let cores = Cores::new(count);
+            let mut portfolio = Portfolio::new(&cores);
+            let solved = portfolio.solve(&large, None, |used| assert_eq!(used, count));
+            assert_eq!(validate::check_solution(&large, &solved.solution.unwrap()), Ok(()));
+            let refuted = portfolio.solve(&unsolvable, None, |_| {});
+            assert_eq!((refuted.outcome.ending(), refuted.outcome.count()), (Ending::Exhausted, 0));
+            assert!(refuted.spec.backend().is_complete());
+        }
+    }
+
+    #[test]
+    fn puzzles_share_the_cores() {
+        let cores = Cores::new(5);
+        assert_eq!(cores.share(|| cores.share(|| cores.for_one_puzzle())), 2);
+        assert_eq!(cores.share(|| cores.for_one_puzzle()), 5);
+    }
+}
