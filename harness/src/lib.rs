@@ -10,23 +10,18 @@
 
 // Data flows one way, and a stage never imports a later one:
 // study → measure → verify → store → analysis → plot → report. `run` wires them together, and
-// `score` and `gate` build on that, for marks and for a repository.
+// `score` and `regression` build on that, for marks and for a repository.
 mod analysis;
-mod built_in;
 mod choices;
 mod cli;
 mod error;
 mod files;
-mod gate;
-mod git;
-mod input;
 mod measure;
 mod observer;
-mod outputs;
-mod overlap;
 mod plot;
 mod privacy;
-mod rating;
+mod puzzles;
+mod regression;
 mod report;
 mod run;
 mod score;

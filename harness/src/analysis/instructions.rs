@@ -15,7 +15,7 @@ pub(crate) struct Counted {
 }
 
 impl Counted {
-    pub(super) fn of(row: &Measurement<'_>) -> Option<Self> {
+    pub(crate) fn of(row: &Measurement<'_>) -> Option<Self> {
         let counter = |name| row.all_counters().find(|counter| counter.0 == name)?.1.as_u64();
         let count = InstructionCount {
             solve: counter(INSTRUCTIONS)?,
@@ -108,7 +108,7 @@ impl InstructionTotals {
 
 impl InstructionChange {
     /// `None` if the two share no counted instance, or the base's solves are lost in its start-up.
-    pub(super) fn of(sides: [(&Results, &SolverResults); 2], corpus: &str) -> Option<Self> {
+    pub(crate) fn of(sides: [(&Results, &SolverResults); 2], corpus: &str) -> Option<Self> {
         let of_side = |(results, solver): (&Results, _)| {
             Some(counts(results, solver, &results.range_of(corpus)?))
         };

@@ -1,15 +1,12 @@
 //! Measurements become summaries and comparisons.
 
 mod clock_check;
-pub(crate) mod gate;
+mod extension_scale;
 mod grouping;
-mod history;
 mod instructions;
 mod isomorphs;
-mod link;
 mod metric;
 mod observation;
-mod portfolio;
 mod ranking;
 mod ratio;
 mod results;
@@ -17,25 +14,24 @@ mod runs;
 #[cfg(test)]
 pub(crate) mod scripted;
 mod selection;
-mod side;
+pub(crate) mod side;
 mod solver_results;
 pub(crate) mod stats;
 mod summary;
 mod sweep;
 mod tally;
 mod view;
+mod virtual_best;
 
 pub(crate) use clock_check::{ClockCheck, ClockDoubt};
 pub(crate) use grouping::{Grouping, MOST_GROUPS};
-pub(crate) use history::{Entry, History, Point, Series};
 pub(crate) use instructions::{InstructionChange, InstructionTotals};
 pub(crate) use isomorphs::Spreads;
 pub(crate) use metric::{Cap, Metric};
 pub(crate) use observation::Observation;
-use observation::Observations;
-pub(crate) use portfolio::{Portfolio, best_costs, multiples_of_best};
+pub(crate) use observation::Observations;
 pub(crate) use ranking::{Pair, Ranking, Standing};
-pub(crate) use ratio::{Bound, Coverage, Ratio};
+pub(crate) use ratio::{Bound, Coverage, Paired, Ratio};
 pub(crate) use results::Results;
 pub(crate) use runs::run_costs;
 pub(crate) use solver_results::{InstanceResult, SolverResults};
@@ -43,3 +39,4 @@ pub(crate) use stats::{quantile, sorted};
 pub(crate) use summary::{Bounded, Costs, Summary};
 pub(crate) use sweep::{Family, Step, families};
 pub use view::View;
+pub(crate) use virtual_best::{VirtualBest, best_costs, multiples_of_best};

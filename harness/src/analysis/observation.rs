@@ -72,12 +72,12 @@ enum Kind {
 }
 
 impl Observations {
-    pub(super) fn new(instances: usize, rounds: usize) -> Self {
+    pub(crate) fn new(instances: usize, rounds: usize) -> Self {
         Self { rounds, kinds: vec![None; instances * rounds], costs: vec![0.0; instances * rounds] }
     }
 
     /// Rounds count from 1.
-    pub(super) fn set(&mut self, instance: usize, round: u32, observation: Observation) {
+    pub(crate) fn set(&mut self, instance: usize, round: u32, observation: Observation) {
         let slot = instance * self.rounds + round as usize - 1;
         let (kind, cost) = match observation {
             Observation::Solved(cost) => (Kind::Solved, cost),
@@ -89,7 +89,7 @@ impl Observations {
     }
 
     /// What was observed on an instance in each round that reached it.
-    pub(super) fn on(&self, instance: usize) -> impl Iterator<Item = Observation> {
+    pub(crate) fn on(&self, instance: usize) -> impl Iterator<Item = Observation> {
         let slots = instance * self.rounds..(instance + 1) * self.rounds;
         self.kinds[slots.clone()].iter().zip(&self.costs[slots]).map_while(|(kind, &cost)| {
             Some(match (*kind)? {
@@ -101,7 +101,7 @@ impl Observations {
         })
     }
 
-    pub(super) fn has_any_capped(&self) -> bool {
+    pub(crate) fn has_any_capped(&self) -> bool {
         self.kinds.contains(&Some(Kind::Capped))
     }
 }

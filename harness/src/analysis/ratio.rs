@@ -75,7 +75,7 @@ pub(crate) struct Ratio {
 
 impl Paired {
     /// A puzzle counts once with all its isomorphs, and a seed once with all its rounds.
-    pub(super) fn of<'a>(over: Side<'a>, under: Side<'a>) -> Self {
+    pub(crate) fn of<'a>(over: Side<'a>, under: Side<'a>) -> Self {
         let (over, under) = Side::under_one_limit(over, under);
         // An unfinished run has a last round that only some instances reached.
         let reached = |index: usize| over.by_round(index).zip(under.by_round(index)).count();

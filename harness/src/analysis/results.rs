@@ -2,7 +2,7 @@
 //!
 //! An instance's index here is its place in the view. `members` gives its index in the stored run.
 
-use super::link::Link;
+use super::extension_scale::Link;
 use super::metric::CounterSurvey;
 use super::selection::Selection;
 use super::side::Side;
@@ -177,7 +177,7 @@ impl Results {
         })
     }
 
-    pub(super) fn side<'a>(&'a self, solver: &'a SolverResults, range: &Range<usize>) -> Side<'a> {
+    pub(crate) fn side<'a>(&'a self, solver: &'a SolverResults, range: &Range<usize>) -> Side<'a> {
         let mut side = Side {
             of: self,
             first: range.start,

@@ -3,7 +3,8 @@
 use super::compare::GateArgs;
 use super::study::StudyArgs;
 use super::terminal::NotesAndBar;
-use crate::run::{Contest, Runner, Sides, drop_newer_backends};
+use crate::regression::race::{Contest, Sides, drop_newer_backends};
+use crate::run::Runner;
 use crate::store::Destination;
 use crate::units;
 use anyhow::Result;

@@ -1,9 +1,8 @@
 //! `baseline`: a committed record of exact counters, to check or to accept.
 
 use super::terminal::Notes;
-use crate::analysis::gate::Verdict;
-use crate::run::baseline::{BaselineFile, Checked, Counted};
-use crate::store::BaselineRecipe;
+use crate::regression::baseline::{BaselineFile, BaselineRecipe, Checked, Counted};
+use crate::regression::comparison::Verdict;
 use crate::text;
 use anyhow::Result;
 use std::num::NonZeroUsize;

@@ -1,11 +1,11 @@
 //! `compare`: whether one stored run is worse than another.
 
 use crate::analysis::Results;
-use crate::analysis::gate::{Comparison, Rules};
-use crate::report::change;
+use crate::regression::comparison::{Comparison, Rules};
+use crate::regression::{change, publish};
 use crate::store::RunFolder;
 use crate::study::Gauge;
-use crate::{run, units};
+use crate::units;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -87,7 +87,7 @@ impl GateArgs {
         folder: Option<&Path>,
     ) -> Result<ExitCode> {
         if let Some(folder) = folder {
-            run::publish::write_comparison(comparison, folder, &super::terminal::Notes)?;
+            publish::write_comparison(comparison, folder, &super::terminal::Notes)?;
         }
         super::print(&match self.format {
             Format::Text => change::terminal(comparison),

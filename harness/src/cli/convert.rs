@@ -2,9 +2,9 @@
 
 use super::puzzles::InputArgs;
 use crate::files::{create_folder, write_whole};
-use crate::input::Input;
 use crate::measure::{minizinc_data, minizinc_model};
-use crate::overlap::{TOO_REGULAR, exact_class};
+use crate::puzzles::input::Input;
+use crate::puzzles::overlap::{TOO_REGULAR, exact_class};
 use crate::report::sheet;
 use anyhow::{Context, Result, bail, ensure};
 use dokubench_solvers::cnf::{Cnf, Encoding};

@@ -2,8 +2,9 @@
 
 use super::puzzles::InputArgs;
 use crate::files::write_whole;
+use crate::puzzles::built_in;
 use crate::study::{Entrant, Launch, StudySpec, choose_solvers};
-use crate::{built_in, plot, text, units};
+use crate::{plot, text, units};
 use anyhow::{Context, Result, bail, ensure};
 use dokubench_replay::{Bounds, Purpose, Replay, page, slide};
 use dokubench_solvers::SolverSpec;

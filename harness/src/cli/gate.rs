@@ -3,7 +3,7 @@
 use super::compare::GateArgs;
 use super::study::StudyArgs;
 use super::terminal::NotesAndBar;
-use crate::gate::{self, Options};
+use crate::regression::gate::{self, Options};
 use crate::units;
 use anyhow::Result;
 use std::path::PathBuf;

@@ -1,9 +1,10 @@
 //! `history`: how a series of runs has moved.
 
-use crate::analysis::{History, Results};
-use crate::report::history;
+use crate::analysis::Results;
+use crate::regression::history::{self, History};
+use crate::regression::publish;
 use crate::store::RunFolder;
-use crate::{run, units};
+use crate::units;
 use anyhow::{Result, bail, ensure};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -89,7 +90,7 @@ impl Args {
         let history = History::of(&runs, self.threshold)?;
         ensure!(!history.series.is_empty(), "the runs have no puzzles");
         if let Some(folder) = &self.out {
-            run::publish::write_history(&history, folder, &super::terminal::Notes)?;
+            publish::write_history(&history, folder, &super::terminal::Notes)?;
             super::tell(format_args!("The page is {}", folder.join("history.html").display()));
         }
         let last = history.runs.len() - 1;

@@ -1,6 +1,6 @@
 //! `init`: a study to start from, and a workflow that gates with it.
 
-use crate::git::Repository;
+use crate::store::git::Repository;
 use crate::{files, text};
 use anyhow::{Context, Result, ensure};
 use std::fs::File;

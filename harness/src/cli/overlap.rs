@@ -3,8 +3,8 @@
 use super::ordered::{self, Output};
 use super::puzzles::ReadingArgs;
 use super::terminal::Notes;
-use crate::input::{Input, Reading};
-use crate::overlap::{Examiner, Known, Overlap, Traits};
+use crate::puzzles::input::{Input, Reading};
+use crate::puzzles::overlap::{Examiner, Known, Overlap, Traits};
 use crate::text;
 use anyhow::{Context, Result, ensure};
 use dokubench_solvers::format::Entry;

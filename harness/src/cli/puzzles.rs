@@ -1,7 +1,7 @@
 //! What the commands that work through puzzle files have in common.
 
 use super::ordered::{self, Output, Source};
-use crate::input::{Input, Reading, Symbols};
+use crate::puzzles::input::{Input, Reading, Symbols};
 use anyhow::Result;
 use dokubench_solvers::Layout;
 use dokubench_solvers::format::{Entry, ReadOptions};
@@ -19,7 +19,7 @@ pub(super) struct ReadingArgs {
     #[arg(long, value_name = "NAME", value_parser = super::one_of(Symbols::CHOICES))]
     pub(super) alphabet: Option<Symbols>,
     /// A character that marks a blank, beside . 0 _ - * + and X
-    #[arg(long, value_name = "CHAR", allow_hyphen_values = true, value_parser = crate::input::parse_blank)]
+    #[arg(long, value_name = "CHAR", allow_hyphen_values = true, value_parser = crate::puzzles::input::parse_blank)]
     pub(super) blank: Option<char>,
     /// The column, key or variable that holds the puzzles [default: by name and content]
     #[arg(long, value_name = "NAME")]

@@ -2,7 +2,8 @@
 
 use super::ordered::Output;
 use super::puzzles::PuzzleArgs;
-use crate::{rating, units};
+use crate::puzzles::rating;
+use crate::units;
 use dokubench_solvers::format::Entry;
 use dokubench_solvers::{Budget, Puzzle, Rater, Rating, Technique, Unrated};
 use serde_json::json;

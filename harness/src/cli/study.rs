@@ -1,7 +1,7 @@
 //! The flags that say what to measure, shared by every command that does.
 
 use super::puzzles::ReadingArgs;
-use crate::input::Reading;
+use crate::puzzles::input::Reading;
 use crate::run::Consent;
 use crate::store::Work;
 use crate::study::{Clock, Gauge, Overrides, Part, StudySpec};

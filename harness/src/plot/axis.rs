@@ -4,7 +4,7 @@ use crate::analysis::Results;
 use crate::units;
 
 #[derive(Clone, Copy)]
-pub(super) struct Axis {
+pub(crate) struct Axis {
     low: f64,
     high: f64,
     is_log: bool,
@@ -15,7 +15,7 @@ pub(super) struct Axis {
 
 impl Axis {
     /// A log axis of whole decades around the finite, positive values. There is at least one decade.
-    pub(super) fn log(values: impl IntoIterator<Item = f64>, label: fn(f64) -> String) -> Self {
+    pub(crate) fn log(values: impl IntoIterator<Item = f64>, label: fn(f64) -> String) -> Self {
         let logs = values.into_iter().filter(|value| value.is_finite() && *value > 0.0);
         let extent = logs.fold(None, |extent, value| {
             let (low, high) = extent.unwrap_or((value, value));
@@ -28,7 +28,7 @@ impl Axis {
 
     /// A log axis of costs. An unsolved instance has an infinite cost and is drawn at the cap, so
     /// if there is one, the axis extends to the cap.
-    pub(super) fn of_costs(costs: impl IntoIterator<Item = f64>, results: &Results) -> Self {
+    pub(crate) fn of_costs(costs: impl IntoIterator<Item = f64>, results: &Results) -> Self {
         let cap = results.cap.cost;
         if results.metric.is_time() {
             return Self::of_times(costs, cap);
@@ -65,14 +65,14 @@ impl Axis {
     }
 
     /// A log axis of counts. Zero has no logarithm, so it is set one decade below 1.
-    pub(super) fn of_counts(counts: impl IntoIterator<Item = f64>) -> Self {
+    pub(crate) fn of_counts(counts: impl IntoIterator<Item = f64>) -> Self {
         let label = |count: f64| units::amount(if count < 1.0 { 0.0 } else { count });
         Self::log(counts.into_iter().map(|count| count.max(0.1)), label)
     }
 
     /// A log axis that covers 1 and all the ratios. If they lie close together, it is only as wide
     /// as they need, and is not rounded up to a power of ten.
-    pub(super) fn of_ratios(ratios: impl IntoIterator<Item = f64>) -> Self {
+    pub(crate) fn of_ratios(ratios: impl IntoIterator<Item = f64>) -> Self {
         // An interval from two rounds can be absurdly wide.
         let ratios = ratios.into_iter().map(|ratio| ratio.clamp(1e-3, 1e9));
         let (low, high) =
@@ -89,38 +89,38 @@ impl Axis {
     }
 
     /// A linear axis from 0 to `high`, marked at whole numbers.
-    pub(super) fn linear(high: f64, label: fn(f64) -> String) -> Self {
+    pub(crate) fn linear(high: f64, label: fn(f64) -> String) -> Self {
         Self { low: 0.0, high: high.max(1.0), is_log: false, finest: 0, label }
     }
 
     /// A linear axis a little wider than from `low` to `high`.
-    pub(super) fn spanning(low: f64, high: f64) -> Self {
+    pub(crate) fn spanning(low: f64, high: f64) -> Self {
         let margin = if high > low { 0.04 * (high - low) } else { 1.0 };
         // Rounding removes floating-point error, as in 3 × 0.1 = 0.30000000000000004.
         let label = |value: f64| format!("{}", (value * 1e9).round() / 1e9 + 0.0);
         Self { low: low - margin, high: high + margin, is_log: false, finest: -9, label }
     }
 
-    pub(super) fn lowest(&self) -> f64 {
+    pub(crate) fn lowest(&self) -> f64 {
         if self.is_log { 10_f64.powf(self.low) } else { self.low }
     }
 
-    pub(super) fn highest(&self) -> f64 {
+    pub(crate) fn highest(&self) -> f64 {
         if self.is_log { 10_f64.powf(self.high) } else { self.high }
     }
 
-    pub(super) fn reaches(&self, value: f64) -> bool {
+    pub(crate) fn reaches(&self, value: f64) -> bool {
         value <= self.highest() * (1.0 + 1e-9)
     }
 
     /// Returns how far along the axis a value lies, from 0 to 1.
-    pub(super) fn share(&self, value: f64) -> f64 {
+    pub(crate) fn share(&self, value: f64) -> f64 {
         let place = if self.is_log { value.log10() } else { value };
         ((place - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
     }
 
     /// At most `most` round values with their labels, and at least two if `most` allows.
-    pub(super) fn ticks(&self, most: usize) -> Vec<(f64, String)> {
+    pub(crate) fn ticks(&self, most: usize) -> Vec<(f64, String)> {
         let fits = |values: &Vec<f64>| values.len() <= most.max(2);
         let values = if self.is_log && self.high - self.low < 1.0 {
             let (low, high) = (10_f64.powf(self.low), self.highest());
@@ -160,7 +160,7 @@ impl Axis {
     }
 
     /// The unlabelled marks that show an axis to be logarithmic, if there is room for them.
-    pub(super) fn minor_ticks(&self, length: i32) -> Vec<f64> {
+    pub(crate) fn minor_ticks(&self, length: i32) -> Vec<f64> {
         match f64::from(length) / (self.high - self.low) {
             _ if !self.is_log => Vec::new(),
             90.0.. => self.multiples(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0], 1),

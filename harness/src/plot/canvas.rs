@@ -7,20 +7,20 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-pub(super) const LINE_HEIGHT: i32 = 46;
-pub(super) const INK: RGBColor = RGBColor(34, 34, 34);
-pub(super) const GREY: RGBColor = RGBColor(102, 102, 102);
-pub(super) const FAINT: RGBColor = RGBColor(228, 228, 228);
+pub(crate) const LINE_HEIGHT: i32 = 46;
+pub(crate) const INK: RGBColor = RGBColor(34, 34, 34);
+pub(crate) const GREY: RGBColor = RGBColor(102, 102, 102);
+pub(crate) const FAINT: RGBColor = RGBColor(228, 228, 228);
 
 const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
 /// plotters measures a font by a height of this many ems, so a size in ems is multiplied by it.
 const PLOTTERS_EMS: f64 = 1.24;
 
-pub(super) type Point = (i32, i32);
+pub(crate) type Point = (i32, i32);
 
 /// The size, colour, alignment and direction of a piece of text.
 #[derive(Clone, Copy)]
-pub(super) struct Type {
+pub(crate) struct Type {
     points: f64,
     colour: RGBColor,
     align: HPos,
@@ -28,30 +28,30 @@ pub(super) struct Type {
 }
 
 impl Type {
-    pub(super) const BODY: Self =
+    pub(crate) const BODY: Self =
         Self { points: 8.0, colour: INK, align: HPos::Left, is_upright: false };
-    pub(super) const TITLE: Self = Self { points: 10.0, ..Self::BODY };
+    pub(crate) const TITLE: Self = Self { points: 10.0, ..Self::BODY };
     /// Many journals allow no less than 7 points.
-    pub(super) const SMALL: Self = Self { points: 7.1, ..Self::BODY };
+    pub(crate) const SMALL: Self = Self { points: 7.1, ..Self::BODY };
 
-    pub(super) fn coloured(self, colour: RGBColor) -> Self {
+    pub(crate) fn coloured(self, colour: RGBColor) -> Self {
         Self { colour, ..self }
     }
 
-    pub(super) fn centred(self) -> Self {
+    pub(crate) fn centred(self) -> Self {
         Self { align: HPos::Center, ..self }
     }
 
-    pub(super) fn flush_right(self) -> Self {
+    pub(crate) fn flush_right(self) -> Self {
         Self { align: HPos::Right, ..self }
     }
 
     /// Turns the text to read upward, as the title of a vertical axis does.
-    pub(super) fn upright(self) -> Self {
+    pub(crate) fn upright(self) -> Self {
         Self { is_upright: true, ..self.centred() }
     }
 
-    pub(super) fn width(self, text: &str) -> i32 {
+    pub(crate) fn width(self, text: &str) -> i32 {
         (dokubench_replay::draw::font::width_in_ems(text) * self.em()).ceil() as i32
     }
 
@@ -61,12 +61,12 @@ impl Type {
     }
 
     /// `text` in lines that fit `width`. A word that is too long for a line of its own is cut short.
-    pub(super) fn wrap(self, text: &str, width: i32) -> Vec<String> {
+    pub(crate) fn wrap(self, text: &str, width: i32) -> Vec<String> {
         text::break_lines(text, |line| self.width(line) <= width, |word| self.fit(word, width))
     }
 
     /// As much of `text` as fits `width`.
-    pub(super) fn fit(self, text: &str, width: i32) -> String {
+    pub(crate) fn fit(self, text: &str, width: i32) -> String {
         let lengths = (2..=text.chars().count().clamp(2, 200)).rev();
         lengths
             .map(|most| text::shorten(text, most))
@@ -75,13 +75,13 @@ impl Type {
     }
 }
 
-pub(super) struct Canvas<'a> {
+pub(crate) struct Canvas<'a> {
     area: DrawingArea<SVGBackend<'a>, Shift>,
-    pub(super) width: i32,
+    pub(crate) width: i32,
 }
 
 /// The SVG of whatever `draw` puts on a white page.
-pub(super) fn svg(width: i32, height: i32, draw: impl FnOnce(&Canvas<'_>)) -> String {
+pub(crate) fn svg(width: i32, height: i32, draw: impl FnOnce(&Canvas<'_>)) -> String {
     let mut svg = String::new();
     let size = (width.cast_unsigned(), height.cast_unsigned());
     let canvas =
@@ -106,7 +106,7 @@ const INFALLIBLE: &str = "drawing into a string cannot fail";
 
 impl Canvas<'_> {
     /// Draws one line of text, centred vertically on `at`.
-    pub(super) fn text(&self, text: &str, at: Point, setting: Type) {
+    pub(crate) fn text(&self, text: &str, at: Point, setting: Type) {
         let turn = if setting.is_upright { FontTransform::Rotate270 } else { FontTransform::None };
         let mut text = text::one_line(text);
         // usvg cannot mix fonts in a text if one of them joins `f` to the next letter (a ligature),
@@ -122,11 +122,11 @@ impl Canvas<'_> {
         self.area.draw(&Text::new(text, at, style)).expect(INFALLIBLE);
     }
 
-    pub(super) fn line(&self, points: impl Into<Vec<Point>>, colour: RGBColor, width: u32) {
+    pub(crate) fn line(&self, points: impl Into<Vec<Point>>, colour: RGBColor, width: u32) {
         self.area.draw(&PathElement::new(points, colour.stroke_width(width))).expect(INFALLIBLE);
     }
 
-    pub(super) fn dashed(&self, from: Point, to: Point) {
+    pub(crate) fn dashed(&self, from: Point, to: Point) {
         const DASH: f64 = 14.0;
         let (across, down) = (f64::from(to.0 - from.0), f64::from(to.1 - from.1));
         let steps = (across.hypot(down) / DASH).max(1.0) as i32 | 1;
@@ -137,17 +137,17 @@ impl Canvas<'_> {
         (0..steps).step_by(2).for_each(|step| self.line([at(step), at(step + 1)], GREY, 3));
     }
 
-    pub(super) fn rectangle(&self, corner: Point, opposite: Point, style: ShapeStyle) {
+    pub(crate) fn rectangle(&self, corner: Point, opposite: Point, style: ShapeStyle) {
         self.area.draw(&Rectangle::new([corner, opposite], style)).expect(INFALLIBLE);
     }
 
     /// A pale polygon, through which others show.
-    pub(super) fn area(&self, outline: Vec<Point>, colour: RGBColor) {
+    pub(crate) fn area(&self, outline: Vec<Point>, colour: RGBColor) {
         self.area.draw(&Polygon::new(outline, colour.mix(0.13).filled())).expect(INFALLIBLE);
     }
 
     /// An arrowhead with its tip at `tip`, pointing one step `across` and `down`. It marks an open end.
-    pub(super) fn arrowhead(&self, tip: Point, (across, down): Point, colour: RGBColor) {
+    pub(crate) fn arrowhead(&self, tip: Point, (across, down): Point, colour: RGBColor) {
         const LENGTH: i32 = 20;
         const HALF_WIDTH: i32 = 11;
         let base = (tip.0 - LENGTH * across, tip.1 - LENGTH * down);
@@ -156,11 +156,11 @@ impl Canvas<'_> {
         self.line([barb(1), tip, barb(-1)], colour, 4);
     }
 
-    pub(super) fn ring(&self, at: Point, colour: RGBColor) {
+    pub(crate) fn ring(&self, at: Point, colour: RGBColor) {
         self.area.draw(&Circle::new(at, 28, colour.stroke_width(4))).expect(INFALLIBLE);
     }
 
-    pub(super) fn marker(&self, at: Point, style: Style, radius: i32, opacity: f64) {
+    pub(crate) fn marker(&self, at: Point, style: Style, radius: i32, opacity: f64) {
         let fill = style.colour.mix(opacity).filled();
         if style.marker == Marker::Circle {
             return self.area.draw(&Circle::new(at, radius, fill)).expect(INFALLIBLE);

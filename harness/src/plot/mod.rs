@@ -4,34 +4,30 @@
 //! We draw the axes and the legend ourselves, because plotters leaves some logarithmic ranges
 //! without labels and puts its legend on top of the data.
 
-mod axis;
+pub(crate) mod axis;
 mod cactus;
-mod canvas;
-mod change;
+pub(crate) mod canvas;
 mod distribution;
 mod effort;
 mod fonts;
 mod format;
 mod isomorphs;
-mod page;
+pub(crate) mod page;
 mod pairwise;
-mod panel;
+pub(crate) mod panel;
 mod profile;
 mod ratios;
 mod render;
-mod rows;
+pub(crate) mod rows;
 mod runs;
-mod style;
+pub(crate) mod style;
 mod sweep;
 mod thin;
-mod trend;
 
 pub(crate) use fonts::system_families_for;
 pub use format::FigureFormat;
 
-use crate::analysis::gate::Comparison;
-use crate::analysis::{History, Results};
-use crate::study::Gauge;
+use crate::analysis::Results;
 use crate::text;
 use anyhow::{Result, anyhow, bail};
 use page::Drawing;
@@ -83,7 +79,7 @@ pub(crate) const OF_SEEDS: [(&str, &str); 2] =
     [("runtime", "runtime-trials"), ("survival", "survival-trials")];
 
 impl Figure {
-    fn new(name: &'static str, Drawing { svg, caption }: Drawing) -> Result<Self> {
+    pub(crate) fn new(name: &'static str, Drawing { svg, caption }: Drawing) -> Result<Self> {
         let typeset = Typeset::new(&svg)?;
         let (png, pdf, missing) =
             (typeset.png(MOST_BYTES)?, render::pdf([&typeset])?, typeset.missing_characters());
@@ -154,20 +150,6 @@ pub(crate) fn figures(results: &Results) -> Result<Vec<Figure>> {
         };
         render(own).into_iter().chain(threads.into_iter().flat_map(join)).collect()
     })
-}
-
-pub(crate) fn change_figure(comparison: &Comparison) -> Result<Figure> {
-    Figure::new("comparison", change::draw(comparison))
-}
-
-/// Draws the history of times, and also the history of instruction counts if any run has them.
-pub(crate) fn trend_figures(history: &History) -> Result<Vec<Figure>> {
-    let mut figures = vec![Figure::new("history", trend::draw(history, Gauge::Time))?];
-    if history.has_instructions() {
-        figures
-            .push(Figure::new("history-instructions", trend::draw(history, Gauge::Instructions))?);
-    }
-    Ok(figures)
 }
 
 /// Renders an SVG picture as a PNG.

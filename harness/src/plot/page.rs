@@ -9,20 +9,20 @@ use crate::{text, units};
 use plotters::style::RGBColor;
 use std::collections::BTreeSet;
 
-pub(super) const MARGIN: i32 = 20;
+pub(crate) const MARGIN: i32 = 20;
 const ALARM: RGBColor = RGBColor(178, 24, 43);
 const KEY_WIDTH: i32 = 50;
 const TITLE_HEIGHT: i32 = 54;
 const GAP: i32 = 18;
 
 #[derive(Clone)]
-pub(super) struct Drawing {
-    pub(super) svg: String,
+pub(crate) struct Drawing {
+    pub(crate) svg: String,
     /// The title and the notes, whether or not they are drawn.
-    pub(super) caption: String,
+    pub(crate) caption: String,
 }
 
-pub(super) struct Page {
+pub(crate) struct Page {
     format: FigureFormat,
     title: String,
     warnings: Vec<String>,
@@ -33,7 +33,7 @@ pub(super) struct Page {
 
 impl Page {
     /// Returns a page with the warnings and notes that every figure of these results must carry.
-    pub(super) fn new(title: &str, results: &Results, format: FigureFormat) -> Self {
+    pub(crate) fn new(title: &str, results: &Results, format: FigureFormat) -> Self {
         let mut warnings = Vec::new();
         let mut warn = |words: &str, applies: fn(&SolverResults) -> bool| {
             let names: Vec<&str> =
@@ -78,14 +78,14 @@ impl Page {
     }
 
     /// A page for a figure that shows each seed's run, and so takes no median over seeds.
-    pub(super) fn of_runs(title: &str, results: &Results, format: FigureFormat) -> Self {
+    pub(crate) fn of_runs(title: &str, results: &Results, format: FigureFormat) -> Self {
         Self {
             method: method(results, results.seeds().is_some()),
             ..Self::new(title, results, format)
         }
     }
 
-    pub(super) fn plain(title: &str, method: String) -> Self {
+    pub(crate) fn plain(title: &str, method: String) -> Self {
         Self {
             format: FigureFormat::default(),
             title: title.into(),
@@ -96,26 +96,26 @@ impl Page {
         }
     }
 
-    pub(super) fn width(&self) -> i32 {
+    pub(crate) fn width(&self) -> i32 {
         self.format.width()
     }
 
     /// The height of the body when it is one panel. A narrow page is taller in proportion to its
     /// width.
-    pub(super) fn full_height(&self) -> i32 {
+    pub(crate) fn full_height(&self) -> i32 {
         (self.width() * 3 / 4).min(1100).max(self.width() / 2)
     }
 
-    pub(super) fn key(&mut self, style: Style, name: &str) {
+    pub(crate) fn key(&mut self, style: Style, name: &str) {
         self.key_in_full(style, text::shorten(name, 48));
     }
 
-    pub(super) fn key_in_full(&mut self, style: Style, entry: String) {
+    pub(crate) fn key_in_full(&mut self, style: Style, entry: String) {
         self.legend.push((style, entry));
     }
 
     /// Adds a solver to the legend, with how many instances it did not solve, and why.
-    pub(super) fn list(&mut self, solver: &SolverResults, results: &Results) {
+    pub(crate) fn list(&mut self, solver: &SolverResults, results: &Results) {
         let failures = Status::ALL.into_iter().filter(|status| !status.is_solved());
         let failures: Vec<String> =
             failures.filter_map(|status| status.describe(solver.count(status))).collect();
@@ -126,13 +126,13 @@ impl Page {
     }
 
     /// Adds a sentence below the figure, ahead of the method.
-    pub(super) fn note(&mut self, sentence: impl Into<String>) {
+    pub(crate) fn note(&mut self, sentence: impl Into<String>) {
         self.notes.push(sentence.into());
     }
 
     /// Draws the page, and calls `body` with the top of a strip, `height` units high, in which to
     /// draw the data. Warnings are drawn even on a bare page (one without title and notes).
-    pub(super) fn draw(&self, height: i32, body: impl FnOnce(&Canvas<'_>, i32)) -> Drawing {
+    pub(crate) fn draw(&self, height: i32, body: impl FnOnce(&Canvas<'_>, i32)) -> Drawing {
         let room = self.width() - 2 * MARGIN;
         let unless_bare = |text: &str, setting: Type| {
             if self.format.is_bare { Vec::new() } else { setting.wrap(text, room) }

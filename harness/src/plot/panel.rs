@@ -9,22 +9,22 @@ use crate::analysis::Results;
 use plotters::style::Color;
 
 /// The room that labels and a title need, left of a panel and below it.
-pub(super) const LEFT_ROOM: i32 = 180;
-pub(super) const BOTTOM_ROOM: i32 = 120;
+pub(crate) const LEFT_ROOM: i32 = 180;
+pub(crate) const BOTTOM_ROOM: i32 = 120;
 /// The least space between two labels.
 const LABEL_GAP: i32 = 24;
 
-pub(super) struct Panel<'a, 'svg> {
-    pub(super) canvas: &'a Canvas<'svg>,
+pub(crate) struct Panel<'a, 'svg> {
+    pub(crate) canvas: &'a Canvas<'svg>,
     /// Top left and bottom right.
-    pub(super) corners: (Point, Point),
-    pub(super) x: Axis,
-    pub(super) y: Axis,
+    pub(crate) corners: (Point, Point),
+    pub(crate) x: Axis,
+    pub(crate) y: Axis,
 }
 
 impl<'a, 'svg> Panel<'a, 'svg> {
     /// The only panel of a page, with its grid, labels and titles drawn.
-    pub(super) fn full(
+    pub(crate) fn full(
         canvas: &'a Canvas<'svg>,
         (top, height): (i32, i32),
         x: (Axis, &str),
@@ -39,7 +39,7 @@ impl<'a, 'svg> Panel<'a, 'svg> {
         panel
     }
 
-    pub(super) fn at(&self, x: f64, y: f64) -> Point {
+    pub(crate) fn at(&self, x: f64, y: f64) -> Point {
         let ((left, top), (right, bottom)) = self.corners;
         let along = |share: f64, length: i32| (share * f64::from(length)).round() as i32;
         (left + along(self.x.share(x), right - left), bottom - along(self.y.share(y), bottom - top))
@@ -47,13 +47,13 @@ impl<'a, 'svg> Panel<'a, 'svg> {
 
     /// Draws the grid lines and tick marks of the horizontal axis. If there is a title, it also
     /// draws the title and the labels.
-    pub(super) fn draw_x_axis(&self, title: Option<&str>) {
+    pub(crate) fn draw_x_axis(&self, title: Option<&str>) {
         self.draw_x_axis_within(title, (MARGIN / 2, self.canvas.width - MARGIN / 2));
     }
 
     /// Like `draw_x_axis`, but keeps all text within `bounds`, clear of the text of neighbouring
     /// panels.
-    pub(super) fn draw_x_axis_within(&self, title: Option<&str>, bounds: (i32, i32)) {
+    pub(crate) fn draw_x_axis_within(&self, title: Option<&str>, bounds: (i32, i32)) {
         let ((left, top), (right, bottom)) = self.corners;
         let centre = |x: i32, width: i32| x.min(bounds.1 - width / 2).max(bounds.0 + width / 2);
         let mut free_from = i32::MIN;
@@ -104,7 +104,7 @@ impl<'a, 'svg> Panel<'a, 'svg> {
             .unwrap_or_default()
     }
 
-    pub(super) fn draw_y_axis(&self, title: Option<&str>) {
+    pub(crate) fn draw_y_axis(&self, title: Option<&str>) {
         let ((left, top), (right, bottom)) = self.corners;
         // A square panel compares like with like, so its two axes get the same marks.
         let ticks = if right - left == bottom - top {
@@ -129,12 +129,12 @@ impl<'a, 'svg> Panel<'a, 'svg> {
         }
     }
 
-    pub(super) fn draw_frame(&self) {
+    pub(crate) fn draw_frame(&self) {
         self.canvas.rectangle(self.corners.0, self.corners.1, INK.stroke_width(2));
     }
 
     /// A dashed line across the panel at the cap, if the vertical axis reaches it.
-    pub(super) fn draw_cap(&self, results: &Results) {
+    pub(crate) fn draw_cap(&self, results: &Results) {
         let cap = results.cap.cost;
         if self.y.reaches(cap) && results.shows_cap() {
             let ((left, _), (right, _)) = self.corners;
@@ -155,7 +155,7 @@ impl<'a, 'svg> Panel<'a, 'svg> {
 
     /// A solver's curve. Markers go on some of its points, and never between two. `place` is its
     /// index and the number of curves, which staggers the markers of different curves.
-    pub(super) fn draw_curve(
+    pub(crate) fn draw_curve(
         &self,
         points: impl Iterator<Item = (f64, f64)>,
         style: Style,
@@ -182,7 +182,7 @@ impl<'a, 'svg> Panel<'a, 'svg> {
     }
 
     /// Draws a marker for each point, dropping overlapping ones until at most `most` remain.
-    pub(super) fn draw_scatter(&self, points: &[(f64, f64)], style: Style, most: usize) {
+    pub(crate) fn draw_scatter(&self, points: &[(f64, f64)], style: Style, most: usize) {
         let (radius, opacity) = if points.len() < 100 { (9, 0.8) } else { (6, 0.5) };
         for point in thin::scatter(points.iter().map(|&(x, y)| self.at(x, y)).collect(), most) {
             self.canvas.marker(point, style, radius, opacity);
@@ -190,7 +190,7 @@ impl<'a, 'svg> Panel<'a, 'svg> {
     }
 
     /// Writes, in the middle of an empty panel, the reason why it is empty.
-    pub(super) fn explain(&self, reason: &str) {
+    pub(crate) fn explain(&self, reason: &str) {
         let ((left, top), (right, bottom)) = self.corners;
         self.canvas.text(
             &Type::BODY.fit(reason, right - left),

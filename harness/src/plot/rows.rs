@@ -16,24 +16,24 @@ const NAME_HEIGHT: i32 = 32;
 /// More rows than this would exceed the limit on a file's size, and could not be read.
 const MOST_ROWS: usize = 240;
 
-pub(super) struct Strip {
-    pub(super) heading: String,
-    pub(super) rows: Vec<Row>,
+pub(crate) struct Strip {
+    pub(crate) heading: String,
+    pub(crate) rows: Vec<Row>,
 }
 
-pub(super) struct Row {
-    pub(super) name: String,
-    pub(super) style: Style,
+pub(crate) struct Row {
+    pub(crate) name: String,
+    pub(crate) style: Style,
     /// Five values in rising order: the start of the line, the start of the box, the marker, the
     /// end of the box and the end of the line.
-    pub(super) marks: Option<[f64; 5]>,
+    pub(crate) marks: Option<[f64; 5]>,
     /// Which end, if either, is open: the true value may lie anywhere beyond it.
-    pub(super) bound: Bound,
-    pub(super) remark: Option<String>,
+    pub(crate) bound: Bound,
+    pub(crate) remark: Option<String>,
 }
 
 impl Strip {
-    pub(super) fn of_corpus(name: &str, instances: usize, rows: Vec<Row>) -> Self {
+    pub(crate) fn of_corpus(name: &str, instances: usize, rows: Vec<Row>) -> Self {
         Self {
             heading: format!(
                 "{} ({})",
@@ -46,19 +46,19 @@ impl Strip {
 }
 
 /// The range, the quartiles and the median of sorted values.
-pub(super) fn box_marks(sorted: &[f64]) -> Option<[f64; 5]> {
+pub(crate) fn box_marks(sorted: &[f64]) -> Option<[f64; 5]> {
     (!sorted.is_empty())
         .then(|| [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| quantile(sorted, share).unwrap_or(0.0)))
 }
 
 /// A marker with a line through it, and no box.
-pub(super) fn interval_marks(value: f64, interval: Option<(f64, f64)>) -> [f64; 5] {
+pub(crate) fn interval_marks(value: f64, interval: Option<(f64, f64)>) -> [f64; 5] {
     let (low, high) = interval.unwrap_or((value, value));
     [low, value, value, value, high]
 }
 
 /// `guides` are the values at which dashed lines cross every strip.
-pub(super) fn draw(
+pub(crate) fn draw(
     mut page: Page,
     strips: &[Strip],
     (x, title): (Axis, &str),

@@ -37,13 +37,13 @@ const MARKERS: [Marker; 8] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Style {
-    pub(super) colour: RGBColor,
-    pub(super) marker: Marker,
+pub(crate) struct Style {
+    pub(crate) colour: RGBColor,
+    pub(crate) marker: Marker,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Marker {
+pub(crate) enum Marker {
     Circle,
     /// A regular polygon, turned by some degrees from having a corner on top.
     Regular {
@@ -56,7 +56,7 @@ pub(super) enum Marker {
 }
 
 impl Style {
-    pub(super) fn of(solver: &SolverResults, results: &Results) -> Self {
+    pub(crate) fn of(solver: &SolverResults, results: &Results) -> Self {
         let entered =
             results.run.manifest.study.solvers.iter().filter(|solver| solver.link_to.is_none());
         // It goes by the stored label, so that no view changes it.
@@ -67,7 +67,7 @@ impl Style {
     }
 
     /// One of the first backends, under its own name, keeps its style from run to run. Others take those left over.
-    pub(super) fn among(label: &str, entered: &[&str]) -> Self {
+    pub(crate) fn among(label: &str, entered: &[&str]) -> Self {
         let own_slot = |label: &str| {
             Backend::all().take(RESERVED_SLOTS).position(|backend| backend.name() == label)
         };
@@ -88,14 +88,14 @@ impl Style {
         Self::nth(slot.expect("the slots have no end"))
     }
 
-    pub(super) fn nth(slot: usize) -> Self {
+    pub(crate) fn nth(slot: usize) -> Self {
         Self { colour: COLOURS[slot % COLOURS.len()], marker: MARKERS[slot % MARKERS.len()] }
     }
 }
 
 impl Marker {
     /// Its outline around the origin, sized to look as heavy as a circle of radius 1.
-    pub(super) fn corners(self) -> Vec<(f64, f64)> {
+    pub(crate) fn corners(self) -> Vec<(f64, f64)> {
         let corner =
             |turns: f64, radius: f64| (radius * (turns * TAU).sin(), -radius * (turns * TAU).cos());
         match self {

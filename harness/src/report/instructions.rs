@@ -6,7 +6,7 @@ use crate::analysis::{InstructionTotals, Results};
 use crate::{text, units};
 
 /// A warning about what a count of instructions leaves out. Print it wherever a count is shown.
-pub(super) const BLIND_SPOTS: &str = "A count of instructions cannot see cache misses, mispredicted branches, \
+pub(crate) const BLIND_SPOTS: &str = "A count of instructions cannot see cache misses, mispredicted branches, \
     slow instructions, waiting or the kernel's work.";
 
 pub(crate) fn instructions(results: &Results) -> Table {

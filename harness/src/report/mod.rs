@@ -1,13 +1,11 @@
 //! Turns the results of an analysis into text, for people and for other programs.
 
-pub(crate) mod change;
 mod document;
 pub(crate) mod escape;
 mod export;
 mod figure_data;
 mod findings;
-pub(crate) mod history;
-mod instructions;
+pub(crate) mod instructions;
 pub(crate) mod sheet;
 mod summary_csv;
 mod table;

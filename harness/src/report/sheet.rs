@@ -42,7 +42,9 @@ pub(crate) fn pdf(entries: &[Entry]) -> Result<(Vec<u8>, Vec<String>)> {
     for (entry, number) in entries.iter().zip(1..) {
         let (rating, answer) = (rater.rate(entry.puzzle(), budget()), solve(entry.puzzle()));
         let caption = match rating {
-            Ok(rating) => format!("{number}.  Rating {rating}: {}", crate::rating::hardest(rating)),
+            Ok(rating) => {
+                format!("{number}.  Rating {rating}: {}", crate::puzzles::rating::hardest(rating))
+            }
             Err(why) => format!("{number}.  Unrated: {why}"),
         };
         if let Err(why) = rating {

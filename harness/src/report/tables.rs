@@ -2,8 +2,8 @@
 
 use super::Table;
 use crate::analysis::{
-    Bound, Bounded, Costs, Metric, Pair, Portfolio, Results, SolverResults, Spreads, Standing,
-    Summary, quantile, run_costs,
+    Bound, Bounded, Costs, Metric, Pair, Results, SolverResults, Spreads, Standing, Summary,
+    VirtualBest, quantile, run_costs,
 };
 use crate::verify::Status;
 use crate::{text, units};
@@ -351,7 +351,7 @@ fn portfolio(results: &Results) -> Table {
         .iter()
         .filter(|_| results.trusted().count() > 1 && !results.has_mixed_metric())
     {
-        let best = Portfolio::of(results, range);
+        let best = VirtualBest::of(results, range);
         let row =
             |name: &str, solved: usize, [tied, alone]: [String; 2], par2: f64, cost: String| {
                 vec![
@@ -455,6 +455,6 @@ fn isomorphs(results: &Results) -> Table {
     }
 }
 
-pub(super) fn or_dash(figure: Option<String>) -> String {
+pub(crate) fn or_dash(figure: Option<String>) -> String {
     figure.unwrap_or_else(|| "-".into())
 }

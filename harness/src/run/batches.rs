@@ -1,6 +1,6 @@
 //! The whole-file part of a round, for a study that has a batch program.
 
-use super::counting::Counting;
+use super::instructions::Counting;
 use crate::measure::{self, Limits, Reply};
 use crate::store::FileRecord;
 use crate::study::{Entrant, Plan, seed_of_round};

@@ -1,7 +1,7 @@
 //! Whether one solver is correct: edge cases and random puzzles, until the first fault.
 
 use crate::analysis::ClockCheck;
-use crate::input::{Input, Reading};
+use crate::puzzles::input::{Input, Reading};
 use crate::study::{Entrant, Study};
 use crate::verify::{self, Examiner, Judgement, Status};
 use crate::{Observer, text, units};

@@ -4,7 +4,7 @@
 //! interrupted run has recorded is a prefix of that order, and its length says where to go on.
 
 use super::batches::Answers;
-use super::counting::Counting;
+use super::instructions::Counting;
 use super::ledger::Ledger;
 use super::reproduce::reproduce;
 use super::runner::Prepared;
@@ -18,7 +18,7 @@ use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-pub(super) struct LiveRun<'a> {
+pub(crate) struct LiveRun<'a> {
     plan: &'a Plan,
     solvers: Vec<Supervisor<'a>>,
     judge: Judge<'a>,
@@ -40,7 +40,7 @@ pub(super) struct LiveRun<'a> {
 
 impl<'a> LiveRun<'a> {
     /// `None` if the run is there already, and finished.
-    pub(super) fn open(
+    pub(crate) fn open(
         prepared: &'a Prepared,
         destination: &Destination,
         observer: &'a dyn Observer,
@@ -117,12 +117,12 @@ impl<'a> LiveRun<'a> {
         self.observer.progress(Progress { stage, done: self.done as u64, total: total as u64 });
     }
 
-    pub(super) fn folder(&self) -> &Path {
+    pub(crate) fn folder(&self) -> &Path {
         self.writer.folder()
     }
 
     /// Takes the next round of a race, which does not know beforehand how many it will have.
-    pub(super) fn add_round(&mut self, round: u32, gauge: Gauge) -> Result<()> {
+    pub(crate) fn add_round(&mut self, round: u32, gauge: Gauge) -> Result<()> {
         if gauge == Gauge::Instructions {
             self.counted_rounds = round;
         }
@@ -131,7 +131,7 @@ impl<'a> LiveRun<'a> {
     }
 
     /// Gives a solver no further rounds on a corpus.
-    pub(super) fn withdraw(&mut self, solver: usize, corpus: usize) {
+    pub(crate) fn withdraw(&mut self, solver: usize, corpus: usize) {
         self.withdrawn.insert((solver, corpus));
         self.writer.withdraw(solver, corpus);
     }
@@ -140,7 +140,7 @@ impl<'a> LiveRun<'a> {
         !self.withdrawn.contains(&(solver, corpus))
     }
 
-    pub(super) fn take_round(&mut self, round: u32) -> Result<()> {
+    pub(crate) fn take_round(&mut self, round: u32) -> Result<()> {
         // A race does not know how many rounds it will take.
         let (stage, rounds) = match self.plan.study.total_rounds() {
             _ if self.is_race => (format!("round {round}"), round),
@@ -255,7 +255,7 @@ impl<'a> LiveRun<'a> {
     }
 
     /// Shrinks any faults, and marks the run as finished. Returns its folder.
-    pub(super) fn finish(self) -> Result<PathBuf> {
+    pub(crate) fn finish(self) -> Result<PathBuf> {
         let mut reproducers = Vec::new();
         for (solver, fault) in self.ledger.faults.iter().enumerate() {
             let Some((_, instance)) = *fault else { continue };

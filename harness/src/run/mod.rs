@@ -1,30 +1,25 @@
 //! The one place where the stages are wired together.
 
-mod ab;
-pub(crate) mod baseline;
 mod batches;
 mod check;
-mod counting;
 mod extend;
+mod instructions;
 mod ledger;
 mod live;
 mod parallel;
 pub(crate) mod publish;
-mod race;
 mod repeat;
 mod reproduce;
 mod runner;
-#[cfg(test)]
-mod simulation;
-mod skips;
+pub(crate) mod skips;
 pub(crate) mod slurm;
 mod stored;
 
-pub(crate) use ab::{Contest, Sides, drop_newer_backends};
 pub(crate) use batches::files as batch_files;
 pub(crate) use check::{Cases, Check};
-pub(crate) use runner::Consent;
+pub(crate) use live::LiveRun;
 pub use runner::Runner;
+pub(crate) use runner::{Consent, Prepared};
 pub use stored::{Measurement, Ratio, Run, Summary};
 
 use crate::measure::{Limits, Supervisor, Task};
@@ -34,7 +29,7 @@ use anyhow::{Context, Result, anyhow};
 use std::path::Path;
 
 /// An error that has left an unfinished run in `folder`.
-fn with_advice(error: &anyhow::Error, folder: &Path) -> anyhow::Error {
+pub(crate) fn with_advice(error: &anyhow::Error, folder: &Path) -> anyhow::Error {
     anyhow!("{error:#}; {}", store::how_to_finish(folder))
 }
 

@@ -1,10 +1,9 @@
 //! Everything that is derived from a stored run, written to files.
 
 use crate::Observer;
-use crate::analysis::gate::Comparison;
-use crate::analysis::{History, Results, View};
+use crate::analysis::{Results, View};
+use crate::files::Outputs;
 use crate::files::{create_folder, write_whole};
-use crate::outputs::Outputs;
 use crate::plot::{self, Figure, FigureFormat, OF_SEEDS};
 use crate::report::{self, Document};
 use crate::store::RunFolder;
@@ -162,50 +161,16 @@ pub(crate) fn write_figure(
     Ok(figure.caption)
 }
 
-/// Writes a history into `folder`: its page, its table, its figures and its JSON.
-pub(crate) fn write_history(
-    history: &History,
-    folder: &Path,
-    observer: &dyn Observer,
-) -> Result<()> {
-    use report::history;
-    let figures = plot::trend_figures(history)?;
-    let mut outputs = Outputs::default();
-    figures.iter().for_each(|figure| add_figure(&mut outputs, folder, figure));
-    warn_of_missing(&figures, observer);
-    let texts = [
-        ("history.html", history::html(history, &figures)?),
-        ("history.md", history::table(history).markdown()),
-        ("history.json", history::json(history)),
-        ("github-action-benchmark.json", history::github_action_benchmark(history)),
-        ("bencher.json", history::bencher(history)),
-        ("bencher-v0.json", history::bencher_v0(history)),
-    ];
-    texts.into_iter().for_each(|(name, text)| outputs.add(folder, name, text));
-    outputs.write()
-}
-
-/// Writes a comparison into `folder`, as a figure, as Markdown and as JSON.
-pub(crate) fn write_comparison(
-    comparison: &Comparison,
-    folder: &Path,
-    observer: &dyn Observer,
-) -> Result<()> {
-    let (figure, mut outputs) = (plot::change_figure(comparison)?, Outputs::default());
-    add_figure(&mut outputs, folder, &figure);
-    outputs.add(folder, &format!("{}.md", figure.name), report::change::markdown(comparison));
-    outputs.add(folder, &format!("{}.json", figure.name), report::change::json(comparison));
-    warn_of_missing([&figure], observer);
-    outputs.write()
-}
-
-fn add_figure(outputs: &mut Outputs, folder: &Path, figure: &Figure) {
+pub(crate) fn add_figure(outputs: &mut Outputs, folder: &Path, figure: &Figure) {
     for (extension, bytes) in figure.files() {
         outputs.add(folder, &format!("{}.{extension}", figure.name), bytes);
     }
 }
 
-fn warn_of_missing<'a>(figures: impl IntoIterator<Item = &'a Figure>, observer: &dyn Observer) {
+pub(crate) fn warn_of_missing<'a>(
+    figures: impl IntoIterator<Item = &'a Figure>,
+    observer: &dyn Observer,
+) {
     let characters: BTreeSet<char> =
         figures.into_iter().flat_map(|figure| figure.missing.iter().copied()).collect();
     if !characters.is_empty() {

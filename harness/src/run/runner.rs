@@ -2,7 +2,7 @@
 
 use super::live::LiveRun;
 use super::{extend, parallel, repeat};
-use crate::git::Repository;
+use crate::store::git::Repository;
 use crate::store::{self, Build, Claim, Destination, Job, Manifest, RunFolder, RunRequest, Work};
 use crate::study::{Plan, Shard, Study, StudySpec};
 use crate::{Error, Observer, Run, measure};
@@ -11,12 +11,12 @@ use std::path::{Path, PathBuf};
 
 /// Times solvers, verifies their answers, and stores it all in a run folder.
 pub struct Runner<'a> {
-    pub(super) observer: &'a dyn Observer,
+    pub(crate) observer: &'a dyn Observer,
     /// The command that asked for the run, to be stored with it. A program that uses the library has none.
-    pub(super) command: Vec<String>,
+    pub(crate) command: Vec<String>,
     consent: Consent,
     /// Whether the `build` commands have been run already: for all shards at once, or by a gate.
-    pub(super) is_built: bool,
+    pub(crate) is_built: bool,
     /// The dokubench that serves the backends, and how it was built, unless it is this program.
     server: Option<(PathBuf, Build)>,
 }
@@ -36,11 +36,11 @@ pub(crate) struct Prepared {
     pub(crate) plan: Plan,
     pub(crate) manifest: Manifest,
     /// Absent for a race, which cannot be resumed.
-    pub(super) job: Option<Job>,
+    pub(crate) job: Option<Job>,
 }
 
 impl Prepared {
-    pub(super) fn request(&self, shards: Option<u32>) -> Result<RunRequest> {
+    pub(crate) fn request(&self, shards: Option<u32>) -> Result<RunRequest> {
         let mut request =
             RunRequest::new(self.manifest.command.clone(), self.manifest.study.clone(), shards)?;
         request.job.clone_from(&self.job);
@@ -256,7 +256,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Takes, verifies and stores every measurement that is not stored yet. Returns the run's folder.
-    pub(super) fn measure(
+    pub(crate) fn measure(
         &self,
         prepared: &Prepared,
         destination: &Destination,

@@ -12,7 +12,7 @@ const TRIES: u32 = 2;
 /// Under a shorter limit a timeout costs too little to be worth avoiding.
 const LEAST_COSTLY_LIMIT: Duration = Duration::from_millis(100);
 
-pub(super) struct Skips {
+pub(crate) struct Skips {
     limit: Duration,
     /// Whether solvers race in pairs, of which one skips only what the other does too.
     is_race: bool,
@@ -24,20 +24,20 @@ pub(super) struct Skips {
 
 /// The little of a measurement that decides later ones.
 #[derive(Clone, Copy)]
-pub(super) struct Taken {
-    pub(super) solver: usize,
-    pub(super) instance: usize,
-    pub(super) round: u32,
-    pub(super) status: Status,
-    pub(super) time_ns: Option<u64>,
+pub(crate) struct Taken {
+    pub(crate) solver: usize,
+    pub(crate) instance: usize,
+    pub(crate) round: u32,
+    pub(crate) status: Status,
+    pub(crate) time_ns: Option<u64>,
 }
 
 impl Skips {
-    pub(super) fn new(limit: Duration, is_race: bool) -> Self {
+    pub(crate) fn new(limit: Duration, is_race: bool) -> Self {
         Self { limit, is_race, timeouts: HashMap::new(), near_the_limit: HashSet::new() }
     }
 
-    pub(super) fn note(&mut self, Taken { solver, instance, round, status, time_ns }: Taken) {
+    pub(crate) fn note(&mut self, Taken { solver, instance, round, status, time_ns }: Taken) {
         if self.limit < LEAST_COSTLY_LIMIT || round > TRIES {
             return;
         }
@@ -48,7 +48,7 @@ impl Skips {
         }
     }
 
-    pub(super) fn includes(&self, solver: usize, instance: usize) -> bool {
+    pub(crate) fn includes(&self, solver: usize, instance: usize) -> bool {
         let is_hopeless = |solver| self.timeouts.get(&(solver, instance)) == Some(&TRIES);
         let is_no_matter_of_luck = || {
             if self.is_race {

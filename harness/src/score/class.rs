@@ -5,8 +5,8 @@ use super::confinement::Confiner;
 use super::feedback::{self, Example};
 use super::submission::{Tables, visible};
 use crate::files::create_folder;
+use crate::files::{self, Outputs};
 use crate::measure::OwnFailure;
-use crate::outputs::{self, Outputs};
 use crate::report::Table;
 use crate::study::{Plan, StudySpec};
 use crate::verify::{Judge, Status};
@@ -121,7 +121,7 @@ fn page_name(submission: &Path) -> String {
 /// what a marking of these submissions had written when it was cut short.
 fn expect_no_marks(out: &Path, submissions: &[PathBuf]) -> Result<()> {
     let is_to_be_renewed = |page: &PathBuf| {
-        outputs::is_ours(page) && submissions.iter().any(|folder| page.ends_with(page_name(folder)))
+        files::is_ours(page) && submissions.iter().any(|folder| page.ends_with(page_name(folder)))
     };
     let is_unfinished = |path: &PathBuf| {
         path.ends_with(FEEDBACK)

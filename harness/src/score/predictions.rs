@@ -3,8 +3,8 @@
 use super::accuracy::{Accuracy, Breakdown, Mark};
 use super::answer::{last_answer, samples};
 use super::column;
-use crate::input::{Input, Reading};
 use crate::measure::Printed;
+use crate::puzzles::input::{Input, Reading};
 use crate::store::InstanceRecord;
 use crate::{Observer, text, verify};
 use anyhow::{Context, Result, bail};

@@ -4,7 +4,7 @@ use super::environment::{Build, Machine};
 use super::request::REQUEST;
 use super::study::{SolverRecord, StudyRecord};
 use super::{MANIFEST, advice};
-use crate::git::Revision;
+use crate::store::git::Revision;
 use crate::study::{MOST_ROUNDS, Plan, Shard};
 use crate::{files, privacy};
 use anyhow::{Context, Result, bail, ensure};

@@ -4,13 +4,13 @@
 //! Whatever a release has written must open in every later one.
 
 mod advice;
-mod baseline;
 mod batches;
 mod difference;
 mod environment;
 mod extension;
 mod fingerprint;
 mod folder;
+pub(crate) mod git;
 mod log;
 mod manifest;
 mod merge;
@@ -23,7 +23,6 @@ mod study;
 mod writer;
 
 pub(crate) use advice::{how_to_finish, subcommand, whole_run_of};
-pub(crate) use baseline::{Baseline, BaselineRecipe, Totals};
 pub(crate) use batches::FileRecord;
 pub(crate) use environment::Build;
 pub(crate) use extension::{extension_folder, join_extension};

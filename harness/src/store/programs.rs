@@ -3,8 +3,9 @@
 
 use super::{Manifest, RunFolder, SolverRecord, parts};
 use crate::privacy::{self, with_home};
+use crate::store::git;
 use crate::study::{Entrant, Interface, Launch, Study};
-use crate::{Observer, files, git};
+use crate::{Observer, files};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};

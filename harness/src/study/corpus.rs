@@ -3,8 +3,8 @@
 use super::generator::Generator;
 use super::split::{Part, Split, USUAL_TEST_SHARE};
 use super::{Instance, Stream, SweepPoint};
-use crate::built_in::{self, CORPORA};
-use crate::input::{Input, Reading};
+use crate::puzzles::built_in::{self, CORPORA};
+use crate::puzzles::input::{Input, Reading};
 use crate::{Observer, text};
 use anyhow::{Context, Result, bail, ensure};
 use dokubench_solvers::format::{Format, Writer};

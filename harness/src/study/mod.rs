@@ -1,6 +1,7 @@
 //! What to run. TOML, flags or code make a [`StudySpec`], which resolves to a [`Study`], and reading
 //! its corpora makes that a [`Plan`].
 
+mod adapter;
 mod clock;
 mod corpus;
 mod entrant;
@@ -16,7 +17,6 @@ mod spec;
 mod split;
 mod sweep;
 mod table;
-mod way_in;
 
 pub(crate) use clock::Clock;
 pub(crate) use corpus::{Corpus, CorpusSource};
@@ -220,7 +220,7 @@ mod tests {
 
     #[test]
     fn every_built_in_study_is_sound() {
-        for (name, _) in crate::built_in::STUDIES {
+        for (name, _) in crate::puzzles::built_in::STUDIES {
             assert!(Study::built_in(name).and_then(|study| study.check()).is_ok(), "{name}");
         }
     }

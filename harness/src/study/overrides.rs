@@ -1,7 +1,7 @@
 //! What flags or code say in place of a study's own settings. The rules for that are here alone.
 
 use super::{Clock, CorpusSource, Entrant, Gauge, Part, SolverTable, Study};
-use crate::input::Symbols;
+use crate::puzzles::input::Symbols;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};

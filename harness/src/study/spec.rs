@@ -3,7 +3,7 @@
 use super::table::{self, StudyTable, TextOr};
 use super::{Overrides, SolverTable, Study};
 use crate::Error;
-use crate::built_in;
+use crate::puzzles::built_in;
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};

@@ -4,7 +4,7 @@ use super::{
     Clock, CorpusSource, Entrant, Gauge, Launch, Part, SolverTable, Study, generated, placeholders,
     setting,
 };
-use crate::input::Symbols;
+use crate::puzzles::input::Symbols;
 use crate::units;
 use anyhow::{Context, Result, anyhow, bail};
 use dokubench_model::spelling;
@@ -166,7 +166,7 @@ fn corpus_sources(corpus: TextOr<CorpusTable>, folder: Option<&Path>) -> Result<
             source.reading = source.reading.with(
                 layout,
                 table.alphabet,
-                setting("blank", table.blank.as_ref(), crate::input::parse_blank)?,
+                setting("blank", table.blank.as_ref(), crate::puzzles::input::parse_blank)?,
             );
             source.reading =
                 source.reading.with_columns(&table.puzzle_column, &table.answer_column);

@@ -95,7 +95,7 @@ impl Document {
         })
     }
 
-    pub(super) fn of_history(
+    pub(crate) fn of_history(
         runs: usize,
         changes: Vec<String>,
         figures: &[Figure],

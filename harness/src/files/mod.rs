@@ -1,0 +1,10 @@
+//! Writing files so that nothing is half written, and nothing of the user's is lost.
+
+mod outputs;
+mod whole;
+
+pub(crate) use outputs::{Outputs, is_ours};
+pub(crate) use whole::{
+    PARTIAL, copy, copy_folder, create_folder, digest, digest_of, is_file_of, sync_folder_of,
+    write_durably, write_whole,
+};

@@ -1,0 +1,23 @@
+//! The studies and corpora inside the program, so that an installed copy works anywhere.
+
+use std::path::Path;
+
+macro_rules! files {
+    ($folder:literal, $extension:literal: $($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../", $folder, "/", $name, $extension)))),*]
+    };
+}
+
+/// Each study's name and text.
+pub(crate) const STUDIES: &[(&str, &str)] = files!("studies", ".toml": "default", "classroom", "gate", "ablation", "phase-transition", "scaling", "heavy-tails", "families");
+
+/// Each corpus's name and text. A released corpus never changes: add a version instead.
+pub(crate) const CORPORA: &[(&str, &str)] = files!("corpora", ".txt":
+    "easy-v1", "minimal-v1", "hard-v1", "multi-solution-v1", "unsolvable-v1", "16x16-v1");
+
+/// The name and text of a built-in corpus, whose first version may go unnamed.
+pub(crate) fn corpus(name: &Path) -> Option<(&'static str, &'static str)> {
+    let is_named =
+        |known: &str| name == known || known.strip_suffix("-v1").is_some_and(|bare| name == bare);
+    CORPORA.iter().copied().find(|(known, _)| is_named(known))
+}

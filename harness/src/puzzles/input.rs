@@ -1,0 +1,270 @@
+//! Puzzles from files, folders and standard input: the one way in for every command.
+
+use crate::choices::Choices;
+use crate::puzzles::built_in;
+use crate::{Observer, text};
+use anyhow::{Context, Result, bail};
+use dokubench_solvers::Layout;
+use dokubench_solvers::format::{Alphabet, Entry, ReadOptions, Reader};
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// A folder of a thousand files must not bury the output under a thousand notes.
+const MOST_NOTES: usize = 10;
+
+/// How to read, as flags or a study say.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reading {
+    pub(crate) options: ReadOptions,
+    /// Whether to go on past a puzzle that cannot be read.
+    pub(crate) skips_invalid: bool,
+}
+
+/// An alphabet, as flags and studies name it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Symbols {
+    Standard,
+    FromZero,
+    Letters,
+}
+
+impl Symbols {
+    pub(crate) const CHOICES: Choices<Self> = &[
+        (Self::Standard, "standard", "1 to 9 and then letters, or numbers from 1"),
+        (Self::FromZero, "from-zero", "0 to 9 and then letters, or numbers from 0"),
+        (Self::Letters, "letters", "Letters from A"),
+    ];
+}
+
+/// A blank that the reader can tell from a comment and from a separator.
+pub(crate) fn parse_blank(text: &str) -> Result<char, String> {
+    match text.parse::<char>() {
+        Ok(blank) if !blank.is_whitespace() && !"#%/,;:|!=\"'[{<`".contains(blank) => Ok(blank),
+        _ => Err(format!("`{text}` cannot be a blank; replace it with `.` in the file")),
+    }
+}
+
+impl Reading {
+    pub(crate) fn with(
+        mut self,
+        layout: Option<Layout>,
+        symbols: Option<Symbols>,
+        blank: Option<char>,
+    ) -> Self {
+        let alphabet = symbols.map(|symbols| match symbols {
+            Symbols::Standard => Alphabet::STANDARD,
+            Symbols::FromZero => Alphabet::FROM_ZERO,
+            Symbols::Letters => Alphabet::LETTERS,
+        });
+        self.options = layout.into_iter().fold(self.options, ReadOptions::with_layout);
+        self.options = alphabet.into_iter().fold(self.options, ReadOptions::with_alphabet);
+        self.options = blank.into_iter().fold(self.options, ReadOptions::with_blank);
+        self
+    }
+
+    pub(crate) fn plain_if(self, is_plain: bool) -> Self {
+        if is_plain { Self { options: self.options.plain(), ..self } } else { self }
+    }
+
+    pub(crate) fn with_columns(mut self, puzzle: &Option<String>, answer: &Option<String>) -> Self {
+        self.options = puzzle.iter().fold(self.options, ReadOptions::with_puzzle_column);
+        self.options = answer.iter().fold(self.options, ReadOptions::with_answer_column);
+        self
+    }
+}
+
+/// The entries of some sources, in order. It ends after an error.
+pub(crate) struct Input<'a> {
+    observer: &'a dyn Observer,
+    reading: Reading,
+    names: Vec<String>,
+    waiting: std::vec::IntoIter<Source>,
+    /// The index of the source being read, in `names`.
+    current: usize,
+    reader: Option<Reader<'static>>,
+    has_entries: bool,
+    notes: usize,
+    skipped_puzzles: usize,
+    skipped_files: usize,
+}
+
+enum Source {
+    StandardInput,
+    File(PathBuf),
+    Text(String),
+}
+
+impl<'a> Input<'a> {
+    /// Files, folders and built-in corpora. `-`, or no path at all, is standard input.
+    pub(crate) fn open(
+        paths: &[PathBuf],
+        reading: &Reading,
+        observer: &'a dyn Observer,
+    ) -> Result<Self> {
+        let mut sources = Vec::new();
+        for path in
+            paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new("-")))
+        {
+            if path == "-" {
+                sources.push(("standard input".to_owned(), Source::StandardInput));
+            } else if let Some((name, text)) = built_in::corpus(path).filter(|_| !path.exists()) {
+                sources.push((name.to_owned(), Source::Text(text.to_owned())));
+            } else {
+                let files = files_at(path)?.into_iter();
+                sources.extend(files.map(|file| (file.display().to_string(), Source::File(file))));
+            }
+        }
+        Ok(Self::of(sources, reading, observer))
+    }
+
+    pub(crate) fn of_text(name: &str, text: String) -> Self {
+        // We wrote it, so there is nothing to guess and nothing to note.
+        let reading = Reading::default().with(None, Some(Symbols::Standard), None);
+        Self::of(vec![(name.to_owned(), Source::Text(text))], &reading, &())
+    }
+
+    fn of(sources: Vec<(String, Source)>, reading: &Reading, observer: &'a dyn Observer) -> Self {
+        let (names, sources): (_, Vec<_>) = sources.into_iter().unzip();
+        Self {
+            observer,
+            reading: reading.clone(),
+            names,
+            waiting: sources.into_iter(),
+            current: 0,
+            reader: None,
+            has_entries: false,
+            notes: 0,
+            skipped_puzzles: 0,
+            skipped_files: 0,
+        }
+    }
+
+    /// The name of each source. An item's number is its source's index here.
+    pub(crate) fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// Whether the next entry can be had without waiting for whoever writes the input.
+    pub(crate) fn is_ready(&self) -> bool {
+        self.reader.as_ref().is_none_or(Reader::is_ready)
+    }
+
+    /// Reads the next entry into a spent one, if the reader can do that quickly.
+    #[inline]
+    pub(crate) fn next_into(&mut self, (source, spent): &mut (usize, Entry)) -> bool {
+        *source == self.current
+            && self.reader.as_mut().is_some_and(|reader| reader.next_into(spent))
+    }
+
+    fn advance(&mut self) -> Result<Option<Entry>> {
+        loop {
+            if let Some(entry) = self.next_of_reader()? {
+                self.has_entries = true;
+                return Ok(Some(entry));
+            }
+            let Some(source) = self.waiting.next() else {
+                return self.reader.take().map_or(Ok(()), |_| self.close()).map(|()| None);
+            };
+            self.current = self.names.len() - self.waiting.len() - 1;
+            let options = &self.reading.options;
+            self.reader = Some(match source {
+                Source::StandardInput => Reader::new(io::stdin(), options),
+                Source::Text(text) => Reader::new(io::Cursor::new(text), options),
+                Source::File(path) => {
+                    let file = File::open(&path)
+                        .with_context(|| format!("cannot read {}", path.display()))?;
+                    Reader::new(file, options)
+                }
+            });
+        }
+    }
+
+    fn next_of_reader(&mut self) -> Result<Option<Entry>> {
+        while let Some(reader) = &mut self.reader {
+            let item = reader.next();
+            reader.take_notes().into_iter().for_each(|note| self.note(&note));
+            let error = match item.transpose() {
+                Ok(entry) => return Ok(entry),
+                Err(error) => error,
+            };
+            // The rest of a lone file is not one puzzle that we could skip.
+            if !self.reading.skips_invalid || (error.is_fatal() && self.names.len() == 1) {
+                bail!("{}: {error}", self.names[self.current]);
+            }
+            *if error.is_fatal() { &mut self.skipped_files } else { &mut self.skipped_puzzles } +=
+                1;
+            self.note(&format!("{error} (skipped)"));
+        }
+        Ok(None)
+    }
+
+    fn note(&mut self, note: &str) {
+        self.notes += 1;
+        if self.notes <= MOST_NOTES {
+            self.observer.note(&format!("note: {}: {note}", self.names[self.current]));
+        }
+    }
+
+    fn close(&self) -> Result<()> {
+        if self.notes > MOST_NOTES {
+            self.observer.note(&format!(
+                "note: {} not shown",
+                text::counted(self.notes - MOST_NOTES, "more note")
+            ));
+        }
+        if self.skipped_puzzles > 0 {
+            self.observer.note(&format!(
+                "skipped {}",
+                text::counted(self.skipped_puzzles, "unreadable puzzle")
+            ));
+        }
+        if self.skipped_files > 0 {
+            self.observer.note(&format!(
+                "skipped all or the rest of {}",
+                text::counted(self.skipped_files, "file")
+            ));
+        }
+        if !self.has_entries {
+            bail!("{}: no puzzles could be read", self.names[self.current]);
+        }
+        Ok(())
+    }
+}
+
+impl Iterator for Input<'_> {
+    type Item = Result<(usize, Entry)>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let entry = self.advance().transpose()?;
+        if entry.is_err() {
+            (self.reader, self.waiting) = (None, Vec::new().into_iter());
+        }
+        Some(entry.map(|entry| (self.current, entry)))
+    }
+}
+
+/// A file itself, or the files in and below a folder in order of name. Hidden ones are left out.
+fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.metadata().with_context(|| format!("cannot read {}", path.display()))?.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let is_shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let mut files = Vec::new();
+    for entry in WalkDir::new(path).follow_links(true).into_iter().filter_entry(is_shown) {
+        let entry = entry.with_context(|| format!("cannot list {}", path.display()))?;
+        if entry.path().is_file() {
+            files.push(entry.into_path());
+        }
+    }
+    if files.is_empty() {
+        bail!("{}: no puzzles: the folder has no files", path.display());
+    }
+    files.sort();
+    Ok(files)
+}

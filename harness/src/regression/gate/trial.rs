@@ -1,0 +1,157 @@
+//! Building a side and trying its solvers under a trace, for evidence that it runs its own code.
+//! Two sides that shared a program would always pass.
+
+use super::footprint::{Footprint, SolverFiles, Stamps, existing};
+use super::isolation::{command, is_compiled};
+use super::trace::{self, Access, Log, UNTRACED, Uses};
+use crate::files::digest_of;
+use crate::measure::{Limits, Supervisor, Task};
+use crate::run;
+use crate::store::git::Repository;
+use crate::study::{Entrant, Plan, Study};
+use anyhow::{Context, Result, bail};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+/// A solver has loaded its code after this many puzzles of each corpus, or this long on one.
+const PUZZLES: usize = 3;
+const PATIENCE: Duration = Duration::from_secs(5);
+
+pub(super) struct Trial {
+    plan: Plan,
+}
+
+/// A revision's files, and the repository that they were copied out of.
+#[derive(Clone, Copy)]
+pub(super) struct Side<'a> {
+    pub(super) copy: &'a Path,
+    pub(super) repository: &'a Repository,
+}
+
+impl Trial {
+    pub(super) fn new(study: &Study) -> Result<Self> {
+        trace::expect_tracing()?;
+        Ok(Self { plan: Plan::new(study.clone(), None, &())? })
+    }
+
+    /// Builds the solvers, and returns a footprint that has none of them yet.
+    pub(super) fn build(&self, solvers: &[&Entrant], side: Side<'_>) -> Result<Footprint> {
+        let log = Log::new()?;
+        let traced: Vec<Entrant> =
+            solvers.iter().map(|solver| log.around(solver)).collect::<Result<_>>()?;
+        let sources: Vec<PathBuf> = side.files().collect();
+        run::build_solvers(&traced)?;
+        let uses = log.read()?;
+        let is_other_version = |file: &PathBuf| {
+            side.counterpart(file).is_some_and(|own| digest_of(&own) != digest_of(file))
+        };
+        if let Some(file) = existing(&uses).map(|(_, file)| file).find(is_other_version) {
+            bail!(
+                "the build uses {} of your working tree, and not this side's own; write that path relative to the study",
+                file.display()
+            );
+        }
+        side.expect_no_twin_in_build(&uses, sources)?;
+        Ok(Footprint { build: Stamps::of(&uses, side.copy), ..Footprint::default() })
+    }
+
+    /// Has a built solver solve a few puzzles, and refuses it if its code may be from elsewhere.
+    pub(super) fn solve(&self, solver: &Entrant, side: Side<'_>) -> Result<SolverFiles> {
+        let (log, limits) =
+            (Log::new()?, Limits { time: PATIENCE, ..Limits::of(&self.plan.study) });
+        let solved = self.attempt(&log.around(solver)?, limits);
+        let uses = log.read()?;
+        let files = SolverFiles::of(&uses, side.copy);
+        let label = &solver.label;
+        let named = command(solver).iter().rfind(|word| Path::new(word).is_absolute());
+        if solved.is_err() && !files.own.is_empty() || files.own.is_empty() && named.is_none() {
+            // A solver that is missing or broken is refused for that, and the trace is not blamed.
+            Supervisor::new(solver, limits).check()?;
+        }
+        if files.own.is_empty() {
+            let first = &command(solver)[0];
+            let program = named.map(PathBuf::from).or_else(|| which::which(first).ok());
+            bail!(
+                "`{label}` uses no file of the repository. It runs {}, which is the same file for both sides. \
+                 Build it in the study's folder and run it from there, or choose the other solvers with --solver. \
+                 A solver in a container cannot be seen; {UNTRACED}",
+                program.unwrap_or_else(|| first.into()).display()
+            );
+        }
+        solved.with_context(|| format!("`{label}` fails only when it is traced; {UNTRACED}"))?;
+        if let Some(file) = side.taken_from_working_tree(solver, &uses) {
+            bail!(
+                "`{label}` uses {} of your working tree, which is the same file for both sides. \
+                 Reach it by a path relative to the study, and undo any `pip install -e`",
+                file.display()
+            );
+        }
+        side.expect_no_twin_in_solver(label, &uses)?;
+        Ok(files)
+    }
+
+    /// Its answers do not matter here, since the race will judge them.
+    fn attempt(&self, solver: &Entrant, limits: Limits) -> Result<()> {
+        let all = (0..self.plan.instances.len()).map(|instance| run::task(&self.plan, instance));
+        let of_corpus =
+            |corpus| all.clone().filter(move |task| task.corpus == corpus).take(PUZZLES);
+        let tasks: Vec<Task<'_>> = (0..self.plan.corpora.len()).flat_map(of_corpus).collect();
+        let mut supervisor = Supervisor::new(solver, limits).until_first_hang();
+        supervisor.check()?;
+        supervisor.take_turn(&tasks).map(drop)
+    }
+}
+
+impl Side<'_> {
+    /// Refuses a side whose build has compiled something `since` then, if no solver uses anything that it made.
+    pub(super) fn expect_build_used(&self, footprint: &Footprint, since: SystemTime) -> Result<()> {
+        let is_made = |file: &Path| {
+            file.symlink_metadata().and_then(|data| data.modified()).is_ok_and(|time| time > since)
+        };
+        let mut used = footprint.solvers.values().flat_map(|files| &files.own);
+        if used.any(|name| is_made(&self.copy.join(name))) {
+            return Ok(());
+        }
+        match self.files().find(|file| is_made(file) && is_compiled(file)) {
+            Some(file) => bail!(
+                "the build makes {}, but the solver uses nothing that it makes, so both sides would run \
+                 the same installed program; run that file by a path relative to the study",
+                file.strip_prefix(self.copy)?.display()
+            ),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let entries = walkdir::WalkDir::new(self.copy).into_iter().flatten();
+        entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
+    }
+
+    /// This side's own version of a file of the working tree.
+    fn counterpart(&self, file: &Path) -> Option<PathBuf> {
+        let inside = file.strip_prefix(&self.repository.root).ok()?;
+        Some(self.copy.join(inside)).filter(|own| own.is_file() && !file.starts_with(self.copy))
+    }
+
+    /// A file of the working tree that is the solver's code, and not an ignored tool that it needs.
+    fn taken_from_working_tree(&self, solver: &Entrant, uses: &Uses) -> Option<PathBuf> {
+        let files: Vec<_> = existing(uses).collect();
+        let is_named = |file: &Path| {
+            let words = command(solver).iter().chain(&solver.wrapper).chain(&solver.files);
+            words.filter_map(|word| Path::new(word).canonicalize().ok()).any(|named| named == file)
+        };
+        // An interpreter goes on to read this side's files, and a solver that was built by hand does not.
+        let last_own = files.iter().rposition(|(_, file)| file.starts_with(self.copy));
+        let is_built_by_hand = |place: usize, access: Access, file: &Path| {
+            access == Access::Executed
+                && Some(place) > last_own
+                && file.starts_with(&self.repository.root)
+                && !is_named(file)
+        };
+        let mut files = files.iter().enumerate();
+        let found = files.find(|(place, (access, file))| {
+            self.counterpart(file).is_some() || is_built_by_hand(*place, *access, file)
+        });
+        found.map(|(_, (_, file))| file.clone())
+    }
+}

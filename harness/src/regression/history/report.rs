@@ -1,0 +1,164 @@
+//! A series of runs, as a table, as JSON and as a page.
+
+use super::series::{History, Point, Series};
+use crate::plot::Figure;
+use crate::report::tables::or_dash;
+use crate::report::{Document, Table};
+use crate::store::git::Revision;
+use crate::{text, units};
+use anyhow::Result;
+use serde_json::json;
+use std::collections::BTreeMap;
+
+pub(crate) fn table(history: &History) -> Table {
+    let has_commits = history.runs.iter().any(|run| run.revision.is_some());
+    let has_counts = history.has_instructions();
+    let mut rows = Vec::new();
+    for series in &history.series {
+        for (index, run) in history.runs.iter().enumerate().skip(series.points[0].run) {
+            let point = series.points.iter().find(|point| point.run == index);
+            let mut row = vec![
+                series.name(),
+                run.label.clone(),
+                run.started.clone(),
+                or_dash(point.and_then(|point| point.time).map(units::multiple)),
+                or_dash(point.and_then(|point| point.trials).map(|trials| trials.to_string())),
+                point.map_or("absent".into(), |point| news(series, point)),
+            ];
+            if has_commits {
+                row.push(or_dash(run.revision.as_ref().map(Revision::short)));
+            }
+            if has_counts {
+                row.push(or_dash(
+                    point.and_then(|point| point.instructions).map(|count| format!("{count:.0}")),
+                ));
+            }
+            rows.push(row);
+        }
+    }
+    let optional = [("commit", has_commits), ("instructions", has_counts)]
+        .into_iter()
+        .filter(|column| column.1);
+    Table {
+        title: "History".into(),
+        header: Table::header(["series", "run", "started", "time", "trials", "shift begins"].into_iter().chain(optional.map(|column| column.0))),
+        rows,
+        numeric: 3..5,
+        note: "A series is one solver on one corpus. Each time is a multiple of the first time \
+               in its series, with an unsolved instance counted at the time limit. No time is \
+               shown for a run in which the solver had a fault. Trials are the total of the solved instances. These runs were not interleaved, \
+               so confirm a shift in time with `gate` or `ab`."
+            .into(),
+    }
+}
+
+/// Describes what changed with a run. For the first run of a series it lists the failures instead,
+/// because later rows mention them only when they change.
+fn news(series: &Series, point: &Point) -> String {
+    if point.run != series.points[0].run {
+        return point.shifts.join(", ");
+    }
+    let counts = [(point.wrong, "wrong"), (point.crashed, "crashed"), (point.unsolved, "unsolved")];
+    let present = counts.iter().filter(|(count, _)| *count > 0);
+    present.map(|(count, name)| format!("{count} {name}")).collect::<Vec<_>>().join(", ")
+}
+
+pub(crate) fn json(history: &History) -> String {
+    let mut rows = Vec::new();
+    for series in &history.series {
+        for point in &series.points {
+            let (mut row, run) = (json!(point), &history.runs[point.run]);
+            for (key, text) in [
+                ("solver", &series.solver),
+                ("corpus", &series.corpus),
+                ("run", &run.label),
+                ("started", &run.started),
+            ] {
+                row[key] = text.as_str().into();
+            }
+            row["commit"] = json!(run.revision.as_ref().map(|revision| &revision.commit));
+            rows.push(row);
+        }
+    }
+    format!("{:#}\n", json!(rows))
+}
+
+/// A sentence for each run with which a cost changed or a fault began, or else one that says that none did.
+fn sentences(history: &History) -> Vec<String> {
+    const MOST_CHANGES_NAMED: usize = 4;
+    let mut changes: BTreeMap<(usize, usize), Vec<String>> = BTreeMap::new();
+    for series in &history.series {
+        for (before, point) in series.points.iter().zip(&series.points[1..]) {
+            let name = series.name();
+            for step in &point.steps {
+                let change =
+                    format!("the {} of {name} changed by {}", step.cost, units::change(step.ratio));
+                changes.entry((point.run, step.since)).or_default().push(change);
+            }
+            if point.wrong + point.crashed > 0 && before.wrong + before.crashed == 0 {
+                let fault = if point.wrong > 0 { "give wrong answers" } else { "crash" };
+                changes
+                    .entry((point.run, before.run))
+                    .or_default()
+                    .push(format!("{name} began to {fault}"));
+            }
+        }
+    }
+    let sentence = |((run, since), mut changes): ((usize, usize), Vec<String>)| {
+        if changes.len() > MOST_CHANGES_NAMED {
+            changes.truncate(MOST_CHANGES_NAMED);
+            changes.push("the table has more".into());
+        }
+        format!("{}, {}.", occasion(history, since, run), changes.join("; "))
+    };
+    let sentences: Vec<String> = changes.into_iter().map(sentence).collect();
+    if sentences.is_empty() {
+        vec!["No lasting change was found from one run to the next.".into()]
+    } else {
+        sentences
+    }
+}
+
+/// When a change came that one run lacks and a later one has. It names one commit only if no other lies between.
+fn occasion(history: &History, before: usize, after: usize) -> String {
+    let (earlier, later) = (&history.runs[before], &history.runs[after]);
+    let quoted = |revision: &Revision| revision.to_string().replace('`', "\"");
+    match earlier.revision.as_ref().zip(later.revision.as_ref()) {
+        Some((old, new)) if new.depth == old.depth + 1 && !old.has_changes && !new.has_changes => {
+            format!("With the commit {}", quoted(new))
+        }
+        Some((old, new)) if old.commit != new.commit => {
+            format!("After the commit {}, and by {}", old.short(), quoted(new))
+        }
+        _ if before + 1 == after => format!("With the run {}", later.label),
+        _ => format!("After the run {}, and by {}", earlier.label, later.label),
+    }
+}
+
+/// Returns the history as a single HTML page, with the figures embedded in it.
+pub(crate) fn html(history: &History, figures: &[Figure]) -> Result<String> {
+    let row = |(index, run): (usize, &super::series::Entry)| {
+        let news = history.series.iter().filter_map(|series| {
+            let news = news(series, series.points.iter().find(|point| point.run == index)?);
+            (!news.is_empty()).then(|| format!("{}: {news}", series.name()))
+        });
+        let revision = run.revision.as_ref();
+        vec![
+            or_dash(revision.map(Revision::short)),
+            news.collect::<Vec<_>>().join("; "),
+            revision.map_or(String::new(), |revision| text::shorten(&revision.subject, 60)),
+            run.label.clone(),
+        ]
+    };
+    let commits = Table {
+        title: "What shifted, by commit".into(),
+        header: Table::header(["commit", "shift begins", "subject", "run"]),
+        rows: history.runs.iter().enumerate().map(row).collect(),
+        numeric: 0..0,
+        note: "A shift came either with the commit in its row, or with another commit made since \
+               the run in the row above. A + marks a run with uncommitted changes."
+            .into(),
+    };
+    Document::of_history(history.runs.len(), sentences(history), figures, [commits, table(history)])
+        .html(figures)
+}

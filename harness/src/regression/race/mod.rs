@@ -1,0 +1,8 @@
+//! Two builds, measured in turn until it is clear whether one is worse.
+
+mod contest;
+mod looks;
+#[cfg(test)]
+mod simulation;
+
+pub(crate) use contest::{Contest, Sides, drop_newer_backends};
