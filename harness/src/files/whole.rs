@@ -19,7 +19,7 @@ pub(crate) fn write_whole(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    replace(path, write, |_| Ok(()))
+    replace(path, Box::new(write), |_| Ok(()))
 }
 
 /// As [`write_whole`], and the file also survives a power cut. It is for what cannot be made again.
@@ -27,7 +27,7 @@ pub(crate) fn write_durably(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    replace(path, write, File::sync_all)?;
+    replace(path, Box::new(write), File::sync_all)?;
     sync_folder_of(path)
 }
 
@@ -43,11 +43,9 @@ pub(crate) fn sync_folder_of(path: &Path) -> Result<()> {
     }
 }
 
-fn replace(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<()>,
-    settle: fn(&File) -> io::Result<()>,
-) -> Result<()> {
+type Filling<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<()> + 'a>;
+
+fn replace(path: &Path, write: Filling<'_>, settle: fn(&File) -> io::Result<()>) -> Result<()> {
     let attempt = || {
         let fill = |file: &File| {
             let mut buffered = BufWriter::new(file);

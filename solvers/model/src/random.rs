@@ -3,12 +3,18 @@
 //! ChaCha's stream is fixed by its specification. `rand` may change how it turns a stream into
 //! ranges and shuffles, so those two steps are spelt out here.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 /// A reproducible source of random choices.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct SeededRng(ChaCha8Rng);
+
+impl Clone for SeededRng {
+    fn clone(&self) -> Self {
+        Self(ChaCha8Rng::deserialize_state(&self.0.serialize_state()))
+    }
+}
 
 impl SeededRng {
     /// Starts the stream that `seed` and `stream` name. Different streams are independent, so each

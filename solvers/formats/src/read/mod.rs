@@ -83,6 +83,11 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Starts to read `input`, which may be gzip or an .xlsx workbook.
     pub fn new(input: impl Read + Send + 'a, options: &ReadOptions) -> Self {
+        Self::of_boxed(Box::new(input), options)
+    }
+
+    /// This is not generic, so the decoders are compiled once and not again by every caller.
+    fn of_boxed(input: Box<dyn Read + Send + 'a>, options: &ReadOptions) -> Self {
         Self {
             scanner: Scanner::new(Text::open(input), options),
             notation: Notation::new(options),
@@ -118,7 +123,6 @@ impl<'a> Reader<'a> {
     ///
     /// It is public only for the harness, and is no part of the stable interface.
     #[doc(hidden)]
-    #[inline]
     pub fn next_into(&mut self, spent: &mut Entry) -> bool {
         let Some((line, layout, number)) = self.plain_line() else { return false };
         // A full grid may be an answer.

@@ -34,12 +34,12 @@ pub(super) fn as_csv(input: impl Read) -> Result<String, ReadError> {
     let mut bytes = Vec::new();
     input.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     let unpacked =
-        zip::ZipArchive::new(Cursor::new(&bytes)).ok().and_then(|z| z.decompressed_size());
+        zip::ZipArchive::new(Cursor::new(&bytes[..])).ok().and_then(|z| z.decompressed_size());
     if bytes.len() > MOST_BYTES || unpacked > Some(MOST_BYTES as u128) {
         return Err(too_large());
     }
     let is_stale = awaits_calculation(&bytes) == Some(true);
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(foreign)?;
+    let mut workbook = Xlsx::new(Cursor::new(&bytes[..])).map_err(foreign)?;
     let (mut csv, mut size) = (String::new(), 0);
     for name in workbook.sheet_names() {
         let mut sheet = match workbook.worksheet_cells_reader(&name) {
