@@ -1,6 +1,6 @@
 //! A git repository with a small solver in it.
 
-use super::{Ran, Sandbox};
+use super::{DOKUBENCH, Ran, Sandbox};
 use serde_json::Value;
 
 pub(crate) const C_SOLVER: &str = include_str!("../programs/gated.c");
@@ -69,3 +69,37 @@ impl Repository {
             .unwrap()
     }
 }
+
+/// A solver whose build copies `solver.sh`, and fails if there is a file `broken`.
+pub(crate) fn scripted() -> Repository {
+    let repository = Repository::new("build = ['sh', 'build.sh'], worker = ['sh', 'built.sh']");
+    repository.write("build.sh", "echo >>~/builds; [ ! -e broken ] || { echo 'it is broken'; exit 1; }; cp solver.sh built.sh");
+    set_time(&repository, "1000");
+    repository.commit("Start");
+    repository
+}
+
+/// `time` is a shell's word, so it may differ from one start of the worker to the next.
+pub(crate) fn set_time(repository: &Repository, time: &str) {
+    repository.write(
+        "solver.sh",
+        &format!("{DOKUBENCH:?} worker band | sed -u \"s/time_ns=[0-9]*/time_ns={time}/\"\n"),
+    );
+}
+
+/// A solver with these keys and this `build.sh` and `run.sh`, whose working tree is twice as slow as `main`.
+pub(crate) fn slowed(keys: &str, build: &str, run: &str) -> Repository {
+    let repository = Repository::new(keys);
+    let root = repository.0.path("repo");
+    for (name, text) in [("build.sh", build), ("run.sh", run), (".gitignore", "/ignored")] {
+        repository.write(name, &text.replace("ROOT", root.to_str().unwrap()));
+    }
+    set_time(&repository, "1000");
+    repository.shell("mkdir ~/bin ignored; chmod +x solver.sh").exits(0);
+    repository.commit("Start");
+    set_time(&repository, "2000");
+    repository
+}
+
+pub(crate) const BUILT: &str = "build = ['sh', 'build.sh'], worker = ['sh', 'run.sh']";
+pub(crate) const UNBUILT: &str = "worker = ['sh', 'run.sh']";

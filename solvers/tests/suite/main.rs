@@ -1,0 +1,18 @@
+//! The tests of the model, the formats and the backends, as one program so that they are linked once.
+
+mod backends;
+mod band;
+mod canonical;
+mod cdcl;
+mod common;
+mod cp;
+mod forms;
+mod generators;
+mod human;
+mod local;
+mod misreading;
+mod originals;
+mod reading;
+mod round_trip;
+mod textbook;
+mod validator;
