@@ -1,5 +1,6 @@
 //! `merge`: shards become one run.
 
+use super::report::ReportArgs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -16,10 +17,12 @@ pub(super) struct Args {
     /// A new or empty folder for the run
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    #[command(flatten)]
+    report: ReportArgs,
 }
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        super::report::report(&crate::store::merge(&self.shards, &self.out, super::own_command())?)
+        self.report.report(&crate::store::merge(&self.shards, &self.out, super::own_command())?)
     }
 }

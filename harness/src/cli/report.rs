@@ -2,7 +2,7 @@
 
 use super::terminal::Notes;
 use super::view::ViewArgs;
-use crate::analysis::View;
+use crate::analysis::{Results, View};
 use crate::report::{self, tables};
 use crate::run::publish;
 use anyhow::Result;
@@ -33,9 +33,24 @@ impl Args {
     }
 }
 
-/// Writes a run's own report, and prints its tables.
-pub(super) fn report(run: &Path) -> Result<ExitCode> {
-    show(run, &View::default(), None, None)
+/// For the commands that end by reporting on a run.
+#[derive(clap::Args, Clone, Copy)]
+pub(super) struct ReportArgs {
+    /// Only print the tables; `report` can write the report and its figures later
+    #[arg(long)]
+    no_report: bool,
+}
+
+impl ReportArgs {
+    /// Writes a run's own report, and prints its tables.
+    pub(super) fn report(self, run: &Path) -> Result<ExitCode> {
+        if !self.no_report {
+            return show(run, &View::default(), None, None);
+        }
+        let command = crate::text::shell_words(["dokubench", "report", &run.to_string_lossy()]);
+        let advice = format!("For the report and its figures: {command}");
+        print_tables(&publish::open(run, &View::default())?, run, &advice)
+    }
 }
 
 fn show(run: &Path, view: &View, out: Option<&Path>, plots: Option<&Path>) -> Result<ExitCode> {
@@ -60,13 +75,17 @@ fn show(run: &Path, view: &View, out: Option<&Path>, plots: Option<&Path>) -> Re
                 .into()
         }
     };
-    let mut paragraphs = report::findings(&results);
+    print_tables(&results, run, &whereabouts)
+}
+
+fn print_tables(results: &Results, run: &Path, whereabouts: &str) -> Result<ExitCode> {
+    let mut paragraphs = report::findings(results);
     let tables = [
-        tables::summary(&results),
-        tables::runs(&results),
-        tables::ratios(&results, false),
-        report::instructions(&results),
-        report::throughput(&results),
+        tables::summary(results),
+        tables::runs(results),
+        tables::ratios(results, false),
+        report::instructions(results),
+        report::throughput(results),
     ];
     paragraphs
         .extend(tables.iter().filter(|table| !table.rows.is_empty()).map(report::Table::terminal));

@@ -1,5 +1,6 @@
 //! `run`: measure a study, then report on it.
 
+use super::report::ReportArgs;
 use super::study::{ConsentArgs, StudyArgs};
 use super::terminal::NotesAndBar;
 use super::{Cli, Command};
@@ -48,6 +49,8 @@ pub(super) struct Args {
     #[arg(long, value_parser = super::one_of(Gauge::CHOICES), conflicts_with = "extend")]
     metric: Option<Gauge>,
     #[command(flatten)]
+    report: ReportArgs,
+    #[command(flatten)]
     consent: ConsentArgs,
     #[command(flatten)]
     study: StudyArgs,
@@ -56,17 +59,20 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
         let command = super::own_command();
-        let is_about_resuming =
-            |word: &&String| ["--resume", "--out", "--allow-commands"].contains(&word.as_str());
+        let is_about_resuming = |word: &&String| {
+            ["--resume", "--out", "--allow-commands", "--no-report"].contains(&word.as_str())
+        };
         // The three others are `dokubench`, `run` and the folder.
         let says_no_more = command.len() - command.iter().filter(is_about_resuming).count() == 3;
         let destination = match self.out.clone() {
-            Some(folder) if self.resume && says_no_more => return resume(&folder, self.consent),
+            Some(folder) if self.resume && says_no_more => {
+                return resume(&folder, self.consent, self.report);
+            }
             Some(folder) if self.resume => Destination::Resumed(folder),
             out => out.map_or(Destination::Stamped, Destination::Folder),
         };
-        let consent = self.consent.given();
-        carry_out(&self.job()?, &destination, command, consent)
+        let (consent, report) = (self.consent.given(), self.report);
+        carry_out(&self.job()?, &destination, command, consent, report)
     }
 
     fn job(self) -> Result<Job> {
@@ -79,7 +85,7 @@ impl Args {
 }
 
 /// Finishes a run as it was first asked for.
-fn resume(folder: &Path, flags: ConsentArgs) -> Result<ExitCode> {
+fn resume(folder: &Path, flags: ConsentArgs, report: ReportArgs) -> Result<ExitCode> {
     let refusal = || {
         let advice = store::how_to_finish(folder);
         format!("{} was not started by a `run` of its own; {advice}", folder.display())
@@ -89,7 +95,7 @@ fn resume(folder: &Path, flags: ConsentArgs) -> Result<ExitCode> {
     let request = match RunRequest::read(folder)? {
         Some(request) => request,
         None => match Manifest::read(folder).context("there is nothing to resume")? {
-            manifest if manifest.finished.is_some() => return super::report::report(folder),
+            manifest if manifest.finished.is_some() => return report.report(folder),
             // Its request has been removed, so its command is tried from here.
             manifest => RunRequest::new(manifest.command, manifest.study, None)?,
         },
@@ -106,7 +112,7 @@ fn resume(folder: &Path, flags: ConsentArgs) -> Result<ExitCode> {
         }
         _ => Consent::None,
     };
-    carry_out(&job, &Destination::Resumed(folder), request.command, consent)
+    carry_out(&job, &Destination::Resumed(folder), request.command, consent, report)
 }
 
 fn carry_out(
@@ -114,6 +120,7 @@ fn carry_out(
     destination: &Destination,
     command: Vec<String>,
     consent: Consent,
+    report: ReportArgs,
 ) -> Result<ExitCode> {
     let folder = Runner::for_command(command, &NotesAndBar::default())
         .with_consent(consent)
@@ -126,7 +133,7 @@ fn carry_out(
             ));
             Ok(ExitCode::SUCCESS)
         }
-        _ => super::report::report(&folder),
+        _ => report.report(&folder),
     }
 }
 
