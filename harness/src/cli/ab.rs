@@ -3,7 +3,7 @@
 use super::compare::GateArgs;
 use super::study::StudyArgs;
 use super::terminal::NotesAndBar;
-use crate::regression::race::{Contest, Sides, drop_newer_backends};
+use crate::regression::race::{Contest, Sides};
 use crate::run::Runner;
 use crate::store::Destination;
 use crate::units;
@@ -44,18 +44,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let mut study = self.study.spec("gate")?.resolve()?;
-        // A solver that the user has named is never passed over.
-        let is_our_choice = study.file.is_none() && self.study.overrides().solvers.is_empty();
-        if let Some(base) = self.base.as_ref().filter(|_| is_our_choice) {
-            let dropped = drop_newer_backends(&mut study, base)?;
-            if !dropped.is_empty() {
-                super::print(&format!(
-                    "Not raced, since the base has no such backend: {}\n\n",
-                    dropped.join(", ")
-                ))?;
-            }
-        }
+        let study = self.study.spec("gate")?.resolve()?;
         let sides = match self.base {
             Some(base) => Sides::Builds { base, new: self.new },
             None => Sides::Named(self.pair),

@@ -23,8 +23,8 @@ const WARM_UP_TIME: Duration = Duration::from_millis(10);
 const LEAST_WARM_UP_PATIENCE: Duration = Duration::from_secs(1);
 const MOST_RETAKES: u32 = 3;
 
-pub(super) struct Host<'a> {
-    entrant: &'a Entrant,
+pub(super) struct Host {
+    pub(super) entrant: Entrant,
     limits: Limits,
     worker: Option<Worker>,
     /// The layout of the worker's latest puzzles.
@@ -39,10 +39,10 @@ pub(super) struct Host<'a> {
     incident: Option<Incident>,
 }
 
-impl<'a> Host<'a> {
-    pub(super) fn new(entrant: &'a Entrant, limits: Limits) -> Self {
+impl Host {
+    pub(super) fn new(entrant: &Entrant, limits: Limits) -> Self {
         Self {
-            entrant,
+            entrant: entrant.clone(),
             limits,
             worker: None,
             layout: None,
@@ -150,7 +150,7 @@ impl<'a> Host<'a> {
     ) -> Result<Exchange> {
         let exchange =
             worker.solve(run_up, puzzles, limits, patience + GRACE + 2 * self.overhead)?;
-        if may_work_untimed(self.entrant) && !exchange.was_suspended {
+        if may_work_untimed(&self.entrant) && !exchange.was_suspended {
             for attempt in exchange.result.iter().flatten() {
                 if let (Reply::Answered(answer), Some(seen)) =
                     (&attempt.reply, attempt.seen.observed_ns)
@@ -167,13 +167,13 @@ impl<'a> Host<'a> {
         if let Some(worker) = self.worker.take() {
             return Ok(worker);
         }
-        let mut worker = Worker::start(self.entrant, self.limits.seed)?;
+        let mut worker = Worker::start(&self.entrant, self.limits.seed)?;
         let (started, mut done) = (Instant::now(), 0);
         while done < WARM_UP_PUZZLES && started.elapsed() < WARM_UP_TIME {
             let next = (2 * done).max(1);
             match self.warm(worker, layout, done..next)? {
                 Some(warmer) => worker = warmer,
-                None => return Worker::start(self.entrant, self.limits.seed),
+                None => return Worker::start(&self.entrant, self.limits.seed),
             }
             done = next;
         }

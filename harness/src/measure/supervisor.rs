@@ -6,7 +6,7 @@
 use super::host::Host;
 use super::worker::{Failure, Worker};
 use super::{Attempt, Incident, Limits, OwnFailure, Reply, warm_up};
-use crate::study::Entrant;
+use crate::study::{Entrant, Plan};
 use anyhow::Result;
 use dokubench_solvers::{Layout, Puzzle};
 use std::collections::{HashMap, HashSet};
@@ -32,17 +32,27 @@ pub(crate) struct Task<'p> {
     pub(crate) puzzle: &'p Puzzle,
 }
 
-impl Task<'_> {
+impl<'p> Task<'p> {
+    pub(crate) fn of(plan: &'p Plan, instance: usize) -> Self {
+        let planned = &plan.instances[instance];
+        Self { instance, corpus: planned.corpus as usize, puzzle: &planned.puzzle }
+    }
+
+    /// Those of one of the plan's corpora.
+    pub(crate) fn of_corpus(plan: &'p Plan, corpus: usize) -> impl Iterator<Item = Self> {
+        let all = (0..plan.instances.len()).map(|instance| Self::of(plan, instance));
+        all.filter(move |task| task.corpus == corpus)
+    }
+
     /// Tasks of one kind cost about the same, and so share a batch size.
     fn kind(&self) -> (usize, usize) {
         (self.corpus, self.puzzle.layout().side())
     }
 }
 
-pub(crate) struct Supervisor<'a> {
-    entrant: &'a Entrant,
+pub(crate) struct Supervisor {
     limits: Limits,
-    host: Host<'a>,
+    host: Host,
     batch_sizes: HashMap<(usize, usize), usize>,
     /// The instances that were slow or fatal, and so are never put in a batch.
     loners: HashSet<usize>,
@@ -53,16 +63,23 @@ pub(crate) struct Supervisor<'a> {
     hangs_allowed: u64,
 }
 
-impl<'a> Supervisor<'a> {
-    pub(crate) fn new(entrant: &'a Entrant, limits: Limits) -> Self {
-        Self {
-            entrant,
-            limits,
-            host: Host::new(entrant, limits),
-            batch_sizes: HashMap::new(),
-            loners: HashSet::new(),
-            has_stalled: false,
-            hangs_allowed: u64::MAX,
+impl Supervisor {
+    /// Starts the solver and stops it again, to learn before any timing whether it can run at all.
+    pub(crate) fn start(entrant: &Entrant, limits: Limits) -> Result<Self> {
+        match Worker::start(entrant, limits.seed) {
+            Ok(_) => Ok(Self {
+                limits,
+                host: Host::new(entrant, limits),
+                batch_sizes: HashMap::new(),
+                loners: HashSet::new(),
+                has_stalled: false,
+                hangs_allowed: u64::MAX,
+            }),
+            Err(error) if error.is::<OwnFailure>() => Err(error),
+            Err(error) => {
+                let cause = anyhow::anyhow!(entrant.masked(&format!("{error:#}")));
+                Err(cause.context(format!("the solver `{}` does not start", entrant.label)))
+            }
         }
     }
 
@@ -71,29 +88,14 @@ impl<'a> Supervisor<'a> {
         Self { hangs_allowed: 1, ..self }
     }
 
-    pub(crate) fn entrant(&self) -> &'a Entrant {
-        self.entrant
-    }
-
-    /// Starts the solver and stops it again, to learn before any timing whether it can run at all.
-    pub(crate) fn check(&self) -> Result<()> {
-        match Worker::start(self.entrant, self.limits.seed) {
-            Ok(_) => Ok(()),
-            Err(error) if error.is::<OwnFailure>() => Err(error),
-            Err(error) => {
-                let cause = anyhow::anyhow!(self.entrant.masked(&format!("{error:#}")));
-                Err(cause.context(format!("the solver `{}` does not start", self.entrant.label)))
-            }
-        }
-    }
-
     /// For a solver that is timed as a process: its median time with just one cell of `layout` to
     /// fill, which is what it costs to start.
     pub(crate) fn startup_ns(&self, layout: &Layout) -> Result<Option<u64>> {
         const STARTS: usize = 9;
-        let puzzle = self.entrant.is_process().then(|| warm_up::trivial_puzzle(layout)).flatten();
+        let entrant = &self.host.entrant;
+        let puzzle = entrant.is_process().then(|| warm_up::trivial_puzzle(layout)).flatten();
         let Some(puzzle) = puzzle else { return Ok(None) };
-        let mut host = Host::new(self.entrant, Limits { solutions: 1, ..self.limits });
+        let mut host = Host::new(entrant, Limits { solutions: 1, ..self.limits });
         let mut times = Vec::new();
         for _ in 0..STARTS {
             let Some(time) = host.solve_one(&puzzle)?.time(self.limits.clock) else {
@@ -131,7 +133,7 @@ impl<'a> Supervisor<'a> {
             attempts.extend(places.into_iter().zip(self.solve_all(&group)?));
         }
         attempts.sort_by_key(|(place, _)| *place);
-        attempts.iter_mut().for_each(|(_, attempt)| attempt.reply.mask(self.entrant));
+        attempts.iter_mut().for_each(|(_, attempt)| attempt.reply.mask(&self.host.entrant));
         Ok(attempts.into_iter().map(|(_, attempt)| attempt).collect())
     }
 

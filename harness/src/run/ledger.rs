@@ -3,7 +3,7 @@
 use super::skips::{Skips, Taken};
 use crate::store::RunFolder;
 use crate::study::{Entrant, Plan};
-use crate::verify::{Judge, Status};
+use crate::verify::{Session, Status};
 use anyhow::Result;
 
 pub(super) struct Ledger {
@@ -44,7 +44,7 @@ impl Ledger {
         &mut self,
         plan: &Plan,
         run: &RunFolder,
-        judge: &mut Judge<'_>,
+        session: &mut Session<'_>,
     ) -> Result<()> {
         let (mut planned, mut in_order, mut is_astray) = (planned_order(plan), 0, false);
         self.recorded = run.read_measurements(|solver, row| {
@@ -57,7 +57,7 @@ impl Ledger {
             // Lines count from 1, and the first is the header.
             return Err(run.out_of_order(in_order + 2));
         }
-        run.read_references(|row| judge.recall(row.instance - 1, row.consensus()))
+        run.read_references(|row| session.judge.recall(row.instance - 1, row.consensus()))
     }
 }
 

@@ -9,10 +9,10 @@ use super::ledger::Ledger;
 use super::reproduce::reproduce;
 use super::runner::Prepared;
 use super::skips::Taken;
-use crate::measure::{Attempt, Limits, Reply, Supervisor, Task};
+use crate::measure::{self, Reply, Supervisor, Task};
 use crate::store::{self, Claim, Destination, InstanceRecord, RunFolder, RunWriter, Seals};
 use crate::study::{Gauge, Plan, seed_of_round};
-use crate::verify::Judge;
+use crate::verify::Session;
 use crate::{Observer, Progress};
 use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
@@ -20,8 +20,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) struct LiveRun<'a> {
     plan: &'a Plan,
-    solvers: Vec<Supervisor<'a>>,
-    judge: Judge<'a>,
+    session: Session<'a>,
     writer: RunWriter,
     seals: Seals,
     observer: &'a dyn Observer,
@@ -48,18 +47,15 @@ impl<'a> LiveRun<'a> {
     ) -> Result<Option<Self>> {
         let (plan, mut manifest) = (&prepared.plan, prepared.manifest.clone());
         let study = &plan.study;
-        let solvers: Vec<_> = study
-            .solvers
-            .iter()
-            .map(|solver| Supervisor::new(solver, Limits::of_solver(study, solver)))
-            .collect();
-        super::check_solvers(study)?;
-        let mut judge = Judge::new(study, plan.first_isomorphs())?;
+        if study.gauge == Gauge::Instructions {
+            measure::expect_valgrind()?;
+        }
+        let mut session = Session::start(study, &study.solvers, plan.first_isomorphs())?;
 
         let claim = Claim::new(destination, &prepared.request(None)?)?;
         observer.started(claim.folder());
         if study.saves_proofs {
-            judge.save_proofs(claim.folder().join("proofs"));
+            session.judge.save_proofs(claim.folder().join("proofs"));
         }
         let stored = claim.manifest()?;
         let mut ledger = Ledger::new(plan, is_race);
@@ -74,11 +70,11 @@ impl<'a> LiveRun<'a> {
                 return Ok(None);
             }
             // This comes before any writing, so that a damaged run is left as it was found.
-            ledger.recall(plan, &RunFolder::open(claim.folder())?, &mut judge)?;
+            ledger.recall(plan, &RunFolder::open(claim.folder())?, &mut session)?;
             stored.resumed.push(manifest.resume_record());
             RunWriter::reopen(claim, stored)?
         } else {
-            for (record, solver) in manifest.study.solvers.iter_mut().zip(&solvers) {
+            for (record, solver) in manifest.study.solvers.iter_mut().zip(&session.solvers) {
                 if let (Some(process), Some(first)) = (&mut record.process, plan.instances.first())
                 {
                     process.startup_ns = solver
@@ -97,8 +93,7 @@ impl<'a> LiveRun<'a> {
         writer.publish()?;
         Ok(Some(Self {
             plan,
-            solvers,
-            judge,
+            session,
             writer,
             seals: Seals::on(study.entrants()),
             observer,
@@ -113,7 +108,7 @@ impl<'a> LiveRun<'a> {
     }
 
     fn tell_progress(&self, stage: &str, rounds: u32) {
-        let total = self.plan.instances.len() * self.solvers.len() * rounds as usize;
+        let total = self.plan.instances.len() * self.session.solvers.len() * rounds as usize;
         self.observer.progress(Progress { stage, done: self.done as u64, total: total as u64 });
     }
 
@@ -147,13 +142,16 @@ impl<'a> LiveRun<'a> {
             rounds => (format!("round {round} of {rounds}"), rounds),
         };
         if let Some(seeds) = self.plan.study.seeds {
-            self.solvers.iter_mut().for_each(|solver| solver.reseed(seed_of_round(round, seeds)));
+            self.session
+                .solvers
+                .iter_mut()
+                .for_each(|solver| solver.reseed(seed_of_round(round, seeds)));
         }
         if round <= self.counted_rounds {
             self.observer.note(&format!("Counting instructions under valgrind, in round {round}"));
         }
         self.counting = (round <= self.counted_rounds).then(|| Counting::new(self.plan, round));
-        if self.ledger.recorded < self.plan.instances.len() * self.solvers.len() {
+        if self.ledger.recorded < self.plan.instances.len() * self.session.solvers.len() {
             let (answers, records) =
                 Answers::gather(self.plan, round, self.counting.as_ref(), |solver, corpus| {
                     self.is_racing(solver, corpus)
@@ -163,7 +161,7 @@ impl<'a> LiveRun<'a> {
             self.writer.add_file_records(records)?;
         }
         for (number, block) in self.blocks(round).iter().enumerate() {
-            let size = block.len() * self.solvers.len();
+            let size = block.len() * self.session.solvers.len();
             if self.ledger.recorded < size {
                 self.tell_progress(&stage, rounds);
                 let mut turns = self.plan.turns(round, number);
@@ -177,7 +175,7 @@ impl<'a> LiveRun<'a> {
             self.done += size;
         }
         self.tell_progress(&stage, rounds);
-        self.solvers.iter_mut().for_each(Supervisor::retire);
+        self.session.solvers.iter_mut().for_each(Supervisor::retire);
         self.counting = None;
         Ok(())
     }
@@ -190,25 +188,28 @@ impl<'a> LiveRun<'a> {
         }
         let is_open = |&instance: &usize| {
             let corpus = self.plan.instances[instance].corpus as usize;
-            (0..self.solvers.len()).any(|solver| self.is_racing(solver, corpus))
+            (0..self.session.solvers.len()).any(|solver| self.is_racing(solver, corpus))
         };
         let open: Vec<usize> = blocks.into_iter().flatten().filter(is_open).collect();
         open.chunks(self.plan.block_size()).map(<[usize]>::to_vec).collect()
     }
 
     fn take_block(&mut self, round: u32, block: &[usize], turns: &[usize]) -> Result<()> {
-        let tasks: Vec<Task<'_>> =
-            block.iter().map(|&index| super::task(self.plan, index)).collect();
+        let tasks: Vec<Task<'_>> = block.iter().map(|&index| Task::of(self.plan, index)).collect();
         // In a large run the puzzles lie far apart in memory, and a tight loop lets the waits for them overlap.
         for givens in tasks.iter().map(|task| task.puzzle.givens()) {
             std::hint::black_box(givens[0] | givens[givens.len() - 1]);
         }
-        let attempts: Vec<Vec<Attempt>> =
-            turns.iter().map(|&solver| self.take_turn(solver, &tasks)).collect::<Result<_>>()?;
-
-        // No solver is running now, so checking and writing cannot disturb a timing.
+        let mut foregone = |solver: usize, task: &Task<'_>| {
+            if self.plan.study.solvers[solver].is_batch() {
+                return Some(self.batch_answers.take(solver, task.instance));
+            }
+            let is_skipped = self.withdrawn.contains(&(solver, task.corpus))
+                || self.ledger.skips.includes(solver, task.instance);
+            is_skipped.then_some(Reply::Skipped)
+        };
+        let (mut verdicts, references) = self.session.take_turns(&tasks, turns, &mut foregone)?;
         self.seals.check()?;
-        let (mut verdicts, references) = self.judge.judge(&tasks, attempts)?;
         if let Some(counting) = &mut self.counting {
             counting.count_block(&tasks, turns, &mut verdicts)?;
         }
@@ -232,26 +233,6 @@ impl<'a> LiveRun<'a> {
             }
         }
         Ok(())
-    }
-
-    fn take_turn(&mut self, solver: usize, tasks: &[Task<'_>]) -> Result<Vec<Attempt>> {
-        if self.plan.study.solvers[solver].is_batch() {
-            return Ok(tasks
-                .iter()
-                .map(|task| self.batch_answers.take(solver, task.instance).into())
-                .collect());
-        }
-        let is_tried = |task: &Task<'_>| {
-            !self.withdrawn.contains(&(solver, task.corpus))
-                && !self.ledger.skips.includes(solver, task.instance)
-        };
-        let tried: Vec<Task<'_>> = tasks.iter().copied().filter(is_tried).collect();
-        let mut attempts = self.solvers[solver].take_turn(&tried)?.into_iter();
-        let attempt = |task| {
-            let attempt = if is_tried(task) { attempts.next() } else { None };
-            attempt.unwrap_or_else(|| Reply::Skipped.into())
-        };
-        Ok(tasks.iter().map(attempt).collect())
     }
 
     /// Shrinks any faults, and marks the run as finished. Returns its folder.

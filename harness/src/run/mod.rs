@@ -22,9 +22,9 @@ pub use runner::Runner;
 pub(crate) use runner::{Consent, Prepared};
 pub use stored::{Measurement, Ratio, Run, Summary};
 
-use crate::measure::{Limits, Supervisor, Task};
+use crate::measure::{Limits, Supervisor};
 use crate::store;
-use crate::study::{Entrant, Gauge, Launch, Plan, Study};
+use crate::study::{Entrant, Gauge, Launch, Study};
 use anyhow::{Context, Result, anyhow};
 use std::path::Path;
 
@@ -53,10 +53,8 @@ fn check_solvers(study: &Study) -> Result<()> {
     if study.gauge == Gauge::Instructions {
         crate::measure::expect_valgrind()?;
     }
-    study.solvers.iter().try_for_each(|solver| Supervisor::new(solver, Limits::of(study)).check())
-}
-
-pub(crate) fn task(plan: &Plan, instance: usize) -> Task<'_> {
-    let planned = &plan.instances[instance];
-    Task { instance, corpus: planned.corpus as usize, puzzle: &planned.puzzle }
+    study
+        .solvers
+        .iter()
+        .try_for_each(|solver| Supervisor::start(solver, Limits::of(study)).map(drop))
 }

@@ -2,11 +2,11 @@
 
 use super::accuracy::{Accuracy, Breakdown, Mark};
 use crate::Observer;
-use crate::measure::{self, Attempt, Limits, Reply, Supervisor};
+use crate::measure::{self, Limits, Reply, Supervisor, Task};
 use crate::run;
 use crate::store::InstanceRecord;
 use crate::study::{Entrant, Plan, StudySpec};
-use crate::verify::{Judge, Judgement, Status};
+use crate::verify::{Judgement, Session, Status};
 use anyhow::{Result, ensure};
 use dokubench_solvers::Puzzle;
 
@@ -27,7 +27,7 @@ pub(super) fn plan(spec: &StudySpec, observer: &dyn Observer) -> Result<Plan> {
 pub(super) fn attempt_all(
     plan: &Plan,
     entrant: &Entrant,
-    judge: &mut Judge<'_>,
+    session: &mut Session<'_>,
 ) -> Result<Vec<Judgement>> {
     ensure!(
         plan.study.limit == 1 || entrant.proves_counts(),
@@ -35,8 +35,7 @@ pub(super) fn attempt_all(
         entrant.label
     );
     let limits = Limits::of_solver(&plan.study, entrant);
-    let mut supervisor = Supervisor::new(entrant, limits);
-    supervisor.check()?;
+    session.seat(Supervisor::start(entrant, limits)?);
     let mut answered: Vec<Option<Reply>> =
         if entrant.is_batch() { whole_files(plan, entrant, limits)? } else { Vec::new() };
 
@@ -51,19 +50,16 @@ pub(super) fn attempt_all(
     for corpus in order.chunk_by(|&a, &b| plan.instances[a].corpus == plan.instances[b].corpus) {
         let (mut timeouts, mut has_solved) = (0, false);
         for &index in corpus {
-            let task = [run::task(plan, index)];
             let is_given_up = !has_solved && (1..=timeouts).contains(&plan.study.give_up_after);
-            let attempts: Vec<Attempt> = match answered.get_mut(index).and_then(Option::take) {
-                Some(reply) => vec![reply.into()],
-                None if is_given_up => vec![Reply::Overdue(NOT_TRIED).into()],
-                None => supervisor.take_turn(&task)?,
-            };
-            let verdict = judge.judge(&task, vec![attempts])?.0.remove(0).remove(0);
+            let in_file = answered.get_mut(index).and_then(Option::take);
+            let foregone = in_file.or(is_given_up.then_some(Reply::Overdue(NOT_TRIED)));
+            let verdict = session.judge_one(Task::of(plan, index), foregone)?;
             timeouts += usize::from(matches!(verdict.status, Status::Timeout | Status::Memory));
             has_solved |= verdict.status.is_solved();
             verdicts.push((index, verdict));
         }
     }
+    session.solvers.clear();
     verdicts.sort_by_key(|(index, _)| *index);
     Ok(verdicts.into_iter().map(|(_, verdict)| verdict).collect())
 }
@@ -115,11 +111,11 @@ pub(crate) fn score_solvers(
     });
     let groups = breakdown.groups(records)?;
     run::build_solvers(solvers.iter().chain(&plan.study.references))?;
-    let mut judge = Judge::new(&plan.study, plan.first_isomorphs())?;
+    let mut session = Session::without_solvers(&plan)?;
 
     let mut scores = Vec::new();
     for solver in &solvers {
-        let verdicts = attempt_all(&plan, solver, &mut judge)?;
+        let verdicts = attempt_all(&plan, solver, &mut session)?;
         if let Some(fault) = verdicts
             .iter()
             .find(|verdict| matches!(verdict.status, Status::Crash | Status::Unreadable))

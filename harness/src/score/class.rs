@@ -9,7 +9,7 @@ use crate::files::{self, Outputs};
 use crate::measure::OwnFailure;
 use crate::report::Table;
 use crate::study::{Plan, StudySpec};
-use crate::verify::{Judge, Status};
+use crate::verify::{Session, Status};
 use crate::{Observer, Progress, run, text};
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
@@ -64,7 +64,7 @@ pub(crate) fn score_class(
     tables.confine(&folders, study, confiner.as_ref())?;
     run::build_solvers(&plan.study.references)?;
 
-    let (mut judge, mut all) = (Judge::new(&plan.study, plan.first_isomorphs())?, Vec::new());
+    let (mut session, mut all) = (Session::without_solvers(&plan)?, Vec::new());
     let mut outputs = Outputs::default();
     for folder in &folders {
         let name = folder.file_name().unwrap_or_default();
@@ -74,7 +74,7 @@ pub(crate) fn score_class(
             done: all.len() as u64,
             total: folders.len() as u64,
         });
-        let examples = match marks.earn(&plan, &tables, folder, &mut judge) {
+        let examples = match marks.earn(&plan, &tables, folder, &mut session) {
             Ok(examples) => examples,
             Err(error) if error.is::<OwnFailure>() => {
                 return Err(error.context(format!("cannot mark {}", marks.name)));
@@ -148,12 +148,12 @@ impl Marks {
         plan: &Plan,
         tables: &Tables<'_>,
         folder: &Path,
-        judge: &mut Judge<'_>,
+        session: &mut Session<'_>,
     ) -> Result<Vec<Example>> {
         let submission = tables.prepare(folder)?;
         let attempts = submission
             .build()
-            .and_then(|()| attempt::attempt_all(plan, &submission.entrant, judge));
+            .and_then(|()| attempt::attempt_all(plan, &submission.entrant, session));
         let verdicts = match attempts {
             Ok(verdicts) => verdicts,
             Err(error) if error.is::<OwnFailure>() => return Err(error),

@@ -1,7 +1,8 @@
 //! One solver on one puzzle at a time, and the search for the smallest puzzle that it gets wrong.
 
-use super::{Judge, Judgement};
-use crate::measure::{Limits, Supervisor, Task};
+use super::judge::Judgement;
+use super::session::Session;
+use crate::measure::Task;
 use crate::study::{Entrant, Study};
 use anyhow::Result;
 use dokubench_solvers::{Puzzle, SeededRng};
@@ -14,23 +15,17 @@ pub(crate) type Case = (Puzzle, Judgement);
 /// Whether a puzzle still shows the fault that is being followed.
 type IsSame<'a> = &'a dyn Fn(&Puzzle, &Judgement) -> bool;
 
-pub(crate) struct Examiner<'a> {
-    solver: Supervisor<'a>,
-    judge: Judge<'a>,
-}
+pub(crate) struct Examiner<'a>(Session<'a>);
 
 impl<'a> Examiner<'a> {
     /// The limits and the references are the study's.
-    pub(crate) fn new(entrant: &'a Entrant, study: &'a Study) -> Result<Self> {
-        let solver = Supervisor::new(entrant, Limits::of_solver(study, entrant));
-        solver.check()?;
-        Ok(Self { solver, judge: Judge::new(study, Vec::new())? })
+    pub(crate) fn new(entrant: &Entrant, study: &'a Study) -> Result<Self> {
+        Session::start(study, std::slice::from_ref(entrant), Vec::new()).map(Self)
     }
 
     pub(crate) fn examine(&mut self, puzzle: &Puzzle) -> Result<Judgement> {
-        let tasks = [Task { instance: self.judge.admit(), corpus: 0, puzzle }];
-        let (mut verdicts, _) = self.judge.judge(&tasks, vec![self.solver.take_turn(&tasks)?])?;
-        Ok(verdicts.remove(0).remove(0))
+        let instance = self.0.judge.admit();
+        self.0.judge_one(Task { instance, corpus: 0, puzzle }, None)
     }
 
     /// A puzzle that ends in the same status, from which no one given can go, time allowing. It has

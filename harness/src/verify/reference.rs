@@ -3,7 +3,7 @@
 //! The references are asked in order, untimed but supervised like any solver, until two agree. One
 //! that is outvoted, refuted by a grid, or crashes is recorded as a fault.
 
-use super::Certificate;
+use super::certify::Certificate;
 use super::evidence::{Evidence, solutions};
 use crate::measure::{Limits, Reply, Supervisor, Task};
 use crate::study::{Entrant, Study};
@@ -77,7 +77,7 @@ impl Reference {
 }
 
 pub(super) struct Panel<'a> {
-    members: Vec<Supervisor<'a>>,
+    members: Vec<(&'a Entrant, Supervisor)>,
     limit: u64,
 }
 
@@ -90,9 +90,8 @@ impl<'a> Panel<'a> {
             trials: None,
             ..Limits::of(study)
         };
-        let members: Vec<_> =
-            study.references.iter().map(|entrant| Supervisor::new(entrant, limits)).collect();
-        members.iter().try_for_each(Supervisor::check)?;
+        let start = |entrant| Ok((entrant, Supervisor::start(entrant, limits)?));
+        let members = study.references.iter().map(start).collect::<Result<_>>()?;
         Ok(Self { members, limit: study.limit })
     }
 
@@ -100,15 +99,15 @@ impl<'a> Panel<'a> {
     pub(super) fn consult(&mut self, tasks: &[(Task<'_>, u64)]) -> Result<Vec<Reference>> {
         let mut cases: Vec<Case<'_, '_>> =
             tasks.iter().map(|&(task, shown)| Case::new(task, shown)).collect();
-        for member in &mut self.members {
+        for (member, supervisor) in &mut self.members {
             let mut open: Vec<_> =
                 cases.iter_mut().filter(|case| case.agreed(self.limit).is_none()).collect();
             if open.is_empty() {
                 break;
             }
             let tasks: Vec<Task<'_>> = open.iter().map(|case| case.task).collect();
-            for (case, attempt) in open.iter_mut().zip(member.take_turn(&tasks)?) {
-                case.hear(member.entrant(), attempt.reply, self.limit);
+            for (case, attempt) in open.iter_mut().zip(supervisor.take_turn(&tasks)?) {
+                case.hear(member, attempt.reply, self.limit);
             }
         }
         Ok(cases.into_iter().map(|case| case.close(self.limit)).collect())

@@ -239,15 +239,14 @@ fn ab_stops_when_the_verdict_is_clear() {
 }
 
 #[test]
-fn a_backend_that_is_newer_than_the_base_is_left_out_of_a_built_in_study() {
+fn a_backend_that_is_newer_than_the_base_is_refused_by_a_race_and_not_checked_by_a_baseline() {
     let sandbox = Sandbox::new();
-    let older = "#!/bin/sh\n[ $1 = solvers ] && { ./new solvers | grep -v ^cdcl; exit; }\nexec ./new \"$@\"\n";
+    let older = "#!/bin/sh\n[ \"$2\" = cdcl: ] && exit 2\nexec ./new \"$@\"\n";
     std::os::unix::fs::symlink(common::DOKUBENCH, sandbox.path("new")).unwrap();
     sandbox.write("old", older);
     sandbox
         .shell("chmod +x old; dokubench ab default --base old --corpus easy --sample 2 --rounds 1")
-        .exits(0)
-        .says(&["Not raced, since the base has no such backend: cdcl"]);
+        .refuses(&["old cannot run the backend `cdcl`", "with --solver"]);
 
     sandbox.run("baseline accept kept.toml --study default --corpus easy --sample 2").exits(0);
     let baseline = sandbox.read("kept.toml");

@@ -2,9 +2,9 @@
 
 use super::file::Totals;
 use crate::files;
-use crate::measure::{Limits, Reply, Supervisor, Task};
+use crate::measure::{Limits, Supervisor, Task};
 use crate::study::{Entrant, Launch, Plan};
-use crate::verify::{Judge, Status};
+use crate::verify::{Session, Status};
 use anyhow::Result;
 use std::time::Duration;
 
@@ -32,13 +32,13 @@ pub(super) fn count(mut plan: Plan, budget: u64, patience: Option<Duration>) -> 
         std::mem::replace(&mut plan.study.timeout, NO_DEADLINE).max(LEAST_PATIENCE);
     // The baseline has a budget of its own.
     plan.study.trials = None;
-    let mut judge = Judge::new(&plan.study, plan.first_isomorphs())?;
+    let mut session = Session::without_solvers(&plan)?;
     let mut counted = Counted::default();
     for solver in &plan.study.solvers {
         let trial = if solver.has_own_clock() { WORKER_TRIAL } else { BACKEND_TRIAL };
         let time = patience.unwrap_or(trial.mul_f64(budget as f64).max(least_patience));
         let limits = Limits { time, trials: Some(budget), ..Limits::of(&plan.study) };
-        let mut count = |limits| count_one(&plan, solver, limits, &mut judge, &mut counted);
+        let mut count = |limits| count_one(&plan, solver, limits, &mut session, &mut counted);
         let mut found = count(limits)?;
         // One that cannot count trials may decline a limit on them, and its answers must still be checked.
         if found.is_declined && !is_built_in(solver) {
@@ -77,17 +77,15 @@ fn count_one(
     plan: &Plan,
     solver: &Entrant,
     limits: Limits,
-    judge: &mut Judge<'_>,
+    session: &mut Session<'_>,
     counted: &mut Counted,
 ) -> Result<Found> {
     let budget = limits.trials.unwrap_or(u64::MAX);
-    let mut supervisor = Supervisor::new(solver, limits).until_first_hang();
-    supervisor.check()?;
+    session.seat(Supervisor::start(solver, limits)?.until_first_hang());
     let (mut all, mut counts_trials) = (Vec::new(), false);
     let (mut solves_some, mut is_declined) = (false, true);
     for (index, corpus) in plan.corpora.iter().enumerate() {
-        let members = (0..plan.instances.len()).map(|instance| crate::run::task(plan, instance));
-        let tasks: Vec<Task<'_>> = members.filter(|task| task.corpus == index).collect();
+        let tasks: Vec<Task<'_>> = Task::of_corpus(plan, index).collect();
         let listing: String = tasks
             .iter()
             .map(|Task { puzzle, .. }| {
@@ -105,8 +103,8 @@ fn count_one(
             let total = totals.counters.entry(name.into()).or_default();
             *total = total.saturating_add(count);
         };
-        let attempts = supervisor.take_turn(&tasks)?;
-        if let Some(hung) = attempts.iter().position(|a| matches!(a.reply, Reply::Overdue(_))) {
+        let verdicts = session.judge_each(&tasks)?;
+        if let Some(hung) = verdicts.iter().position(|verdict| verdict.was_silent) {
             counted.faults.push(format!(
                 "On {}, {} hung: it neither answered nor ran out of trials in {}. If it is only slow, \
                  allow it longer with --timeout.",
@@ -117,9 +115,8 @@ fn count_one(
             counted.is_cut_short = true;
             return Ok(Found::default());
         }
-        let (verdicts, _) = judge.judge(&tasks, vec![attempts])?;
         let mut unsolved = 0;
-        for (verdict, Task { puzzle, .. }) in verdicts[0].iter().zip(&tasks) {
+        for (verdict, Task { puzzle, .. }) in verdicts.iter().zip(&tasks) {
             let answer = verdict.answer.as_ref().filter(|_| verdict.status.is_solved());
             solves_some |= answer.is_some();
             is_declined &= verdict.status == Status::Unsupported;

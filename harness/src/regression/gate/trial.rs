@@ -66,7 +66,7 @@ impl Trial {
         let named = command(solver).iter().rfind(|word| Path::new(word).is_absolute());
         if solved.is_err() && !files.own.is_empty() || files.own.is_empty() && named.is_none() {
             // A solver that is missing or broken is refused for that, and the trace is not blamed.
-            Supervisor::new(solver, limits).check()?;
+            Supervisor::start(solver, limits)?;
         }
         if files.own.is_empty() {
             let first = &command(solver)[0];
@@ -92,13 +92,9 @@ impl Trial {
 
     /// Its answers do not matter here, since the race will judge them.
     fn attempt(&self, solver: &Entrant, limits: Limits) -> Result<()> {
-        let all = (0..self.plan.instances.len()).map(|instance| run::task(&self.plan, instance));
-        let of_corpus =
-            |corpus| all.clone().filter(move |task| task.corpus == corpus).take(PUZZLES);
+        let of_corpus = |corpus| Task::of_corpus(&self.plan, corpus).take(PUZZLES);
         let tasks: Vec<Task<'_>> = (0..self.plan.corpora.len()).flat_map(of_corpus).collect();
-        let mut supervisor = Supervisor::new(solver, limits).until_first_hang();
-        supervisor.check()?;
-        supervisor.take_turn(&tasks).map(drop)
+        Supervisor::start(solver, limits)?.until_first_hang().take_turn(&tasks).map(drop)
     }
 }
 

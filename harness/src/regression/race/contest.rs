@@ -2,6 +2,7 @@
 
 use super::looks::{Race, Track};
 use crate::analysis::Results;
+use crate::measure::{Limits, Supervisor};
 use crate::regression::comparison::{Comparison, Rules};
 use crate::run::{self, LiveRun, Prepared, Runner};
 use crate::store::git::Revision;
@@ -109,36 +110,19 @@ impl Sides {
         [base].into_iter().chain(new).try_for_each(|program| expect_dokubench(program))?;
         let pair = |solver: &Entrant| {
             let served = |program: &PathBuf| {
-                solver.served_by(program).with_context(|| {
-                    format!("`{}` is no backend of dokubench; use --pair", solver.label)
-                })
+                let label = &solver.label;
+                let served = solver
+                    .served_by(program)
+                    .with_context(|| format!("`{label}` is no backend of dokubench; use --pair"))?;
+                Supervisor::start(&served, Limits::of(study)).with_context(|| {
+  format!("{} cannot run the backend `{label}`; choose solvers that both builds have with --solver", program.display())
+})?;
+                anyhow::Ok(served)
             };
             Ok([served(base)?, new.as_ref().map_or_else(|| Ok(solver.clone()), served)?])
         };
         study.solvers.iter().map(pair).collect()
     }
-}
-
-/// Takes out of a built-in study the backends that an older dokubench does not have, and returns their labels.
-pub(crate) fn drop_newer_backends(study: &mut Study, base: &Path) -> Result<Vec<String>> {
-    expect_dokubench(base)?;
-    let listing = command_for(base).arg("solvers").output()?.stdout;
-    let listing = String::from_utf8_lossy(&listing);
-    let is_listed = |solver: &Entrant| match &solver.launch {
-        Launch::BuiltIn(spec) => {
-            listing.lines().any(|line| line.split(' ').next() == Some(spec.backend().name()))
-        }
-        Launch::External { .. } => true,
-    };
-    // If it seems to have none of them, the race itself will say what is wrong.
-    if !study.solvers.iter().any(is_listed) {
-        return Ok(Vec::new());
-    }
-    Ok(study
-        .solvers
-        .extract_if(.., |solver| !is_listed(solver))
-        .map(|solver| solver.label)
-        .collect())
 }
 
 /// Whether two solvers differ in how they are built, but not in what is run.

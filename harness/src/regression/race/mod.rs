@@ -5,4 +5,4 @@ mod looks;
 #[cfg(test)]
 mod simulation;
 
-pub(crate) use contest::{Contest, Sides, drop_newer_backends};
+pub(crate) use contest::{Contest, Sides};
