@@ -27,7 +27,8 @@ pub mod generate;
 pub mod portfolio;
 
 pub use backends::{
-    Backend, BackendOption, Rater, SolverSpec, SpecError, Unrated, vector_instructions,
+    Backend, BackendOption, Capabilities, Family, Rater, ReplayKind, SolverSpec, SpecError, Trial,
+    Unrated, vector_instructions,
 };
 pub use dokubench_formats as format;
 pub use dokubench_model::{

@@ -25,7 +25,7 @@ pub mod web;
 pub use film::Purpose;
 
 use dokubench_solvers::format::Entry;
-use dokubench_solvers::{Ending, Event, SolverSpec};
+use dokubench_solvers::{Ending, Event, ReplayKind, SolverSpec};
 use dokubench_text::units;
 use dokubench_text::{self as text, counted};
 use pictures::Pictures;
@@ -86,7 +86,7 @@ impl<'p> Replay<'p> {
         let names = script.names;
         let encoding = encoding::describe(spec, &script.board, names, &recording.outcome);
         let has_steps = recording.outcome.counters().trials().is_some();
-        let is_local = spec.backend().name() == "local";
+        let is_local = spec.backend().capabilities().replay == ReplayKind::Walk;
         if has_steps {
             narrate::narrate(spec, &recording, &mut script);
         }

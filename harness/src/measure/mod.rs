@@ -45,7 +45,6 @@ pub(crate) use scratch::Scratch;
 pub(crate) use supervisor::{Supervisor, Task};
 
 use crate::study::{Clock, Entrant, Launch, Study, seed_of_round};
-use dokubench_solvers::{Budget, Ending, Layout, Puzzle, Search};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -77,12 +76,12 @@ impl Limits {
     /// that comes with a limit on them, so it gets the time limit alone.
     pub(crate) fn of_solver(study: &Study, solver: &Entrant) -> Self {
         let limits = Self::of(study);
-        let (Launch::BuiltIn(spec), Some(_)) = (&solver.launch, limits.trials) else {
-            return limits;
-        };
-        let search = Search::up_to(1).with_budget(Budget::default().with_trials(1));
-        let ending = spec.build().solve(&Puzzle::empty(&Layout::classic()), search).ending();
-        Self { trials: limits.trials.filter(|_| ending != Ending::Unsupported), ..limits }
+        match &solver.launch {
+            Launch::BuiltIn(spec) if spec.backend().capabilities().trial.is_none() => {
+                Self { trials: None, ..limits }
+            }
+            _ => limits,
+        }
     }
 }
 

@@ -121,10 +121,12 @@ impl Entrant {
     }
 
     /// Solvers of one family may share a fault, so their agreement proves nothing.
-    pub(crate) fn family(&self) -> &str {
-        match &self.launch {
-            Launch::BuiltIn(spec) => spec.backend().family(),
-            Launch::External { .. } => &self.label,
+    pub(crate) fn is_independent_of(&self, other: &Self) -> bool {
+        match (&self.launch, &other.launch) {
+            (Launch::BuiltIn(own), Launch::BuiltIn(theirs)) => {
+                own.backend().capabilities().family != theirs.backend().capabilities().family
+            }
+            _ => self.label != other.label,
         }
     }
 

@@ -150,7 +150,7 @@ impl<'a, 'p> Case<'a, 'p> {
     fn agreed(&self, limit: u64) -> Option<u64> {
         let is_seconded = |&&(member, count): &&(&Entrant, u64)| {
             let seconds = |&(other, theirs): &(&Entrant, u64)| {
-                theirs == count && other.family() != member.family()
+                theirs == count && other.is_independent_of(member)
             };
             count >= self.shown && self.opinions.iter().any(seconds)
         };

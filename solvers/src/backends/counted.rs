@@ -8,7 +8,7 @@
 //! Two pointers move along the order: the *active* cell, and the end of the *settled* prefix, whose
 //! cells have no alternative left. Backtracking that reaches the prefix ends the search.
 
-use super::{Backend, HouseValues};
+use super::{Backend, Capabilities, Family, HouseValues, ReplayKind, Trial};
 use crate::{Ending, Event, Layout, Outcome, Puzzle, Search, Solver};
 use dokubench_model::Meter;
 use dokubench_model::values;
@@ -21,8 +21,12 @@ pub(super) static BACKEND: Backend = Backend {
     account: "counted orders the empty cells once, fewest candidates first. It counts how many \
         placements rule out each candidate, and gives up a trial as soon as that leaves a \
         later cell with none.",
-    family: "backtracking",
-    trial: Backend::PLACEMENT,
+    capabilities: Capabilities {
+        family: Family::Backtracking,
+        is_complete: true,
+        trial: Some(Trial::Placement),
+        replay: ReplayKind::FixedOrder,
+    },
     version: 1,
     options: &[],
     build: |_| Box::<Counted>::default(),

@@ -3,7 +3,7 @@
 //! Take the empty cells in row order. In each, try in rising order the values that none of its
 //! houses holds yet. Nothing looks ahead, so a mistake is found only when its victim's turn comes.
 
-use super::{Backend, HouseValues};
+use super::{Backend, Capabilities, Family, HouseValues, ReplayKind, Trial};
 use crate::{Ending, Event, Outcome, Puzzle, Search, Solver};
 use dokubench_model::Meter;
 use dokubench_model::values;
@@ -15,8 +15,12 @@ pub(super) static BACKEND: Backend = Backend {
     account: "dfs is naive depth-first search. It takes the empty cells in row order, and tries in \
         each the values that fit so far. Nothing looks ahead, so its trials are very cheap \
         and very many.",
-    family: "backtracking",
-    trial: Backend::PLACEMENT,
+    capabilities: Capabilities {
+        family: Family::Backtracking,
+        is_complete: true,
+        trial: Some(Trial::Placement),
+        replay: ReplayKind::RowOrder,
+    },
     version: 1,
     options: &[],
     build: |_| Box::new(Dfs),

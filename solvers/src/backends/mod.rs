@@ -1,6 +1,7 @@
 //! The built-in solvers, and the registry that lists them.
 
 mod band;
+mod capabilities;
 mod cdcl;
 mod counted;
 mod cover;
@@ -17,6 +18,7 @@ mod spec;
 mod textbook;
 
 pub use band::vector_instructions;
+pub use capabilities::{Capabilities, Family, ReplayKind, Trial};
 pub(crate) use house_values::HouseValues;
 pub use human::{Rater, Unrated};
 pub use spec::{SolverSpec, SpecError};
@@ -47,8 +49,7 @@ pub struct Backend {
     name: &'static str,
     summary: &'static str,
     account: &'static str,
-    family: &'static str,
-    trial: Option<&'static str>,
+    capabilities: Capabilities,
     version: u32,
     options: &'static [BackendOption],
     build: fn(&SolverSpec) -> Box<dyn Solver>,
@@ -77,11 +78,6 @@ enum Takes {
 }
 
 impl Backend {
-    /// The two usual meanings of a trial.
-    const PLACEMENT: Option<&'static str> = Some("every value put in a cell, even a forced one");
-    const BRANCH: Option<&'static str> =
-        Some("each guess, and each ruling out of a guess that failed");
-
     /// Every built-in backend.
     pub fn all() -> impl Iterator<Item = &'static Self> {
         REGISTRY.iter().copied()
@@ -102,20 +98,24 @@ impl Backend {
         self.account
     }
 
-    /// Its kind of algorithm. Backends of different families are unlikely to share a fault.
+    /// What it can do.
+    pub fn capabilities(&self) -> Capabilities {
+        self.capabilities
+    }
+
+    /// The name of its [`Family`].
     pub fn family(&self) -> &str {
-        self.family
+        self.capabilities.family.name()
     }
 
-    /// What it counts as a trial, if it counts any. Two backends' trials can be compared only if this is the same.
+    /// The meaning of its [`Trial`], if it counts any.
     pub fn trial(&self) -> Option<&str> {
-        self.trial
+        self.capabilities.trial.map(Trial::meaning)
     }
 
-    /// Whether its search always ends with an exact count, given time. One that is not complete may
-    /// find solutions, but gives up where it could only say that there are no more.
+    /// Whether it is [complete](Capabilities::is_complete).
     pub fn is_complete(&self) -> bool {
-        self.family != local::BACKEND.family
+        self.capabilities.is_complete
     }
 
     /// A number that rises whenever its counters change for the same puzzle and options.

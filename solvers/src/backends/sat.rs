@@ -3,7 +3,7 @@
 //! Each puzzle gets a fresh solver, so nothing learnt carries over. To find the next solution, a
 //! *blocking clause* forbids the last. varisat has no counters, so trials and guesses are absent.
 
-use super::{Backend, BackendOption, Takes};
+use super::{Backend, BackendOption, Capabilities, Family, ReplayKind, Takes};
 use crate::cnf::{Encoding, Formula};
 use crate::{Budget, Counters, Ending, Outcome, Puzzle, Search, Solver, validate};
 use std::io;
@@ -17,8 +17,12 @@ pub(super) static BACKEND: Backend = Backend {
     account: "sat writes the puzzle as Boolean clauses for the varisat solver, which learns a new \
         clause from each conflict. Building the formula is a fixed cost that only hard \
         puzzles repay.",
-    family: "clause learning",
-    trial: None,
+    capabilities: Capabilities {
+        family: Family::ClauseLearning,
+        is_complete: true,
+        trial: None,
+        replay: ReplayKind::Formula,
+    },
     version: 1,
     options: &[BackendOption {
         name: "encoding",

@@ -11,7 +11,7 @@ mod walk;
 
 use super::recording::Recording;
 use super::script::Script;
-use dokubench_solvers::{Event, SolverSpec};
+use dokubench_solvers::{Event, ReplayKind, SolverSpec};
 use search::{Manner, Searching};
 
 trait Narrator {
@@ -42,16 +42,19 @@ impl Events<'_> {
 
 pub(super) fn narrate(spec: &SolverSpec, recording: &Recording, script: &mut Script<'_>) {
     let mut events = Events(&recording.events);
-    let mut narrator: Box<dyn Narrator> = match spec.backend().name() {
-        "ac3" => Box::new(arcs::Arcs::new(spec, script)),
-        "cdcl" => Box::new(learning::Learning::new(script)),
-        "counted" => Box::new(fixed_order::FixedOrder::new(&mut events, script)),
-        "dfs" => Box::new(Searching::new(spec, Manner::InRowOrder)),
-        "backtracking" => Box::new(Searching::new(spec, Manner::WithoutCandidates)),
-        "dlx" => Box::new(cover::Covering::new(spec, script)),
-        "human" => Box::new(techniques::Techniques::new(spec, script)),
-        "local" => Box::new(walk::Walk::new(spec)),
-        _ => Box::new(Searching::new(spec, Manner::WithCandidates)),
+    let mut narrator: Box<dyn Narrator> = match spec.backend().capabilities().replay {
+        ReplayKind::Formula => return,
+        ReplayKind::RowOrder => Box::new(Searching::new(spec, Manner::InRowOrder)),
+        ReplayKind::FixedOrder => Box::new(fixed_order::FixedOrder::new(&mut events, script)),
+        ReplayKind::Backtracking => Box::new(Searching::new(spec, Manner::WithoutCandidates)),
+        ReplayKind::Propagation | ReplayKind::Sweeps => {
+            Box::new(Searching::new(spec, Manner::WithCandidates))
+        }
+        ReplayKind::Arcs => Box::new(arcs::Arcs::new(spec, script)),
+        ReplayKind::ExactCover => Box::new(cover::Covering::new(spec, script)),
+        ReplayKind::ClauseLearning => Box::new(learning::Learning::new(script)),
+        ReplayKind::Techniques => Box::new(techniques::Techniques::new(spec, script)),
+        ReplayKind::Walk => Box::new(walk::Walk::new(spec)),
     };
     while !script.is_cut
         && let Some(event) = events.take(Some)

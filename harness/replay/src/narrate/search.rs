@@ -5,7 +5,7 @@ use crate::board::Candidate;
 use crate::draw::Ink;
 use crate::inference::{Grounds, contradiction};
 use crate::script::{Scene, Script};
-use dokubench_solvers::{Constraint, Event, SolverSpec};
+use dokubench_solvers::{Constraint, Event, ReplayKind, SolverSpec};
 use dokubench_text::counted;
 
 /// How a search treats the peers of a placement.
@@ -34,13 +34,13 @@ pub(super) struct Searching {
 
 impl Searching {
     pub(super) fn new(spec: &SolverSpec, manner: Manner) -> Self {
-        let name = spec.backend().name();
-        let merit = match (name, spec.option("variables")) {
-            ("dlx", _) => " and no constraint has fewer options",
+        let kind = spec.backend().capabilities().replay;
+        let merit = match (kind, spec.option("variables")) {
+            (ReplayKind::ExactCover, _) => " and no constraint has fewer options",
             (_, Some("smallest")) => " and no cell has fewer",
             _ => "",
         };
-        Self { merit, hides_failures: name == "band", ..Self::plain(manner) }
+        Self { merit, hides_failures: kind == ReplayKind::Sweeps, ..Self::plain(manner) }
     }
 
     pub(super) fn plain(manner: Manner) -> Self {

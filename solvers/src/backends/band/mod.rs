@@ -17,7 +17,7 @@ mod rules;
 
 pub use lanes::vector_instructions;
 
-use super::{Backend, BackendOption, Takes};
+use super::{Backend, BackendOption, Capabilities, Family, ReplayKind, Takes, Trial};
 use crate::{Counters, Ending, Event, Outcome, Puzzle, Rule, Search, Solver};
 use board::Board;
 use dokubench_model::Meter;
@@ -30,8 +30,12 @@ pub(super) static BACKEND: Backend = Backend {
     summary: "whole-grid propagation in vector registers; classic 9x9 only",
     account: "band holds a whole 9x9 grid in vector registers, applies a few rules to every cell \
         at once until little changes, and then guesses in the most promising cell.",
-    family: "vector propagation",
-    trial: Backend::BRANCH,
+    capabilities: Capabilities {
+        family: Family::VectorPropagation,
+        is_complete: true,
+        trial: Some(Trial::Branch),
+        replay: ReplayKind::Sweeps,
+    },
     version: 1,
     options: &[BackendOption {
         name: "vectors",

@@ -16,7 +16,9 @@ mod trail;
 
 use super::cover::Cover;
 use super::restarts::Restarts;
-use super::{Backend, BackendOption, HouseValues, SolverSpec, Takes};
+use super::{
+    Backend, BackendOption, Capabilities, Family, HouseValues, ReplayKind, SolverSpec, Takes, Trial,
+};
 use crate::{Counters, Ending, Event, Outcome, Puzzle, Search, Solver};
 use analyse::Analysis;
 use clauses::Clauses;
@@ -34,8 +36,12 @@ pub(super) static BACKEND: Backend = Backend {
     account: "cdcl is conflict-driven clause learning. At each dead end it works out which of its guesses \
         were to blame, learns a clause that rules out that mistake for good, and jumps back past the \
         guesses that had no part in it. It applies Sudoku's rules directly, so it builds no formula.",
-    family: "clause learning",
-    trial: Some("each decision"),
+    capabilities: Capabilities {
+        family: Family::ClauseLearning,
+        is_complete: true,
+        trial: Some(Trial::Decision),
+        replay: ReplayKind::ClauseLearning,
+    },
     version: 1,
     options: &[
         BackendOption {

@@ -9,7 +9,7 @@ mod variables;
 
 use super::domains::{Domains, Wipeout};
 use super::restarts::Restarts;
-use super::{Backend, BackendOption, SolverSpec, Takes};
+use super::{Backend, BackendOption, Capabilities, Family, ReplayKind, SolverSpec, Takes, Trial};
 use crate::{Ending, Event, Layout, Outcome, Puzzle, Search, Solver};
 use dokubench_model::Meter;
 use propagate::Propagation;
@@ -22,8 +22,12 @@ pub(super) static BACKEND: Backend = Backend {
     summary: "propagation and search, with each part an option",
     account: "cp removes the candidates that its propagator proves impossible, and then guesses. \
         If a guess fails, it goes on without that value.",
-    family: "constraint propagation",
-    trial: Backend::BRANCH,
+    capabilities: Capabilities {
+        family: Family::ConstraintPropagation,
+        is_complete: true,
+        trial: Some(Trial::Branch),
+        replay: ReplayKind::Propagation,
+    },
     version: 1,
     options: &[
         BackendOption {

@@ -8,7 +8,7 @@ mod choose;
 mod matrix;
 mod metered;
 
-use super::{Backend, HouseValues};
+use super::{Backend, Capabilities, Family, HouseValues, ReplayKind, Trial};
 use crate::{Ending, Outcome, Puzzle, Search, Solver};
 use dokubench_model::Meter;
 use matrix::Matrix;
@@ -23,8 +23,12 @@ pub(super) static BACKEND: Backend = Backend {
     account: "dlx treats the puzzle as exact cover, with Knuth's dancing links. It branches on \
         the first constraint that leaves no choice, or else on one with the fewest options. So it \
         fills every forced cell before it guesses.",
-    family: "exact cover",
-    trial: Backend::PLACEMENT,
+    capabilities: Capabilities {
+        family: Family::ExactCover,
+        is_complete: true,
+        trial: Some(Trial::Placement),
+        replay: ReplayKind::ExactCover,
+    },
     version: 1,
     options: &[],
     build: |_| Box::<Dlx>::default(),

@@ -17,7 +17,7 @@ mod wings;
 use crate::Technique;
 pub use rating::{Rater, Unrated};
 
-use super::Backend;
+use super::{Backend, Capabilities, Family, ReplayKind, Trial};
 use crate::{Ending, Event, Layout, Outcome, Puzzle, Search, Solver};
 use dokubench_model::Meter;
 use dokubench_model::values;
@@ -31,9 +31,13 @@ pub(super) static BACKEND: Backend = Backend {
     account: "human solves as a person does. At each step it uses the easiest technique that makes \
         progress, from singles up to wings. If none does, it guesses in a cell with the fewest \
         candidates. Only a guess, or going on without a failed one, counts as a trial.",
-    // It keeps its candidates as `cp` does, so the two could share a fault.
-    family: "constraint propagation",
-    trial: Backend::BRANCH,
+    capabilities: Capabilities {
+        // It keeps its candidates as `cp` does, so the two could share a fault.
+        family: Family::ConstraintPropagation,
+        is_complete: true,
+        trial: Some(Trial::Branch),
+        replay: ReplayKind::Techniques,
+    },
     version: 1,
     options: &[],
     build: |_| Box::<Human>::default(),

@@ -10,7 +10,7 @@ mod walk;
 
 use super::cover::Cover;
 use super::cp::Presolver;
-use super::{Backend, BackendOption, Takes};
+use super::{Backend, BackendOption, Capabilities, Family, ReplayKind, Takes, Trial};
 use crate::{Budget, Counters, Ending, Layout, Outcome, Puzzle, Search, Solver};
 use dokubench_model::values;
 use std::collections::HashSet;
@@ -23,8 +23,12 @@ pub(super) static BACKEND: Backend = Backend {
     account: "local is local search. It keeps a partly filled grid with no clash, and keeps putting a missing \
         value in at random, taking out those that clash with it. It finds solutions of far larger grids \
         than the other backends do, but it cannot count them, or show that there is none, unless propagation alone does.",
-    family: "local search",
-    trial: Some("each step of the walk"),
+    capabilities: Capabilities {
+        family: Family::LocalSearch,
+        is_complete: false,
+        trial: Some(Trial::Step),
+        replay: ReplayKind::Walk,
+    },
     version: 1,
     options: &[
         BackendOption {

@@ -8,7 +8,7 @@ mod ac3;
 mod network;
 mod ordering;
 
-use super::{Backend, BackendOption, SolverSpec, Takes};
+use super::{Backend, BackendOption, Capabilities, Family, ReplayKind, SolverSpec, Takes, Trial};
 use crate::{Constraint, Ending, Event, Layout, Outcome, Puzzle, Search, Solver};
 use ac3::Ac3;
 use dokubench_model::Meter;
@@ -44,8 +44,12 @@ pub(super) static BACKTRACKING: Backend = Backend {
     summary: "the textbook's backtracking search, which infers nothing",
     account: "backtracking tries in a cell each value that clashes with no filled cell. It infers \
         nothing, so a wrong value goes unnoticed until the search reaches a cell with no candidate.",
-    family: "backtracking",
-    trial: Backend::PLACEMENT,
+    capabilities: Capabilities {
+        family: Family::Backtracking,
+        is_complete: true,
+        trial: Some(Trial::Placement),
+        replay: ReplayKind::Backtracking,
+    },
     version: 1,
     options: OPTIONS,
     build: |spec| Textbook::boxed(Inference::None, spec),
@@ -56,8 +60,12 @@ pub(super) static FORWARD_CHECKING: Backend = Backend {
     summary: "the textbook's backtracking search with forward checking",
     account: "forward-checking removes a placed value from the other cells of its row, column and \
         box, and takes the placement back at once if that leaves one of them with no candidate.",
-    family: "backtracking",
-    trial: Backend::PLACEMENT,
+    capabilities: Capabilities {
+        family: Family::Backtracking,
+        is_complete: true,
+        trial: Some(Trial::Placement),
+        replay: ReplayKind::Propagation,
+    },
     version: 1,
     options: OPTIONS,
     build: |spec| Textbook::boxed(Inference::ForwardChecking, spec),
@@ -69,8 +77,12 @@ pub(super) static AC3: Backend = Backend {
     account: "ac3 runs the AC-3 algorithm at the start and after each placement. It keeps a queue \
         of arcs, which are ordered pairs of cells that must differ, and revises each in turn: \
         if the second cell has only one candidate, the first loses it.",
-    family: "backtracking",
-    trial: Backend::PLACEMENT,
+    capabilities: Capabilities {
+        family: Family::Backtracking,
+        is_complete: true,
+        trial: Some(Trial::Placement),
+        replay: ReplayKind::Arcs,
+    },
     version: 1,
     options: OPTIONS,
     build: |spec| Textbook::boxed(Inference::ArcConsistency, spec),
