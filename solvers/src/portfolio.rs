@@ -5,10 +5,11 @@
 //! A round gets the cores that no other puzzle is using. On one core, the two take turns.
 
 use crate::{Budget, Ending, Outcome, Puzzle, Search, SolverSpec};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeFrom};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 const FIRST_ROUND: Duration = Duration::from_secs(1);
 /// On one core, the complete solver's turn is this many times shorter than that of local search.
@@ -55,80 +56,68 @@ impl Attempt {
     }
 }
 
-/// Races `cdcl` against `local`.
-pub struct Portfolio<'a> {
-    cores: &'a Cores,
-    /// Set by the first solver of a round to finish, to stop the others.
-    is_settled: &'static AtomicBool,
+/// Races `cdcl` against `local`. Returns the attempt that settled the puzzle, or the last one if
+/// `deadline` comes first. `on_round` is told how many cores each round has.
+pub fn solve(
+    puzzle: &Puzzle,
+    cores: &Cores,
+    deadline: Option<Instant>,
+    mut on_round: impl FnMut(usize),
+) -> Attempt {
+    let race = Race { puzzle, deadline, is_settled: AtomicBool::new(false) };
+    let (mut seeds, mut length) = (0.., FIRST_ROUND);
+    loop {
+        let cores = cores.for_one_puzzle();
+        on_round(cores);
+        let mut attempts = race.round(cores, &mut seeds, length);
+        let is_overdue = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let last = is_overdue.then_some(attempts.len() - 1);
+        if let Some(index) = attempts.iter().position(Attempt::is_final).or(last) {
+            return attempts.swap_remove(index);
+        }
+        length *= 2;
+    }
 }
 
-impl<'a> Portfolio<'a> {
-    /// Each one leaks its flag, so keep it for all of a thread's puzzles.
-    pub fn new(cores: &'a Cores) -> Self {
-        Self { cores, is_settled: Box::leak(Box::default()) }
-    }
+struct Race<'a> {
+    puzzle: &'a Puzzle,
+    deadline: Option<Instant>,
+    /// Set by the first solver to finish, to stop the others.
+    is_settled: AtomicBool,
+}
 
-    /// Returns the attempt that settled the puzzle, or the last one if `deadline` comes first.
-    /// `on_round` is told how many cores each round has.
-    pub fn solve(
-        &mut self,
-        puzzle: &Puzzle,
-        deadline: Option<Instant>,
-        mut on_round: impl FnMut(usize),
-    ) -> Attempt {
-        self.is_settled.store(false, Ordering::Relaxed);
-        let complete: SolverSpec = "cdcl".parse().expect("it is a backend");
-        let mut walks =
-            (0_u64..).map(|seed| format!("local:seed={seed}").parse().expect("it is a backend"));
-        let mut length = FIRST_ROUND;
-        loop {
-            let cores = self.cores.for_one_puzzle();
-            on_round(cores);
-            let attempt = |spec: SolverSpec, time: Duration| {
-                let end = Instant::now() + time;
-                self.attempt(puzzle, spec, deadline.map_or(end, |deadline| deadline.min(end)))
-            };
-            // The complete solver's attempt is last.
-            let mut attempts: Vec<Attempt> = Vec::new();
-            if cores == 1 {
-                attempts.extend(walks.next().map(|walk| attempt(walk, length)));
-                if !attempts.iter().any(Attempt::is_final) {
-                    attempts.push(attempt(complete.clone(), length / LOCAL_SHARE));
-                }
-            } else {
-                thread::scope(|scope| {
-                    let others: Vec<_> = walks
-                        .by_ref()
-                        .take(cores - 1)
-                        .map(|walk| scope.spawn(move || attempt(walk, length)))
-                        .collect();
-                    let own = attempt(complete.clone(), length);
-                    attempts.extend(
-                        others.into_iter().map(|other| other.join().expect("a solver panicked")),
-                    );
-                    attempts.push(own);
-                });
+impl Race<'_> {
+    /// Each walk takes the next of the `seeds`. The complete solver's attempt is last.
+    fn round(&self, cores: usize, seeds: &mut RangeFrom<u64>, length: Duration) -> Vec<Attempt> {
+        let walk = |seed| self.attempt(&format!("local:seed={seed}"), length);
+        if cores == 1 {
+            let mut attempts: Vec<Attempt> = seeds.take(1).map(walk).collect();
+            if !attempts[0].is_final() {
+                attempts.push(self.attempt("cdcl", length / LOCAL_SHARE));
             }
-            let is_overdue = deadline.is_some_and(|deadline| Instant::now() >= deadline);
-            let last = is_overdue.then_some(attempts.len() - 1);
-            if let Some(index) = attempts.iter().position(Attempt::is_final).or(last) {
-                return attempts.swap_remove(index);
-            }
-            length *= 2;
+            return attempts;
         }
+        thread::scope(|scope| {
+            let walks: Vec<_> =
+                seeds.take(cores - 1).map(|seed| scope.spawn(move || walk(seed))).collect();
+            let complete = self.attempt("cdcl", length);
+            let walks = walks.into_iter().map(|walk| walk.join().expect("a solver panicked"));
+            walks.chain([complete]).collect()
+        })
     }
 
-    fn attempt(&self, puzzle: &Puzzle, spec: SolverSpec, deadline: Instant) -> Attempt {
+    fn attempt(&self, spec: &str, time: Duration) -> Attempt {
+        let spec: SolverSpec = spec.parse().expect("it is a backend");
+        let end = Instant::now() + time;
+        let deadline = self.deadline.map_or(end, |deadline| deadline.min(end));
+        let budget = Budget::default().with_deadline(deadline).with_stop_flag(&self.is_settled);
         let mut solution = None;
         let mut keep = |grid: &[u8]| {
             solution = Some(grid.to_vec());
             ControlFlow::Continue(())
         };
-        let budget = Budget::default().with_deadline(deadline).with_stop_flag(self.is_settled);
-        let outcome = spec
-            .build()
-            .solve(puzzle, Search::up_to(1).with_budget(budget).with_visitor(&mut keep));
-        let attempt = Attempt { spec, outcome, solution };
+        let search = Search::up_to(1).with_budget(budget).with_visitor(&mut keep);
+        let attempt = Attempt { outcome: spec.build().solve(self.puzzle, search), spec, solution };
         self.is_settled.fetch_or(attempt.is_final(), Ordering::Relaxed);
         attempt
     }
@@ -149,10 +138,9 @@ mod tests {
         let unsolvable = Puzzle::parse(&Layout::classic(), unsolvable).unwrap();
         for count in [1, 2, 5] {
             let cores = Cores::new(count);
-            let mut portfolio = Portfolio::new(&cores);
-            let solved = portfolio.solve(&large, None, |used| assert_eq!(used, count));
+            let solved = solve(&large, &cores, None, |used| assert_eq!(used, count));
             assert_eq!(validate::check_solution(&large, &solved.solution.unwrap()), Ok(()));
-            let refuted = portfolio.solve(&unsolvable, None, |_| {});
+            let refuted = solve(&unsolvable, &cores, None, |_| {});
             assert_eq!((refuted.outcome.ending(), refuted.outcome.count()), (Ending::Exhausted, 0));
             assert!(refuted.spec.backend().is_complete());
         }

@@ -5,7 +5,7 @@ use super::board::{Board, only};
 use super::tree::Tree;
 use super::view::curve::Curve;
 use dokubench_solvers::{Budget, Ending, Event, Outcome, Puzzle, Search, SolverSpec};
-use std::time::Instant;
+use web_time::Instant;
 
 /// This bounds the memory of a search that has a great many events to a step.
 const MOST_EVENTS: usize = 4_000_000;

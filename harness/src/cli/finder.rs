@@ -3,7 +3,7 @@
 use super::engine::{Engine, SolvingArgs};
 use crate::text;
 use dokubench_solvers::format::Entry;
-use dokubench_solvers::portfolio::{Cores, Portfolio};
+use dokubench_solvers::portfolio::{self, Cores};
 use dokubench_solvers::{Ending, Outcome, Search, SolverSpec};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use std::ops::ControlFlow;
@@ -15,8 +15,8 @@ const HEAD_START: Duration = Duration::from_secs(1);
 /// One thread's way to find solutions.
 pub(super) struct Finder<'a> {
     pub(super) engine: Engine<'a>,
-    /// Absent if the user has named a solver, wants more than one solution, or allows no time for it.
-    portfolio: Option<Portfolio<'a>>,
+    /// False if the user has named a solver, wants more than one solution, or allows no time for it.
+    has_portfolio: bool,
     cores: &'a Cores,
     /// It hides itself unless standard error is a terminal.
     progress: &'a MultiProgress,
@@ -38,9 +38,8 @@ impl<'a> Finder<'a> {
         progress: &'a MultiProgress,
     ) -> Self {
         let has_time = args.timeout.is_none_or(|timeout| timeout > HEAD_START);
-        let portfolio =
-            (limit == 1 && args.solver.is_none() && has_time).then(|| Portfolio::new(cores));
-        Self { engine: args.engine(), portfolio, cores, progress, timeout: args.timeout, limit }
+        let has_portfolio = limit == 1 && args.solver.is_none() && has_time;
+        Self { engine: args.engine(), has_portfolio, cores, progress, timeout: args.timeout, limit }
     }
 
     /// Shows each solution to `visit`.
@@ -53,12 +52,12 @@ impl<'a> Finder<'a> {
         let (puzzle, limit) = (entry.puzzle(), self.limit);
         // `band` needs no help, and is so quick that reading the clock would show.
         let is_classic = puzzle.layout().side() == 9 && puzzle.layout().is_default();
-        let Some(portfolio) = self.portfolio.as_mut().filter(|_| !is_classic) else {
+        if is_classic || !self.has_portfolio {
             return Found {
                 outcome: self.engine.solve(puzzle, Search::up_to(limit).with_visitor(visit)),
                 finisher: None,
             };
-        };
+        }
         self.cores.share(|| {
             let deadline = self.timeout.map(|timeout| Instant::now() + timeout);
             let outcome = self.engine.solve_within(
@@ -70,7 +69,7 @@ impl<'a> Finder<'a> {
                 return Found { outcome, finisher: None };
             }
             let line = self.progress.add(progress_line());
-            let attempt = portfolio.solve(puzzle, deadline, |cores| {
+            let attempt = portfolio::solve(puzzle, self.cores, deadline, |cores| {
                 let (file, cores) = (text::printable(file), text::counted(cores, "core"));
                 line.set_message(format!(
                     "{file}: line {}: trying cdcl and local on {cores}",

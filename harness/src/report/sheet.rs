@@ -76,7 +76,7 @@ pub(crate) fn pdf(entries: &[Entry]) -> Result<(Vec<u8>, Vec<String>)> {
     Ok((plot::pdf_of_pages(&pages)?, notes))
 }
 
-fn budget() -> Budget {
+fn budget() -> Budget<'static> {
     Budget::default().with_deadline(Instant::now() + PATIENCE)
 }
 

@@ -144,7 +144,7 @@ fn explore<const OBSERVED: bool>(
     puzzle: &Puzzle,
     blanks: &mut [Blank],
     mut tables: Tables<'_>,
-    meter: &mut Meter,
+    meter: &mut Meter<'_>,
     search: &mut Search<'_>,
 ) -> ControlFlow<Ending> {
     let mut grid = puzzle.givens().to_vec();

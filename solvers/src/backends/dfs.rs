@@ -58,7 +58,7 @@ impl Solver for Dfs {
 fn explore<'p, const OBSERVED: bool, Houses: AsRef<[u8]>>(
     puzzle: &'p Puzzle,
     store_houses: impl Fn(&'p [u8]) -> Houses,
-    meter: &mut Meter,
+    meter: &mut Meter<'_>,
     search: &mut Search<'_>,
 ) -> ControlFlow<Ending> {
     let Some(mut held) = HouseValues::of_givens(puzzle) else {

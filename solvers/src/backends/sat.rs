@@ -8,8 +8,8 @@ use crate::cnf::{Encoding, Formula};
 use crate::{Budget, Counters, Ending, Outcome, Puzzle, Search, Solver, validate};
 use std::io;
 use std::ops::ControlFlow;
-use std::time::Instant;
 use varisat::{ExtendFormula, ProofFormat};
+use web_time::Instant;
 
 pub(super) static BACKEND: Backend = Backend {
     name: "sat",
@@ -107,9 +107,9 @@ fn list_models(
 
 /// varisat cannot be interrupted, but it stops when it cannot write its proof. Making the proof
 /// slows it, which is why the harness sets no deadline and kills a worker instead.
-struct FailsWhenOverdue(Budget);
+struct FailsWhenOverdue<'a>(Budget<'a>);
 
-impl io::Write for FailsWhenOverdue {
+impl io::Write for FailsWhenOverdue<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.0.is_overdue() { Err(io::ErrorKind::TimedOut.into()) } else { Ok(bytes.len()) }
     }

@@ -8,9 +8,9 @@ use super::Cnf;
 use std::cell::Cell;
 use std::fmt::Write as _;
 use std::io;
-use std::time::Instant;
 use varisat::checker::{CheckedProofStep, Checker, CheckerData, ProofProcessor};
 use varisat::{ExtendFormula, ProofFormat};
+use web_time::Instant;
 
 /// Proofs are held in memory.
 const MOST_BYTES: usize = 1 << 28;

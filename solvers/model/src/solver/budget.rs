@@ -3,28 +3,17 @@
 use super::{Counters, Ending};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use web_time::Instant;
 
 /// What a search may spend before it gives up. The default has no limit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Budget {
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Budget<'a> {
     trials: Option<u64>,
     deadline: Option<Instant>,
-    stop_flag: Option<StopFlag>,
+    stop_flag: Option<&'a AtomicBool>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct StopFlag(&'static AtomicBool);
-
-impl PartialEq for StopFlag {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.0, other.0)
-    }
-}
-
-impl Eq for StopFlag {}
-
-impl Budget {
+impl<'a> Budget<'a> {
     /// Allows `trials` trials. A solver that does not count them answers [`Ending::Unsupported`].
     #[must_use]
     pub fn with_trials(self, trials: u64) -> Self {
@@ -39,8 +28,8 @@ impl Budget {
 
     /// Makes a built-in backend give up soon after another thread has set `flag`.
     #[must_use]
-    pub fn with_stop_flag(self, flag: &'static AtomicBool) -> Self {
-        Self { stop_flag: Some(StopFlag(flag)), ..self }
+    pub fn with_stop_flag(self, flag: &'a AtomicBool) -> Self {
+        Self { stop_flag: Some(flag), ..self }
     }
 
     /// The most trials allowed.
@@ -56,7 +45,7 @@ impl Budget {
     /// Whether the deadline has passed, or the stop flag is set.
     pub fn is_overdue(&self) -> bool {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-            || self.stop_flag.is_some_and(|flag| flag.0.load(Ordering::Relaxed))
+            || self.stop_flag.is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     /// Whether there is a deadline or a stop flag.
@@ -80,16 +69,16 @@ impl Budget {
 }
 
 /// Counts trials and guesses. Both limits of a budget cost one comparison a trial between them.
-pub struct Meter {
+pub struct Meter<'a> {
     trials: u64,
     guesses: u64,
     checkpoint: u64,
-    budget: Budget,
+    budget: Budget<'a>,
 }
 
-impl Meter {
+impl<'a> Meter<'a> {
     /// A meter at zero.
-    pub fn new(budget: Budget) -> Self {
+    pub fn new(budget: Budget<'a>) -> Self {
         Self { trials: 0, guesses: 0, checkpoint: budget.checkpoint_after(0), budget }
     }
 

@@ -9,7 +9,7 @@ type Visitor<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
 pub struct Search<'a> {
     limit: u64,
     count: u64,
-    budget: Budget,
+    budget: Budget<'a>,
     visitor: Option<Visitor<'a>>,
     observer: Option<&'a mut dyn FnMut(Event)>,
 }
@@ -28,7 +28,7 @@ impl<'a> Search<'a> {
 
     /// Gives up when `budget` is spent.
     #[must_use]
-    pub fn with_budget(self, budget: Budget) -> Self {
+    pub fn with_budget(self, budget: Budget<'a>) -> Self {
         Self { budget, ..self }
     }
 
@@ -50,7 +50,7 @@ impl<'a> Search<'a> {
     }
 
     /// What the solver may spend.
-    pub fn budget(&self) -> Budget {
+    pub fn budget(&self) -> Budget<'a> {
         self.budget
     }
 

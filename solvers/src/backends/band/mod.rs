@@ -82,7 +82,7 @@ impl<L: Lanes> Band<L> {
     fn explore<const OBSERVED: bool>(
         &mut self,
         mut board: Board<L>,
-        meter: &mut Meter,
+        meter: &mut Meter<'_>,
         sweeps: &mut u64,
         search: &mut Search<'_>,
     ) -> ControlFlow<Ending> {

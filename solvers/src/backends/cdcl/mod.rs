@@ -126,7 +126,7 @@ struct State {
 struct Run<'a, 's> {
     state: &'a mut State,
     search: &'a mut Search<'s>,
-    meter: Meter,
+    meter: Meter<'s>,
     path: Path,
     restarts: Option<Restarts>,
     /// How much of the trail the observer has been told of.
@@ -164,7 +164,7 @@ impl Solver for Cdcl {
     }
 }
 
-fn counters(meter: &Meter, conflicts: u64, propagations: u64) -> Counters {
+fn counters(meter: &Meter<'_>, conflicts: u64, propagations: u64) -> Counters {
     let decisions = meter.counters().trials().unwrap_or(0);
     meter
         .counters()

@@ -170,7 +170,7 @@ struct Run<'a, 's> {
     domains: &'a mut Domains,
     propagation: &'a mut Propagation,
     search: &'a mut Search<'s>,
-    meter: Meter,
+    meter: Meter<'s>,
     /// The placements on trial, from the earliest.
     guesses: Vec<Guess>,
     propagations: u64,

@@ -32,7 +32,7 @@ pub(super) struct Metered<'a, 's> {
     /// The library keeps these up to date, in place of its own.
     lengths: Lengths,
     matrix: &'a Matrix,
-    meter: Meter,
+    meter: Meter<'s>,
     gave_up: bool,
     /// Present only if it has an observer.
     search: Option<&'a RefCell<Search<'s>>>,
@@ -42,7 +42,7 @@ impl<'a, 's> Metered<'a, 's> {
     pub(super) fn new(
         mut problem: Problem,
         matrix: &'a Matrix,
-        meter: Meter,
+        meter: Meter<'s>,
         search: &'a RefCell<Search<'s>>,
     ) -> Self {
         let search = search.borrow().is_observed().then_some(search);

@@ -15,7 +15,7 @@ use matrix::Matrix;
 use metered::{FewestOptions, Metered};
 use std::cell::RefCell;
 use std::ops::ControlFlow;
-use std::time::Instant;
+use web_time::Instant;
 
 pub(super) static BACKEND: Backend = Backend {
     name: "dlx",

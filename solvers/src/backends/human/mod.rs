@@ -71,7 +71,7 @@ impl Solver for Human {
 struct Run<'a, 's> {
     grid: &'a mut Grid,
     search: &'a mut Search<'s>,
-    meter: Meter,
+    meter: Meter<'s>,
     /// The guesses that stand, each with the length of the trail before it.
     guesses: Vec<(Candidate, usize)>,
     /// How many times a technique has been used.

@@ -35,7 +35,7 @@ pub struct Rater {
 
 impl Rater {
     /// Rates a puzzle. If the techniques do not solve it, a search within `budget` counts its solutions.
-    pub fn rate(&mut self, puzzle: &Puzzle, budget: Budget) -> Result<Rating, Unrated> {
+    pub fn rate(&mut self, puzzle: &Puzzle, budget: Budget<'_>) -> Result<Rating, Unrated> {
         let rating = self.rate_if_unique(puzzle)?;
         if rating != Rating::BEYOND {
             // No step is a guess, so the solution that they reach is the only one.

@@ -11,7 +11,7 @@ mod walk;
 use super::cover::Cover;
 use super::cp::Presolver;
 use super::{Backend, BackendOption, Capabilities, Family, ReplayKind, Takes, Trial};
-use crate::{Budget, Counters, Ending, Layout, Outcome, Puzzle, Search, Solver};
+use crate::{Counters, Ending, Layout, Outcome, Puzzle, Search, Solver};
 use dokubench_model::values;
 use std::collections::HashSet;
 use thermostat::Thermostat;
@@ -98,7 +98,7 @@ impl Solver for Local {
 
 impl Local {
     fn explore(&self, walk: &mut Walk<'_>, mut grid: Vec<u8>, search: &mut Search<'_>) -> Ending {
-        let budget: Budget = search.budget();
+        let budget = search.budget();
         let patience =
             (self.cover.open_cells as u64).pow(4).clamp(*PATIENCE.start(), *PATIENCE.end());
         let (mut last_step, mut seen) = (patience, HashSet::new());

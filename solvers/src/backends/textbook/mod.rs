@@ -135,7 +135,7 @@ struct Run<'a, 's> {
     solver: &'a Textbook,
     network: Network<'a>,
     ac3: &'a mut Ac3,
-    meter: &'a mut Meter,
+    meter: &'a mut Meter<'s>,
     search: &'a mut Search<'s>,
 }
 
