@@ -5,13 +5,14 @@ use super::format::UNITS_PER_INCH;
 use anyhow::{Context, Result, anyhow};
 use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
-use resvg::{tiny_skia, usvg};
+use png::PixelDimensions;
+use resvg::tiny_skia::{Color, Pixmap, Transform};
+use resvg::usvg;
 use std::collections::BTreeSet;
 
 const MOST_PIXELS: f32 = 8e6;
 /// usvg gives sizes in the pixels of CSS.
 const CSS_PIXELS_PER_INCH: f32 = 96.0;
-const ALPHA_CHANNEL: u8 = 3;
 const POINTS_PER_INCH: f32 = 72.0;
 const METRES_PER_INCH: f32 = 0.0254;
 
@@ -58,36 +59,48 @@ impl Typeset {
         let [width, height] = self.size();
         let mut per_inch = (MOST_PIXELS / (width * height)).sqrt().min(UNITS_PER_INCH as f32);
         loop {
-            let [across, down] = [width, height].map(|inches| (inches * per_inch).round() as u32);
-            let mut pixels = tiny_skia::Pixmap::new(across, down).context("an empty figure")?;
-            pixels.fill(tiny_skia::Color::WHITE);
-            let scale = per_inch / CSS_PIXELS_PER_INCH;
-            resvg::render(
-                &self.0,
-                tiny_skia::Transform::from_scale(scale, scale),
-                &mut pixels.as_mut(),
-            );
-
-            let mut bytes = Vec::new();
-            let mut encoder = png::Encoder::new(&mut bytes, across, down);
-            let per_metre = (per_inch / METRES_PER_INCH).round() as u32;
-            encoder.set_pixel_dims(Some(png::PixelDimensions {
-                xppu: per_metre,
-                yppu: per_metre,
-                unit: png::Unit::Meter,
-            }));
-            // Some publishers refuse a picture with transparency.
-            encoder.set_color(png::ColorType::Rgb);
-            let mut samples = pixels.take();
-            let mut channel = (0..4).cycle();
-            samples.retain(|_| channel.next() != Some(ALPHA_CHANNEL));
-            encoder.write_header()?.write_image_data(&samples)?;
+            let bytes = self.png_at(per_inch)?;
             if bytes.len() < most_bytes {
                 return Ok(bytes);
             }
             per_inch *= 0.8;
         }
     }
+
+    fn png_at(&self, per_inch: f32) -> Result<Vec<u8>> {
+        let [across, down] = self.size().map(|inches| (inches * per_inch).round() as u32);
+        let mut pixels = Pixmap::new(across, down).context("an empty figure")?;
+        pixels.fill(Color::WHITE);
+        let scale = per_inch / CSS_PIXELS_PER_INCH;
+        resvg::render(&self.0, Transform::from_scale(scale, scale), &mut pixels.as_mut());
+
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, across, down);
+        let per_metre = (per_inch / METRES_PER_INCH).round() as u32;
+        let unit = png::Unit::Meter;
+        encoder.set_pixel_dims(Some(PixelDimensions { xppu: per_metre, yppu: per_metre, unit }));
+        // Some publishers refuse a picture with transparency.
+        encoder.set_color(png::ColorType::Rgb);
+        // Most rows of a chart are like the one above, so the other filters are not worth trying.
+        encoder.set_filter(png::Filter::Up);
+        encoder.write_header()?.write_image_data(&without_alpha(pixels.data()))?;
+        Ok(bytes)
+    }
+}
+
+/// A figure is mostly white, so only the runs of pixels that hold some ink are copied one by one.
+fn without_alpha(rgba: &[u8]) -> Vec<u8> {
+    const RUN: usize = 32;
+    const BLANK: &[u8] = &[u8::MAX; 4 * RUN];
+    let mut rgb = vec![u8::MAX; rgba.len() / 4 * 3];
+    let runs = rgba.chunks(4 * RUN).zip(rgb.chunks_mut(3 * RUN));
+    for (mut from, mut to) in runs.filter(|(from, _)| *from != BLANK) {
+        // Unlike an iterator, a pattern is quick even in a build that is not optimised.
+        while let ([red, green, blue, _, unread @ ..], [r, g, b, unwritten @ ..]) = (from, to) {
+            (*r, *g, *b, from, to) = (*red, *green, *blue, unread, unwritten);
+        }
+    }
+    rgb
 }
 
 /// A page of vectors for each picture, with the fonts embedded.
