@@ -27,6 +27,7 @@ mod run;
 mod score;
 mod store;
 mod study;
+mod threads;
 mod verify;
 
 pub use analysis::View;

@@ -25,6 +25,8 @@ mod backends;
 pub mod cnf;
 pub mod generate;
 pub mod portfolio;
+#[doc(hidden)]
+pub mod recount;
 
 pub use backends::{
     Backend, BackendOption, Capabilities, Family, Rater, ReplayKind, SolverSpec, SpecError, Trial,

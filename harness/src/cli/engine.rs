@@ -1,7 +1,8 @@
 //! The solver behind the commands that work through puzzle files.
 
 use crate::units;
-use dokubench_solvers::{Budget, Ending, Layout, Outcome, Puzzle, Search, Solver, SolverSpec};
+use dokubench_model::cache::PerLayout;
+use dokubench_solvers::{Budget, Ending, Outcome, Puzzle, Search, Solver, SolverSpec};
 use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
@@ -16,14 +17,14 @@ pub(super) struct SolvingArgs {
 
 impl SolvingArgs {
     pub(super) fn engine(&self) -> Engine<'_> {
-        Engine { args: self, current: None, deadline: None }
+        Engine { args: self, solvers: PerLayout::default(), deadline: None }
     }
 }
 
-/// One thread's solver, which is replaced when the layout changes.
+/// One thread's solver for each layout.
 pub(super) struct Engine<'a> {
     args: &'a SolvingArgs,
-    current: Option<(Layout, SolverSpec, Box<dyn Solver>)>,
+    solvers: PerLayout<(SolverSpec, Box<dyn Solver>)>,
     /// That of the latest puzzle.
     deadline: Option<Instant>,
 }
@@ -41,18 +42,11 @@ impl Engine<'_> {
         puzzle: &Puzzle,
         search: Search<'_>,
     ) -> Outcome {
-        let (_, _, solver) = match &mut self.current {
-            Some(current) if current.0 == *puzzle.layout() => current,
-            stale => {
-                let spec = self
-                    .args
-                    .solver
-                    .clone()
-                    .unwrap_or_else(|| SolverSpec::best_for(puzzle.layout()));
-                let solver = spec.build();
-                stale.insert((puzzle.layout().clone(), spec, solver))
-            }
-        };
+        let layout = puzzle.layout();
+        let (_, solver) = self.solvers.get(layout, || {
+            let spec = self.args.solver.clone().unwrap_or_else(|| SolverSpec::best_for(layout));
+            (spec.clone(), spec.build())
+        });
         self.deadline = time.map(|time| Instant::now() + time);
         match self.deadline {
             Some(deadline) => {
@@ -64,7 +58,7 @@ impl Engine<'_> {
 
     /// The solver of the latest puzzle.
     pub(super) fn spec(&self) -> Option<&SolverSpec> {
-        self.current.as_ref().map(|current| &current.1)
+        self.solvers.latest().map(|(spec, _)| spec)
     }
 
     /// The word that stands for the latest search, if it did not finish.

@@ -40,7 +40,7 @@ pub(crate) fn process<Item, Worker>(
 where
     Worker: FnMut(&Item, &mut Output<'_, '_>) -> Result<()>,
 {
-    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let cores = crate::threads::cores();
     let source = Mutex::new((0, source));
     let queue = Queue { state: Mutex::new(State::new(Box::new(sink))), turned: Condvar::new() };
     let work = || work_through(&source, &queue, make_worker());

@@ -87,7 +87,7 @@ impl Source<(usize, Entry)> for Input<'static> {
 impl PuzzleArgs {
     /// How many threads can be at work at once.
     pub(super) fn cores(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let cores = crate::threads::cores();
         self.jobs.map_or(cores, |jobs| jobs.get().min(cores))
     }
 

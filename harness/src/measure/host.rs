@@ -196,7 +196,7 @@ impl Host {
         let puzzles: Vec<&Puzzle> = puzzles.iter().collect();
         let worker = self.exchange(worker, &[], &puzzles, limits, patience)?.worker;
         if worker.is_none() {
-            self.warm_up.abandon();
+            self.warm_up.abandon(layout);
             self.incident = Some(Incident::FailedWarmUp);
         }
         Ok(worker)

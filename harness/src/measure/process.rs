@@ -116,7 +116,7 @@ impl Process {
     }
 
     fn note_strays(&mut self) {
-        let known = [self.guard.id().cast_signed(), nix::unistd::getpgrp().as_raw()];
+        let known = [self.guard.id().cast_signed(), rustix::process::getpgrp().as_raw_pid()];
         let strays: BTreeSet<i32> =
             self.tree.groups().filter(|group| !known.contains(group)).collect();
         if strays != self.strays {

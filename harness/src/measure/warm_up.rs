@@ -1,19 +1,17 @@
 //! Puzzles that belong to no study, and are easy for any solver, on whichever layout is measured.
 
+use dokubench_model::cache::PerLayout;
 use dokubench_solvers::generate::{Kind, Recipe};
 use dokubench_solvers::{Budget, Layout, Puzzle, Search, SeededRng, SolverSpec, validate};
 use std::ops::ControlFlow;
 
 /// Enough trials to fill any ordinary layout, and few enough to give up on another within a second.
 const TRIALS_TO_FILL: u64 = 20_000;
-/// Each puzzle of a corpus of jigsaws may have its own layout, so only the latest are kept.
-const MOST_LAYOUTS: usize = 16;
 
 #[derive(Default)]
-pub(super) struct WarmUp(Vec<Stock>);
+pub(super) struct WarmUp(PerLayout<Stock>);
 
 struct Stock {
-    layout: Layout,
     /// The full grid that the puzzles are dug from, if one was found.
     grid: Option<Puzzle>,
     puzzles: Vec<Puzzle>,
@@ -22,22 +20,18 @@ struct Stock {
 impl WarmUp {
     /// The first `count` puzzles for a layout, or none if the layout is too hard to fill.
     pub(super) fn puzzles(&mut self, layout: &Layout, count: usize) -> &[Puzzle] {
-        let known = self.0.iter().position(|stock| stock.layout == *layout);
-        let stock = known.map(|index| self.0.remove(index)).unwrap_or_else(|| Stock {
-            layout: layout.clone(),
-            grid: full_grid(layout),
-            puzzles: Vec::new(),
-        });
-        self.0.truncate(MOST_LAYOUTS - 1);
-        self.0.insert(0, stock);
-        let Stock { grid: Some(grid), puzzles, .. } = &mut self.0[0] else { return &[] };
+        let Stock { grid: Some(grid), puzzles, .. } = self.stock(layout) else { return &[] };
         puzzles.extend((puzzles.len()..count).map(|index| dig(grid, index as u64)));
         &puzzles[..count]
     }
 
-    /// Gives no more puzzles for the layout that was last asked for.
-    pub(super) fn abandon(&mut self) {
-        self.0[0].grid = None;
+    /// Gives no more puzzles for this layout.
+    pub(super) fn abandon(&mut self, layout: &Layout) {
+        self.stock(layout).grid = None;
+    }
+
+    fn stock(&mut self, layout: &Layout) -> &mut Stock {
+        self.0.get(layout, || Stock { grid: full_grid(layout), puzzles: Vec::new() })
     }
 }
 

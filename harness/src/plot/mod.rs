@@ -132,24 +132,9 @@ pub(crate) fn figures(results: &Results) -> Result<Vec<Figure>> {
     let drawings = DRAWERS.into_iter().filter(|(name, _)| is_wanted(name));
     let drawings = drawings
         .filter_map(|(name, drawer)| Some((name, drawer(results, FigureFormat::default()).ok()?)));
-    let drawings: Vec<_> = drawings.collect();
-    let share = drawings
-        .len()
-        .div_ceil(std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS));
-    std::thread::scope(|scope| {
-        let render = |part: &[(&'static str, Drawing)]| {
-            part.iter()
-                .map(|(name, drawing)| Figure::new(name, drawing.clone()))
-                .collect::<Vec<_>>()
-        };
-        let (own, others) = drawings.split_at(share);
-        let threads: Vec<_> =
-            others.chunks(share).map(|part| scope.spawn(move || render(part))).collect();
-        let join = |thread: std::thread::ScopedJoinHandle<'_, _>| {
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        };
-        render(own).into_iter().chain(threads.into_iter().flat_map(join)).collect()
-    })
+    let mut drawings: Vec<_> = drawings.collect();
+    let render = |(name, drawing): &mut (&'static str, Drawing)| Figure::new(name, drawing.clone());
+    crate::threads::map(&mut drawings, MOST_THREADS, render).into_iter().collect()
 }
 
 /// Renders an SVG picture as a PNG.

@@ -1,7 +1,8 @@
 //! How many puzzles of one collection are also in another, such as a model's training data.
 
 use anyhow::{Context, Result, ensure};
-use dokubench_solvers::{Budget, Ending, Layout, Puzzle, PuzzleClass, Search, Solver, SolverSpec};
+use dokubench_model::cache::PerLayout;
+use dokubench_solvers::{Budget, Ending, Puzzle, PuzzleClass, Search, Solver, SolverSpec};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::ControlFlow;
@@ -28,14 +29,12 @@ pub(crate) struct Traits {
 
 /// Works out the traits of one puzzle after another.
 #[derive(Default)]
-pub(crate) struct Examiner(Option<(Layout, Box<dyn Solver>)>);
+pub(crate) struct Examiner(PerLayout<Box<dyn Solver>>);
 
 impl Examiner {
     pub(crate) fn traits(&mut self, puzzle: &Puzzle) -> Result<Traits> {
         let layout = puzzle.layout();
-        self.0.take_if(|(known, _)| known != layout);
-        let (_, solver) =
-            self.0.get_or_insert_with(|| (layout.clone(), SolverSpec::best_for(layout).build()));
+        let solver = self.0.get(layout, || SolverSpec::best_for(layout).build());
         let mut grid = Vec::new();
         let mut keep = |solution: &[u8]| {
             solution.clone_into(&mut grid);

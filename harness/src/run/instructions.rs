@@ -3,6 +3,7 @@
 use crate::measure::{InstructionCounter, Limits, Task};
 use crate::store::FileRecord;
 use crate::study::{Plan, seed_of_round};
+use crate::threads;
 use crate::verify::Judgement;
 use anyhow::Result;
 use dokubench_solvers::Puzzle;
@@ -37,28 +38,17 @@ impl<'a> Counting<'a> {
             .filter(|(solver, _)| !self.plan.study.solvers[**solver].is_batch())
             .filter_map(|(&solver, verdicts)| Some((counters[solver].take()?, verdicts)))
             .collect();
-        let count =
-            |(counter, verdicts): &mut (&mut InstructionCounter<'_>, &mut Vec<Judgement>)| {
-                for (task, verdict) in tasks.iter().zip(verdicts.iter_mut()) {
-                    if let Some(answer) =
-                        verdict.answer.as_mut().filter(|_| verdict.status.is_solved())
-                    {
-                        counter.count(task.puzzle)?.add_to(&mut answer.counters);
-                    }
+        let counted = threads::map(&mut jobs, usize::MAX, |(counter, verdicts)| {
+            for (task, verdict) in tasks.iter().zip(verdicts.iter_mut()) {
+                if verdict.status.is_solved()
+                    && let Some(answer) = &mut verdict.answer
+                {
+                    counter.count(task.puzzle)?.add_to(&mut answer.counters);
                 }
-                Ok(())
-            };
-        let share =
-            jobs.len().div_ceil(std::thread::available_parallelism().map_or(1, usize::from)).max(1);
-        std::thread::scope(|scope| {
-            let threads: Vec<_> = jobs
-                .chunks_mut(share)
-                .map(|jobs| scope.spawn(|| jobs.iter_mut().try_for_each(count)))
-                .collect();
-            threads.into_iter().try_for_each(|thread| {
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-        })
+            }
+            Ok(())
+        });
+        counted.into_iter().collect()
     }
 
     /// Adds a count to the record of a file that a batch program has answered in full.

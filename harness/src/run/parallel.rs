@@ -35,7 +35,7 @@ pub(super) fn run_shards(claim: Claim, count: u32, observer: &dyn Observer) -> R
 
 /// Refuses more jobs than cores, which would time each other.
 pub(super) fn check_jobs(jobs: u32) -> Result<()> {
-    let cores = std::thread::available_parallelism()?.get();
+    let cores = crate::threads::cores();
     ensure!(
         jobs as usize <= cores,
         "--jobs is {jobs}, but there are only {cores} cores to give one each"

@@ -50,7 +50,7 @@ impl Machine {
                 .collect(),
             os: std::env::consts::OS.into(),
             cpu: cpu_name().unwrap_or_else(|| std::env::consts::ARCH.into()),
-            cores: std::thread::available_parallelism().map_or(1, usize::from),
+            cores: crate::threads::cores(),
             vector_instructions: dokubench_solvers::vector_instructions().into(),
             clock_cost_ns: clock.cost_ns,
             clock_resolution_ns: clock.resolution_ns,

@@ -24,6 +24,7 @@ mod writer;
 
 pub(crate) use advice::{how_to_finish, subcommand, whole_run_of};
 pub(crate) use batches::FileRecord;
+pub(crate) use dokubench_model::cache::Layouts;
 pub(crate) use environment::Build;
 pub(crate) use extension::{extension_folder, join_extension};
 pub(crate) use fingerprint::Seals;
@@ -33,7 +34,7 @@ pub(crate) use merge::{merge, shard_folder, unfinished_shards};
 pub(crate) use parts::is_source;
 pub(crate) use programs::{keep_programs, kept_entrant};
 pub(crate) use reader::RunFolder;
-pub(crate) use records::{InstanceInfo, InstanceRecord, Layouts, Measurement};
+pub(crate) use records::{InstanceInfo, InstanceRecord, Measurement};
 pub(crate) use request::{Job, RunRequest, Work};
 pub(crate) use study::{CorpusRecord, SolverRecord, StudyRecord};
 pub(crate) use writer::RunWriter;

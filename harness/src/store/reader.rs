@@ -4,8 +4,8 @@
 //! which is dropped, and every other record must match its checksum.
 
 use super::batches::BATCHES;
-use super::records::{InstanceInfo, InstanceRecord, Layouts, Measurement, ReferenceRecord};
-use super::{INSTANCES, MANIFEST, MEASUREMENTS, Manifest, REFERENCES, advice, log};
+use super::records::{InstanceInfo, InstanceRecord, Measurement, ReferenceRecord};
+use super::{INSTANCES, Layouts, MANIFEST, MEASUREMENTS, Manifest, REFERENCES, advice, log};
 use crate::{files, text};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::collections::{BTreeMap, HashMap};

@@ -5,10 +5,11 @@ use crate::study::{Instance, Plan};
 use crate::text;
 use crate::verify::{Consensus, Judgement, Reference, Status};
 use anyhow::Result;
-use dokubench_solvers::{Layout, Puzzle};
+use dokubench_model::cache::Layouts;
+use dokubench_solvers::Puzzle;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
-use std::collections::btree_map::{BTreeMap, Entry};
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
@@ -28,10 +29,6 @@ pub(crate) struct InstanceRecord {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) metadata: BTreeMap<String, String>,
 }
-
-/// The layouts that have been met, so that the tables of each are built once.
-#[derive(Default)]
-pub(crate) struct Layouts(BTreeMap<Arc<str>, Layout>);
 
 /// The little of an instance that is kept in memory, since a run may have millions.
 pub(crate) struct InstanceInfo {
@@ -98,11 +95,7 @@ impl InstanceRecord {
     }
 
     pub(crate) fn to_puzzle(&self, layouts: &mut Layouts) -> Result<Puzzle> {
-        let layout = match layouts.0.entry(self.layout.clone()) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(self.layout.parse()?),
-        };
-        Ok(Puzzle::parse(layout, &self.cells)?)
+        Ok(Puzzle::parse(layouts.parse(&self.layout)?, &self.cells)?)
     }
 
     /// Shares the text that a million instances in a row may repeat.

@@ -69,3 +69,31 @@ fn with_marks_struck(puzzle: &Puzzle, rng: &mut SeededRng) -> Result<Puzzle> {
     }
     Ok(Puzzle::from_pencilmarks(layout, marks)?)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use dokubench_solvers::recount::Recount;
+    use dokubench_solvers::{Search, SolverSpec};
+
+    #[test]
+    fn the_recount_counts_as_dlx_does_or_not_at_all() {
+        let mut recount = Recount::default();
+        let mut dlx = "dlx".parse::<SolverSpec>().unwrap().build();
+        for layout in LAYOUTS.into_iter().chain(["latin:1", "latin:11"]) {
+            let random = if layout == "latin:11" { 0 } else { 60 };
+            for (name, puzzle) in cases(&layout.parse().unwrap(), random, 1).unwrap() {
+                for limit in [1, 2, 40] {
+                    let expected = Some(dlx.solve(&puzzle, Search::up_to(limit)).count());
+                    assert_eq!(
+                        recount.count(&puzzle, limit),
+                        expected,
+                        "{name} of {layout}: {puzzle}"
+                    );
+                }
+            }
+        }
+        assert_eq!(recount.count(&Puzzle::empty(&Layout::classic()), u64::MAX), None);
+        assert_eq!(recount.count(&Puzzle::empty(&Layout::latin(12).unwrap()), 1), None);
+    }
+}

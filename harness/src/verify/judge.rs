@@ -2,12 +2,12 @@
 
 use super::certify::Certifier;
 use super::evidence::{self, Evidence};
-use super::recount::Recount;
 use super::reference::{Consensus, Panel, Reference};
 use super::status::Status;
 use crate::measure::{Answer, Attempt, Reply, Seen, Task};
 use crate::study::Study;
 use anyhow::Result;
+use dokubench_solvers::recount::Recount;
 use std::ops::RangeInclusive;
 
 /// The detail of a timeout that was assumed, not measured.

@@ -11,7 +11,6 @@ mod evidence;
 mod examine;
 mod inspect;
 mod judge;
-mod recount;
 mod reference;
 mod session;
 mod status;

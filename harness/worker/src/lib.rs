@@ -5,8 +5,9 @@ pub mod protocol;
 pub use dokubench_model as solvers;
 
 use anyhow::{Context, Result};
+use dokubench_model::cache::Layouts;
 use dokubench_model::{Budget, Layout, Outcome, Search, Solver};
-use protocol::{GREETING, MOST_CELLS_SHOWN, Request, RequestReader};
+use protocol::{GREETING, MOST_CELLS_SHOWN, Request};
 use std::io::{self, BufRead, BufReader, Write};
 use std::ops::{ControlFlow, Range};
 use std::process::ExitCode;
@@ -46,12 +47,11 @@ pub fn serve(solver: &mut dyn Solver) -> ExitCode {
 fn answer_requests(solver: &mut dyn Solver) -> Result<()> {
     let mut input = BufReader::with_capacity(1 << 16, io::stdin());
     writeln!(io::stdout(), "{GREETING}")?;
-    let (mut reader, mut line, mut batch) = (RequestReader::default(), String::new(), Vec::new());
+    let (mut layouts, mut line, mut batch) = (Layouts::default(), String::new(), Vec::new());
     let mut held = Held::default();
     while input.read_line(&mut line)? > 0 {
-        batch.push(
-            reader.read(&line).with_context(|| format!("bad request `{}`", line.trim_end()))?,
-        );
+        let request = protocol::read_request(&line, &mut layouts);
+        batch.push(request.with_context(|| format!("bad request `{}`", line.trim_end()))?);
         line.clear();
         // Parse all that has arrived first, so that nothing but solving runs between two timings.
         if input.buffer().is_empty() {

@@ -2,7 +2,8 @@
 //!
 //! A worker greets, then answers each request line with one line, in order. Tabs part the fields.
 
-use dokubench_model::{Alphabet, Ending, Layout, Outcome, Puzzle};
+use dokubench_model::cache::Layouts;
+use dokubench_model::{Alphabet, Ending, Outcome, Puzzle};
 use std::io::Write;
 use std::time::Duration;
 
@@ -31,35 +32,18 @@ pub fn write_request(out: &mut Vec<u8>, puzzle: &Puzzle, limit: u64, trials: Opt
         .expect("memory takes any bytes");
 }
 
-/// Reads requests, and keeps the latest layouts so that their tables are not built again.
-#[derive(Default)]
-pub struct RequestReader {
-    /// Each with its spec, the most recent first.
-    layouts: Vec<(String, Layout)>,
-}
-
-impl RequestReader {
-    /// Reads one line.
-    pub fn read(&mut self, line: &str) -> anyhow::Result<Request> {
-        const MOST_LAYOUTS: usize = 16;
-        let mut fields = line.split('\t');
-        let (Some(spec), Some(limit), Some(cells)) = (fields.next(), fields.next(), fields.next())
-        else {
-            anyhow::bail!("expected a layout, a limit and cells, with tabs between");
-        };
-        match self.layouts.iter().position(|(known, _)| known == spec) {
-            Some(index) => self.layouts[..=index].rotate_right(1),
-            None => self.layouts.insert(0, (spec.to_owned(), spec.parse()?)),
-        }
-        self.layouts.truncate(MOST_LAYOUTS);
-        let (_, layout) = &self.layouts[0];
-        let limit = Some(limit.parse()?).filter(|&limit| limit != 0).unwrap_or(u64::MAX);
-        let trials = fields
-            .find_map(|field| field.trim().strip_prefix("trials="))
-            .map(str::parse)
-            .transpose()?;
-        Ok(Request { puzzle: Puzzle::parse(layout, cells)?, limit, trials })
-    }
+/// Reads one line. With `layouts`, the tables of a layout are not built again for each request.
+pub fn read_request(line: &str, layouts: &mut Layouts) -> anyhow::Result<Request> {
+    let mut fields = line.split('\t');
+    let (Some(spec), Some(limit), Some(cells)) = (fields.next(), fields.next(), fields.next())
+    else {
+        anyhow::bail!("expected a layout, a limit and cells, with tabs between");
+    };
+    let layout = layouts.parse(spec)?;
+    let limit = Some(limit.parse()?).filter(|&limit| limit != 0).unwrap_or(u64::MAX);
+    let trials = fields.find_map(|field| field.trim().strip_prefix("trials="));
+    let trials = trials.map(str::parse).transpose()?;
+    Ok(Request { puzzle: Puzzle::parse(layout, cells)?, limit, trials })
 }
 
 /// Writes the line for one solve, whose solutions lie end to end in `grids`.
@@ -99,37 +83,32 @@ pub fn write_answer(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use dokubench_model::Counters;
+    use dokubench_model::{Counters, Layout};
 
     #[test]
     fn a_request_reads_back_on_any_layout() {
         let marked = Puzzle::from_pencilmarks(&Layout::latin(2).unwrap(), [1, 2, 3, 0]).unwrap();
         let wide = Puzzle::new(&Layout::latin(40).unwrap(), vec![37; 1600]).unwrap();
-        let mut reader = RequestReader::default();
+        let mut layouts = Layouts::default();
         for (puzzle, limit, trials) in [(marked, 2, Some(7)), (wide, u64::MAX, None)] {
             let mut line = Vec::new();
             write_request(&mut line, &puzzle, limit, trials);
             let request = Request { puzzle, limit, trials };
-            assert_eq!(reader.read(str::from_utf8(&line).unwrap()).unwrap(), request);
+            assert_eq!(
+                read_request(str::from_utf8(&line).unwrap(), &mut layouts).unwrap(),
+                request
+            );
         }
     }
 
     #[test]
     fn an_answer_is_the_documented_line() {
-        let outcome = Outcome::new(
-            Ending::Exhausted,
-            2,
-            Counters::default().with_trials(8).with_own("links", 5),
-        );
-        let mut line = Vec::new();
-        let grids = [1, 2, 2, 1, 2, 1, 1, 2];
-        write_answer(
-            &mut line,
-            &Request { puzzle: Puzzle::empty(&Layout::latin(2).unwrap()), limit: 2, trials: None },
-            &outcome,
-            Duration::from_nanos(90),
-            &grids,
-        );
+        let counters = Counters::default().with_trials(8).with_own("links", 5);
+        let outcome = Outcome::new(Ending::Exhausted, 2, counters);
+        let puzzle = Puzzle::empty(&Layout::latin(2).unwrap());
+        let request = Request { puzzle, limit: 2, trials: None };
+        let (mut line, grids) = (Vec::new(), [1, 2, 2, 1, 2, 1, 1, 2]);
+        write_answer(&mut line, &request, &outcome, Duration::from_nanos(90), &grids);
         let line = String::from_utf8(line).unwrap();
         assert_eq!(line, "count=2\ttime_ns=90\ttrials=8\tlinks=5\tgrid=1221\tgrid=2112\n");
     }

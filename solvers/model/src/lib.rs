@@ -3,6 +3,7 @@
 //! A *grid* is a `[u8]` in row order, with values from 1 and 0 for a blank. A set of values is a
 //! `u64` in which bit 0 stands for the value 1.
 
+pub mod cache;
 mod puzzle;
 mod random;
 mod solver;

@@ -14,8 +14,9 @@ use super::reply::{ADAPTER_CPU, folded};
 use crate::study::Interface;
 use crate::text;
 use anyhow::{Context, Result, bail};
+use dokubench_model::cache::Layouts;
 use dokubench_solvers::{Counters, Ending, Outcome};
-use dokubench_worker::protocol::{self, GREETING, RequestReader};
+use dokubench_worker::protocol::{self, GREETING};
 use minizinc::MiniZinc;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
@@ -54,9 +55,9 @@ pub(crate) fn adapt(command: &[String], interface: &Interface, scratch: &Path) -
     };
     adopt_orphans()?;
     writeln!(io::stdout(), "{GREETING}")?;
-    let mut reader = RequestReader::default();
+    let mut layouts = Layouts::default();
     for line in io::stdin().lines() {
-        let request = reader.read(&line?)?;
+        let request = protocol::read_request(&line?, &mut layouts)?;
         let (puzzle, limit) = (&request.puzzle, request.limit);
         let mut runner = Runner {
             command,

@@ -12,9 +12,9 @@ use super::worker::Worker;
 use super::{Attempt, Limits, Reply, solve_file};
 use crate::study::{Clock, Entrant};
 use anyhow::{Context, Result, bail};
+use dokubench_model::cache::PerLayout;
 use dokubench_solvers::{Layout, Puzzle};
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
 use std::time::Duration;
 use valgrind::{Dumps, Valgrind};
 
@@ -59,14 +59,15 @@ pub(crate) struct InstructionCounter<'a> {
     limits: Limits,
     warm_up: WarmUp,
     /// A worker or an adapter that is kept running from one puzzle to the next.
-    session: Option<Session>,
+    simulation: Option<Simulation>,
     /// Whether it is a worker whose solves have so far lain between two readings of its clock.
     follows_clock: bool,
     /// For each layout, the count of a process that meets none of the study's puzzles.
-    overheads: HashMap<String, u64>,
+    overheads: PerLayout<u64>,
 }
 
-struct Session {
+/// A solver at work on valgrind's simulated processor.
+struct Simulation {
     /// It is absent only during an exchange, or after one that failed.
     worker: Option<Worker>,
     valgrind: Valgrind,
@@ -81,9 +82,9 @@ impl<'a> InstructionCounter<'a> {
             solver,
             limits: Limits { time, clock: Clock::Wall, memory: u64::MAX, ..limits },
             warm_up: WarmUp::default(),
-            session: None,
+            simulation: None,
             follows_clock: !solver.is_process(),
-            overheads: HashMap::new(),
+            overheads: PerLayout::default(),
         }
     }
 
@@ -124,20 +125,18 @@ impl<'a> InstructionCounter<'a> {
 
     /// A program is counted whole, less its count on a grid with one blank.
     fn count_program(&mut self, puzzle: &Puzzle) -> Result<InstructionCount> {
-        let session = match &mut self.session {
-            Some(session) => session,
-            none => none.insert(Session::start(self.solver, self.limits, Dumps::AtExit)?),
+        let simulation = match &mut self.simulation {
+            Some(simulation) => simulation,
+            none => none.insert(Simulation::start(self.solver, self.limits, Dumps::AtExit)?),
         };
         let mut total = |puzzle: &Puzzle| {
-            session.solve(puzzle)?;
-            session.valgrind.take_total()
+            simulation.solve(puzzle)?;
+            simulation.valgrind.take_total()
         };
-        let layout = puzzle.layout().to_string();
-        if !self.overheads.contains_key(&layout) {
-            let startup = warm_up::trivial_puzzle(puzzle.layout()).map(|trivial| total(&trivial));
-            self.overheads.insert(layout.clone(), startup.transpose()?.unwrap_or(0));
-        }
-        Ok(InstructionCount::of_process(total(puzzle)?, self.overheads[&layout]))
+        let layout = puzzle.layout();
+        let startup = || warm_up::trivial_puzzle(layout).map_or(Ok(0), |trivial| total(&trivial));
+        let startup = *self.overheads.try_get(layout, startup)?;
+        Ok(InstructionCount::of_process(total(puzzle)?, startup))
     }
 
     /// A worker that cannot be followed by its clock is started twice: with the puzzle and without.
@@ -147,40 +146,37 @@ impl<'a> InstructionCounter<'a> {
         {
             return Ok(count);
         }
-        (self.follows_clock, self.session) = (false, None);
+        (self.follows_clock, self.simulation) = (false, None);
         let warm_up = self.warm_up.puzzles(puzzle.layout(), WARM_UP_PUZZLES);
         let total = |puzzle: Option<&Puzzle>| {
-            let mut session = Session::start(self.solver, self.limits, Dumps::AtExit)?;
-            session.warm_up(warm_up)?;
-            puzzle.into_iter().try_for_each(|puzzle| session.solve(puzzle))?;
-            session.finish()
+            let mut simulation = Simulation::start(self.solver, self.limits, Dumps::AtExit)?;
+            simulation.warm_up(warm_up)?;
+            puzzle.into_iter().try_for_each(|puzzle| simulation.solve(puzzle))?;
+            simulation.finish()
         };
-        let layout = puzzle.layout().to_string();
-        if !self.overheads.contains_key(&layout) {
-            self.overheads.insert(layout.clone(), total(None)?);
-        }
-        Ok(total(Some(puzzle))?.saturating_sub(self.overheads[&layout]))
+        let overhead = *self.overheads.try_get(puzzle.layout(), || total(None))?;
+        Ok(total(Some(puzzle))?.saturating_sub(overhead))
     }
 
     /// A worker times itself, so its solve lies between its first and last readings of the clock.
     /// `None` if it has no two readings, or keeps a second process whose work no reading would show.
     fn count_inside_clock(&mut self, puzzle: &Puzzle) -> Result<Option<u64>> {
-        let session = match &mut self.session {
-            Some(session) => session,
+        let simulation = match &mut self.simulation {
+            Some(simulation) => simulation,
             none => {
-                none.insert(Session::start(self.solver, self.limits, Dumps::AtEachClockReading)?)
+                none.insert(Simulation::start(self.solver, self.limits, Dumps::AtEachClockReading)?)
             }
         };
-        if !session.warmed_up_on.contains(puzzle.layout()) {
-            session.warmed_up_on.push(puzzle.layout().clone());
-            session.warm_up(self.warm_up.puzzles(puzzle.layout(), WARM_UP_PUZZLES))?;
-            session.valgrind.take_dumps()?;
+        if !simulation.warmed_up_on.contains(puzzle.layout()) {
+            simulation.warmed_up_on.push(puzzle.layout().clone());
+            simulation.warm_up(self.warm_up.puzzles(puzzle.layout(), WARM_UP_PUZZLES))?;
+            simulation.valgrind.take_dumps()?;
         }
-        session.solve(puzzle)?;
-        let processes = session.valgrind.take_dumps()?;
+        simulation.solve(puzzle)?;
+        let processes = simulation.valgrind.take_dumps()?;
         let (ended, living): (Vec<_>, Vec<_>) =
             processes.iter().partition(|process| process.at_exit.is_some());
-        let is_alone = session.worker.as_ref().is_some_and(|worker| worker.processes() <= 1);
+        let is_alone = simulation.worker.as_ref().is_some_and(|worker| worker.processes() <= 1);
         Ok(match living[..] {
             [worker] if is_alone => worker
                 .between_clock_readings()
@@ -190,7 +186,7 @@ impl<'a> InstructionCounter<'a> {
     }
 }
 
-impl Session {
+impl Simulation {
     fn start(solver: &Entrant, limits: Limits, dumps: Dumps) -> Result<Self> {
         let valgrind = Valgrind::around(solver, limits.seed, dumps)?;
         let worker = Worker::start_within(&valgrind.entrant, limits.seed, LONGEST_START)?;

@@ -1,9 +1,11 @@
-//! A quick count of our own, which spares the references the counts that no one disputes.
+//! A quick count, with which the harness spares its references the counts that no one disputes.
 //!
-//! It is a plain search with singles, and shares no code with any backend. It is never trusted
-//! alone: it settles a count only if every solver that answered gave the same one.
+//! It is a plain search with singles. It is a check on the backends, so it must share no code with
+//! them, not even their boards or their sets of values. It is never trusted alone: it settles a count
+//! only if every solver that answered gave the same one.
 
-use dokubench_solvers::{Layout, Puzzle};
+use dokubench_model::cache::PerLayout;
+use dokubench_model::{Layout, Puzzle};
 
 /// A set of cells, as bits. So the recount takes no grid of more than 11 by 11.
 type Cells = u128;
@@ -13,7 +15,7 @@ const MOST_GUESSES: u32 = 5000;
 
 /// The tables of the layouts that have been met.
 #[derive(Default)]
-pub(super) struct Recount(Vec<(Layout, Geometry)>);
+pub struct Recount(PerLayout<Geometry>);
 
 struct Geometry {
     side: usize,
@@ -36,17 +38,14 @@ struct DeadEnd;
 
 impl Recount {
     /// The number of solutions up to `limit`, unless the grid is too large or the search too long.
-    pub(super) fn count(&mut self, puzzle: &Puzzle, limit: u64) -> Option<u64> {
-        /// Jigsaws may each have a layout of their own.
-        const MOST_LAYOUTS: usize = 16;
+    pub fn count(&mut self, puzzle: &Puzzle, limit: u64) -> Option<u64> {
         let layout = Some(puzzle.layout()).filter(|layout| layout.side() <= MOST_SIDE)?;
-        let known = self.0.iter().position(|(known, _)| known == layout).unwrap_or_else(|| {
-            self.0.truncate(MOST_LAYOUTS);
-            self.0.push((layout.clone(), Geometry::of(layout)));
-            self.0.len() - 1
-        });
         let mut guesses_left = MOST_GUESSES;
-        self.0[known].1.search(Board::of(puzzle), limit, &mut guesses_left)
+        self.0.get(layout, || Geometry::of(layout)).search(
+            Board::of(puzzle),
+            limit,
+            &mut guesses_left,
+        )
     }
 }
 
@@ -165,37 +164,5 @@ impl Board {
         }
         places[..side].iter_mut().for_each(|places| *places |= free);
         Self { places, blanks: (1 << cells) - 1, searched: [0; MOST_SIDE] }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use dokubench_solvers::{Search, SolverSpec};
-
-    #[test]
-    fn it_counts_as_dlx_does_or_not_at_all() {
-        let (mut recount, mut dlx) =
-            (Recount::default(), "dlx".parse::<SolverSpec>().unwrap().build());
-        for layout in crate::verify::LAYOUTS.iter().chain(&["latin:1", "latin:11"]) {
-            let cases = crate::verify::cases(
-                &layout.parse().unwrap(),
-                if *layout == "latin:11" { 0 } else { 60 },
-                1,
-            )
-            .unwrap();
-            for (name, puzzle) in cases {
-                for limit in [1, 2, 40] {
-                    let expected = dlx.solve(&puzzle, Search::up_to(limit)).count();
-                    assert_eq!(
-                        recount.count(&puzzle, limit),
-                        Some(expected),
-                        "{name} of {layout}: {puzzle}"
-                    );
-                }
-            }
-        }
-        assert_eq!(recount.count(&Puzzle::empty(&Layout::classic()), u64::MAX), None);
-        assert_eq!(recount.count(&Puzzle::empty(&Layout::latin(12).unwrap()), 1), None);
     }
 }
