@@ -12,7 +12,6 @@
 // study → measure → verify → store → analysis → plot → report. `run` wires them together, and
 // `score` and `regression` build on that, for marks and for a repository.
 mod analysis;
-mod choices;
 mod cli;
 mod error;
 mod files;

@@ -36,7 +36,7 @@ pub(super) struct Args {
 #[derive(clap::Args)]
 pub(super) struct GateArgs {
     /// What to judge, beside answers and counters [default: time, unless the study says otherwise]
-    #[arg(long, value_parser = super::one_of(Gauge::CHOICES))]
+    #[arg(long, value_parser = super::one_of::<Gauge>())]
     metric: Option<Gauge>,
     /// The change that does not count [default: 5% of time, or 0.5% of instructions]
     #[arg(long, value_name = "PERCENT", value_parser = units::parse_percent)]

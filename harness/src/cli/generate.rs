@@ -2,9 +2,7 @@
 
 use super::one_of;
 use super::ordered::{self, Output};
-use crate::study::generator::{
-    Generator, Givens, KINDS, METHODS, MOST_CLIMB_ISOMORPHS, SYMMETRIES, USUAL_STEPS,
-};
+use crate::study::generator::{Generator, Givens, MOST_CLIMB_ISOMORPHS, USUAL_STEPS};
 use anyhow::Result;
 use dokubench_solvers::generate::{GridMethod, Kind, RatingRange, Symmetry};
 use dokubench_solvers::{Layout, SolverSpec};
@@ -31,19 +29,19 @@ pub(super) struct Args {
     #[arg(long, value_name = "SPEC", default_value = "3x3")]
     layout: Layout,
     /// What is promised of the solutions [default: minimal, or unique with --givens or --symmetry]
-    #[arg(long, value_parser = one_of(KINDS))]
+    #[arg(long, value_parser = one_of::<Kind>())]
     kind: Option<Kind>,
     /// Exactly this many givens, or this share of the cells, such as 45%
     #[arg(long, value_name = "N|PERCENT", value_parser = Givens::parse)]
     givens: Option<Givens>,
     /// The symmetry of the pattern of givens
-    #[arg(long, value_parser = one_of(SYMMETRIES), default_value = "none")]
+    #[arg(long, value_parser = one_of::<Symmetry>(), default_value = "none")]
     symmetry: Symmetry,
     /// Keep only puzzles that `rate` gives this rating, such as 2.6, 2.6..3.4, 4.2.. or '>4.4'
     #[arg(long, value_name = "RANGE")]
     rating: Option<RatingRange>,
     /// How full grids are made [default: search up to 9x9, walk for Latin squares, else propagation]
-    #[arg(long, value_name = "METHOD", value_parser = one_of(METHODS))]
+    #[arg(long, value_name = "METHOD", value_parser = one_of::<GridMethod>())]
     grids: Option<GridMethod>,
     /// Climb toward puzzles that cost this solver the most trials
     #[arg(long, value_name = "SPEC")]

@@ -35,7 +35,6 @@ mod validate;
 mod view;
 mod worker;
 
-use crate::choices::{self, Choices};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 use std::io::{self, Write};
@@ -154,10 +153,15 @@ fn own_command() -> Vec<String> {
     std::iter::once("dokubench".to_owned()).chain(arguments).collect()
 }
 
-/// The parser of a flag that takes one of these names.
-fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
-    let names = choices.iter().map(|&(_, name, help)| PossibleValue::new(name).help(help));
-    PossibleValuesParser::new(names).try_map(|name| choices::find(choices, &name))
+/// The parser of a flag that takes the name of one of `T`'s values.
+fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: strum::VariantArray + strum::EnumMessage + Into<&'static str> + Copy + Send + Sync,
+{
+    let described =
+        |&value: &T| PossibleValue::new(value.into()).help(value.get_message().unwrap_or_default());
+    let names = PossibleValuesParser::new(T::VARIANTS.iter().map(described));
+    names.try_map(|name| crate::study::choice::<T>(&name))
 }
 
 /// Prints a verdict.

@@ -16,7 +16,7 @@ pub(super) struct ReadingArgs {
     #[arg(long, value_name = "SPEC")]
     pub(super) layout: Option<Layout>,
     /// The symbols for values [default: as the file shows]
-    #[arg(long, value_name = "NAME", value_parser = super::one_of(Symbols::CHOICES))]
+    #[arg(long, value_name = "NAME", value_parser = super::one_of::<Symbols>())]
     pub(super) alphabet: Option<Symbols>,
     /// A character that marks a blank, beside . 0 _ - * + and X
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true, value_parser = crate::puzzles::input::parse_blank)]

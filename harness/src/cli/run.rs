@@ -46,7 +46,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "LABEL", requires = "extend")]
     link: Option<String>,
     /// What to compare solvers by; time is measured either way [default: time]
-    #[arg(long, value_parser = super::one_of(Gauge::CHOICES), conflicts_with = "extend")]
+    #[arg(long, value_parser = super::one_of::<Gauge>(), conflicts_with = "extend")]
     metric: Option<Gauge>,
     #[command(flatten)]
     report: ReportArgs,

@@ -2,7 +2,7 @@
 
 use super::Scratch;
 use crate::privacy;
-use crate::study::{Clock, Confinement, Entrant, Function, GridForm, Interface, Launch};
+use crate::study::{Clock, Confinement, Entrant, Function, Interface, Launch};
 use anyhow::{Context, Result};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -53,21 +53,11 @@ fn adopting(entrant: &Entrant, words: Vec<OsString>) -> Result<Command> {
 }
 
 fn python_worker(command: &[String], function: &Function) -> Vec<String> {
-    let form = match function.grid {
-        GridForm::Lists => "lists",
-        GridForm::String => "string",
-        GridForm::Characters => "characters",
-    };
     let (interpreter, file) = command.split_at(1);
     let adapter = ["-B", "-c", include_str!("../../adapters/function.py")].map(String::from);
-    [
-        interpreter,
-        &adapter,
-        file,
-        &[function.name.clone(), form.into(), function.blank.into(), function.reload.to_string()],
-        &function.layouts,
-    ]
-    .concat()
+    let (name, form): (_, &str) = (function.name.clone(), function.grid.into());
+    let settings = [name, form.into(), function.blank.into(), function.reload.to_string()];
+    [interpreter, &adapter, file, &settings, &function.layouts].concat()
 }
 
 /// One of an outside solver's commands, inside its wrapper and set to run in its folder.

@@ -1,6 +1,5 @@
 //! Puzzles from files, folders and standard input: the one way in for every command.
 
-use crate::choices::Choices;
 use crate::puzzles::built_in;
 use crate::{Observer, text};
 use anyhow::{Context, Result, bail};
@@ -25,18 +24,15 @@ pub(crate) struct Reading {
 /// An alphabet, as flags and studies name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[derive(strum::EnumMessage, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Symbols {
+    #[strum(message = "1 to 9 and then letters, or numbers from 1")]
     Standard,
+    #[strum(message = "0 to 9 and then letters, or numbers from 0")]
     FromZero,
+    #[strum(message = "Letters from A")]
     Letters,
-}
-
-impl Symbols {
-    pub(crate) const CHOICES: Choices<Self> = &[
-        (Self::Standard, "standard", "1 to 9 and then letters, or numbers from 1"),
-        (Self::FromZero, "from-zero", "0 to 9 and then letters, or numbers from 0"),
-        (Self::Letters, "letters", "Letters from A"),
-    ];
 }
 
 /// A blank that the reader can tell from a comment and from a separator.

@@ -228,7 +228,8 @@ impl CorpusSource {
 
     /// A name, with the part that this is if it is split.
     pub(super) fn with_part(&self, name: &str) -> String {
-        self.split.map_or_else(|| name.into(), |split| format!("{name}, {}", split.part_name()))
+        let part: Option<&str> = self.split.map(|split| split.part.into());
+        part.map_or_else(|| name.into(), |part| format!("{name}, {part}"))
     }
 
     /// Its parts, as a corpus each. `test_share` alone asks for both, and neither for the corpus as it is.

@@ -1,10 +1,7 @@
 //! A corpus that a generator makes. A list of values for one key sweeps it, with a corpus for each.
 
-use super::generator::{
-    Generator, Givens, KINDS, METHODS, MOST_CLIMB_ISOMORPHS, SYMMETRIES, USUAL_STEPS,
-};
-use super::setting;
-use crate::choices::find;
+use super::generator::{Generator, Givens, MOST_CLIMB_ISOMORPHS, USUAL_STEPS};
+use super::{choice, setting};
 use anyhow::{Result, bail, ensure};
 use dokubench_solvers::Layout;
 use dokubench_solvers::generate::Symmetry;
@@ -79,12 +76,11 @@ fn generator(table: &toml::Table) -> Result<Generator> {
         count: setting("count", table.get("count"), str::parse)?.unwrap_or(1),
         seed: setting("seed", table.get("seed"), str::parse)?.unwrap_or(0),
         layout,
-        kind: setting("kind", table.get("kind"), |name| find(KINDS, name))?,
+        kind: setting("kind", table.get("kind"), choice)?,
         givens: setting("givens", table.get("givens"), Givens::parse)?,
-        symmetry: setting("symmetry", table.get("symmetry"), |name| find(SYMMETRIES, name))?
-            .unwrap_or(Symmetry::None),
+        symmetry: setting("symmetry", table.get("symmetry"), choice)?.unwrap_or(Symmetry::None),
         rating: setting("rating", table.get("rating"), str::parse)?,
-        grids: setting("grids", table.get("grids"), |name| find(METHODS, name))?,
+        grids: setting("grids", table.get("grids"), choice)?,
         climb: setting("climb", table.get("climb"), str::parse)?,
         steps: setting("steps", table.get("steps"), str::parse)?.unwrap_or(USUAL_STEPS),
         isomorphs: setting("isomorphs", table.get("isomorphs"), str::parse)?.unwrap_or(0),

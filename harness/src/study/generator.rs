@@ -1,6 +1,5 @@
 //! What to generate, as the flags of `generate` or a study's `generate` table say it.
 
-use crate::choices::{Choices, name_of};
 use crate::text;
 use dokubench_solvers::generate::{Climb, GridMethod, Kind, RatingRange, Recipe, Symmetry};
 use dokubench_solvers::{Layout, SolverSpec};
@@ -24,43 +23,6 @@ pub(crate) struct Generator {
     pub(crate) steps: u32,
     pub(crate) isomorphs: u32,
 }
-
-pub(crate) const KINDS: Choices<Kind> = &[
-    (Kind::Minimal, "minimal", "One solution, and every given is needed"),
-    (Kind::Unique, "unique", "One solution"),
-    (Kind::Multiple, "multi-solution", "Several solutions"),
-    (Kind::Unsolvable, "unsolvable", "No solution, though no givens clash"),
-    (Kind::Random, "random", "Cells blanked at random: at least one solution"),
-    (Kind::Grid, "grid", "A finished grid"),
-];
-
-pub(crate) const SYMMETRIES: Choices<Symmetry> = &[
-    (Symmetry::None, "none", "Any pattern"),
-    (Symmetry::HalfTurn, "half-turn", "The same upside down, as in newspapers"),
-    (Symmetry::QuarterTurn, "quarter-turn", "The same after a turn of 90 degrees"),
-    (Symmetry::Mirror, "mirror", "Left mirrors right"),
-    (Symmetry::Flip, "flip", "Top mirrors bottom"),
-    (Symmetry::Diagonal, "diagonal", "Rows mirror columns"),
-];
-
-pub(crate) const METHODS: Choices<GridMethod> = &[
-    (
-        GridMethod::Search,
-        "search",
-        "Random backtracking in row order; reaches every grid, but not evenly",
-    ),
-    (
-        GridMethod::Propagation,
-        "propagation",
-        "Random search with singles and restarts; not even either",
-    ),
-    (GridMethod::Walk, "walk", "Jacobson and Matthews' walk; nearly uniform over Latin squares"),
-    (
-        GridMethod::Permutation,
-        "permutation",
-        "Shifted copies of one box; all are relabellings of one grid",
-    ),
-];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Givens {
@@ -151,15 +113,11 @@ impl Generator {
             ("--count", Some(self.count.to_string())),
             ("--seed", Some(self.seed.to_string())),
             ("--layout", Some(self.layout.to_string())),
-            ("--kind", Some(name_of(KINDS, self.kind()).into())),
+            ("--kind", Some(name_of(self.kind()))),
             ("--givens", self.givens.map(|givens| givens.on(&self.layout).to_string())),
-            (
-                "--symmetry",
-                (self.symmetry != Symmetry::None)
-                    .then(|| name_of(SYMMETRIES, self.symmetry).into()),
-            ),
+            ("--symmetry", (self.symmetry != Symmetry::None).then(|| name_of(self.symmetry))),
             ("--rating", self.rating.map(|range| range.to_string())),
-            ("--grids", Some(name_of(METHODS, self.recipe().method()).into())),
+            ("--grids", Some(name_of(self.recipe().method()))),
             ("--climb", climb.map(ToString::to_string)),
             ("--steps", climb.map(|_| self.steps.to_string())),
             ("--isomorphs", climb.map(|_| self.isomorphs.to_string())),
@@ -168,4 +126,8 @@ impl Generator {
             flags.iter().filter_map(|(flag, value)| Some([*flag, value.as_deref()?])).flatten();
         format!("dokubench generate {} --header", text::shell_words(words))
     }
+}
+
+fn name_of(choice: impl Into<&'static str>) -> String {
+    choice.into().to_owned()
 }

@@ -35,6 +35,8 @@ pub(crate) struct Function {
 /// How a Python function wants its puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[derive(strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum GridForm {
     /// A list of rows of numbers, with 0 for a blank.
     #[default]

@@ -214,6 +214,15 @@ fn setting<T, E: std::fmt::Display>(
     value.map(|value| parse(&word(value)).map_err(|cause| anyhow!("{key}: {cause}"))).transpose()
 }
 
+/// The value that has this name, among the few that an option takes.
+pub(crate) fn choice<T: strum::VariantArray + Copy + Into<&'static str>>(name: &str) -> Result<T> {
+    let names = T::VARIANTS.iter().map(|&value| value.into());
+    match names.clone().position(|known| known == name) {
+        Some(index) => Ok(T::VARIANTS[index]),
+        None => bail!("unknown `{name}`; {}", crate::text::suggest(name, names)),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::Study;

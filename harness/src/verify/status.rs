@@ -2,8 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// From the mildest to the gravest.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Status {
     Ok,
     /// Its grids are valid, but no reference could confirm its count.
@@ -20,18 +32,7 @@ pub(crate) enum Status {
 }
 
 impl Status {
-    /// From the mildest to the gravest.
-    pub(crate) const ALL: [Self; 9] = [
-        Self::Ok,
-        Self::Unchecked,
-        Self::Timeout,
-        Self::GaveUp,
-        Self::Memory,
-        Self::Unsupported,
-        Self::Unreadable,
-        Self::Crash,
-        Self::Wrong,
-    ];
+    pub(crate) const ALL: [Self; 9] = *<Self as strum::VariantArray>::VARIANTS.as_array().unwrap();
 
     pub(crate) fn is_solved(self) -> bool {
         matches!(self, Self::Ok | Self::Unchecked)
@@ -65,16 +66,6 @@ impl Status {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Ok => "ok",
-            Self::Unchecked => "unchecked",
-            Self::Timeout => "timeout",
-            Self::GaveUp => "gave_up",
-            Self::Memory => "memory",
-            Self::Unsupported => "unsupported",
-            Self::Unreadable => "unreadable",
-            Self::Crash => "crash",
-            Self::Wrong => "wrong",
-        }
+        self.into()
     }
 }

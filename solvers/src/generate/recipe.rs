@@ -7,19 +7,27 @@ use crate::{Layout, Puzzle, Rater, SeededRng};
 /// What is promised of a puzzle's solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[derive(strum::EnumMessage, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Kind {
-    /// A finished grid, with no blank.
-    Grid,
-    /// Cells blanked at random, 53 in every 81 by default. There is at least one solution.
-    Random,
-    /// One solution. By default, it is dug as far as the symmetry allows.
-    Unique,
     /// One solution, and several if any given is removed.
+    #[strum(message = "One solution, and every given is needed")]
     Minimal,
+    /// One solution. By default, it is dug as far as the symmetry allows.
+    #[strum(message = "One solution")]
+    Unique,
     /// Several solutions. By default, a unique puzzle dug one step too far.
+    #[strum(serialize = "multi-solution", message = "Several solutions")]
     Multiple,
     /// No solution, though no two givens clash.
+    #[strum(message = "No solution, though no givens clash")]
     Unsolvable,
+    /// Cells blanked at random, 53 in every 81 by default. There is at least one solution.
+    #[strum(message = "Cells blanked at random: at least one solution")]
+    Random,
+    /// A finished grid, with no blank.
+    #[strum(message = "A finished grid")]
+    Grid,
 }
 
 /// A description of the puzzles to generate.

@@ -3,18 +3,26 @@
 /// A motion of the grid that takes givens to givens, whatever their values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[derive(strum::EnumMessage, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Symmetry {
     /// Any pattern.
+    #[strum(message = "Any pattern")]
     None,
     /// A turn of 180°, as in most newspapers.
+    #[strum(message = "The same upside down, as in newspapers")]
     HalfTurn,
     /// A turn of 90°.
+    #[strum(message = "The same after a turn of 90 degrees")]
     QuarterTurn,
     /// Left and right swapped.
+    #[strum(message = "Left mirrors right")]
     Mirror,
     /// Top and bottom swapped.
+    #[strum(message = "Top mirrors bottom")]
     Flip,
     /// Rows and columns swapped.
+    #[strum(message = "Rows mirror columns")]
     Diagonal,
 }
 

@@ -3,10 +3,11 @@
 use super::Block;
 use crate::analysis::{Results, SolverResults};
 use crate::store::{CorpusRecord, Layouts, SolverRecord};
-use crate::study::generator::KINDS;
 use crate::text;
 use anyhow::Result;
+use dokubench_solvers::generate::Kind;
 use std::collections::{BTreeMap, BTreeSet};
+use strum::{EnumMessage, VariantArray};
 
 /// A longer list would keep the reader from the findings. The last sections have them all.
 const MOST_NAMED: usize = 8;
@@ -104,8 +105,9 @@ fn corpora(results: &Results) -> Result<Vec<String>> {
 fn origin(record: &CorpusRecord) -> String {
     let command = record.generator.as_deref().unwrap_or_default();
     let climbed = if command.contains("--climb ") { ". Generated to be hard" } else { "" };
-    match KINDS.iter().find(|(_, name, _)| command.contains(&format!("--kind {name} "))) {
-        Some((.., promise)) => format!("{promise}{climbed}"),
+    let is_asked_for = |&kind: &&Kind| command.contains(&format!("--kind {} ", <&str>::from(kind)));
+    match Kind::VARIANTS.iter().find(is_asked_for).and_then(Kind::get_message) {
+        Some(promise) => format!("{promise}{climbed}"),
         None => format!("From {}", text::shorten(&record.source, 60)),
     }
 }

@@ -13,16 +13,22 @@ use crate::{Layout, Puzzle, SeededRng};
 /// How a full grid is made. Each way has its own bias.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[derive(strum::EnumMessage, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum GridMethod {
-    /// Shifted copies of a random centre box. For 9x9 only; all its grids are relabellings of one.
-    Permutation,
     /// Backtracking in row order, with values in random order. It can reach every grid, but not
     /// equally often, and it stalls on large or irregular layouts.
+    #[strum(message = "Random backtracking in row order; reaches every grid, but not evenly")]
     Search,
     /// Random search with singles and restarts, for any layout. It is not uniform either.
+    #[strum(message = "Random search with singles and restarts; not even either")]
     Propagation,
     /// Jacobson and Matthews' random walk, for Latin squares only. It is uniform in the limit.
+    #[strum(message = "Jacobson and Matthews' walk; nearly uniform over Latin squares")]
     Walk,
+    /// Shifted copies of a random centre box. For 9x9 only; all its grids are relabellings of one.
+    #[strum(message = "Shifted copies of one box; all are relabellings of one grid")]
+    Permutation,
 }
 
 impl GridMethod {
