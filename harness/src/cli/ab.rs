@@ -36,6 +36,9 @@ pub(super) struct Args {
     /// A new or empty folder for the run and the comparison [default: results/STUDY-TIMESTAMP]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Only print the comparison, and write no file or figure of it
+    #[arg(long)]
+    no_report: bool,
     #[command(flatten)]
     gate: GateArgs,
     #[command(flatten)]
@@ -61,8 +64,9 @@ impl Args {
         let (comparison, folder) =
             Runner::for_command(super::own_command(), &NotesAndBar::default())
                 .race(contest, &destination)?;
-        let code = self.gate.conclude(&comparison, Some(&folder))?;
-        super::tell(format_args!("\nThe run and the comparison are in {}", folder.display()));
+        let code = self.gate.conclude(&comparison, (!self.no_report).then_some(&folder))?;
+        let kept = if self.no_report { "The run is" } else { "The run and the comparison are" };
+        super::tell(format_args!("\n{kept} in {}", folder.display()));
         Ok(code)
     }
 }

@@ -42,6 +42,11 @@ pub(super) struct ReportArgs {
 }
 
 impl ReportArgs {
+    /// The same, but with no report if the command that began a run asked for none.
+    pub(super) fn or_as_in(self, command: &[String]) -> Self {
+        Self { no_report: self.no_report || command.iter().any(|word| word == "--no-report") }
+    }
+
     /// Writes a run's own report, and prints its tables.
     pub(super) fn report(self, run: &Path) -> Result<ExitCode> {
         if !self.no_report {

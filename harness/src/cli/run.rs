@@ -95,14 +95,16 @@ fn resume(folder: &Path, flags: ConsentArgs, report: ReportArgs) -> Result<ExitC
     let request = match RunRequest::read(folder)? {
         Some(request) => request,
         None => match Manifest::read(folder).context("there is nothing to resume")? {
-            manifest if manifest.finished.is_some() => return report.report(folder),
+            manifest if manifest.finished.is_some() => {
+                return report.or_as_in(&manifest.command).report(folder);
+            }
             // Its request has been removed, so its command is tried from here.
             manifest => RunRequest::new(manifest.command, manifest.study, None)?,
         },
     };
     ensure!(store::subcommand(&request.command) == "run", refusal());
     let folder = std::path::absolute(folder)?;
-    let job = recall(&request)?;
+    let (job, report) = (recall(&request)?, report.or_as_in(&request.command));
     let consent = match &job.work {
         _ if flags.allow_commands => Consent::All,
         Work::Study(spec) | Work::Extend { newcomers: spec, .. }
