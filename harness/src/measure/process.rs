@@ -88,6 +88,8 @@ impl Process {
     pub(super) fn freeze(&mut self) -> Tree {
         // A process in the middle of a system call may take its time, and it uses no core meanwhile.
         const LONGEST_WAIT: Duration = Duration::from_millis(20);
+        // One that is runnable stops only once it is given a core, which a busy machine delays.
+        const LONGEST_WAIT_FOR_A_CORE: Duration = Duration::from_millis(500);
         let started = Instant::now();
         loop {
             self.signal(Signal::STOP);
@@ -97,7 +99,8 @@ impl Process {
                 std::thread::yield_now();
             }
             let tree = self.tree();
-            if tree.is_frozen() || started.elapsed() > LONGEST_WAIT {
+            let patience = if tree.is_running() { LONGEST_WAIT_FOR_A_CORE } else { LONGEST_WAIT };
+            if tree.is_frozen() || started.elapsed() > patience {
                 return tree;
             }
             std::thread::sleep(Duration::from_micros(50));

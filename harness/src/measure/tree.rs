@@ -79,8 +79,12 @@ impl Tree {
 
     /// Whether a signal has stopped some of it, and the rest is waiting.
     pub(super) fn is_suspended(&self) -> bool {
-        let has = |state| self.members.iter().any(|member| member.state == state);
-        has('T') && !has('R')
+        self.members.iter().any(|member| member.state == 'T') && !self.is_running()
+    }
+
+    /// Whether some of it is on a core, or waiting for one.
+    pub(super) fn is_running(&self) -> bool {
+        self.members.iter().any(|member| member.state == 'R')
     }
 
     pub(super) fn is_frozen(&self) -> bool {
