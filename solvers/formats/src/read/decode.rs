@@ -1,6 +1,6 @@
 //! Bytes as they were saved become UTF-8 with plain line feeds.
 
-use super::error::ReadError;
+use super::error::{ReadError, unreadable};
 use super::workbook;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
@@ -57,8 +57,4 @@ impl<'a> Decoder<'a> {
         }
         Ok(may_go_on)
     }
-}
-
-pub(super) fn unreadable(error: io::Error) -> ReadError {
-    ReadError::of_file(format!("cannot read on: {error}"))
 }

@@ -1,8 +1,10 @@
 //! A puzzle as a form hands it over: cells that have no values yet, and what came with them.
 
 use super::error::{Place, ReadError};
+use super::likeness;
 use super::rules::Rule;
 use super::symbol::{Mark, Symbol};
+use super::vocabulary::Role;
 use dokubench_model::Layout;
 
 pub(super) type Metadata = Vec<(String, String)>;
@@ -57,6 +59,17 @@ impl Draft {
         let value = |symbol: Symbol| symbol.face().filter(|_| !symbol.may_be_blank());
         self.cells.iter().map(|mark| value(mark.symbol).unwrap_or(0) as u8).collect()
     }
+
+    /// Whether it could be an answer to `puzzle`, perhaps an incomplete one.
+    pub(super) fn extends(&self, puzzle: &Self) -> bool {
+        likeness::extends(&puzzle.rough_values(), &self.rough_values())
+    }
+
+    /// The rule that it is, if it is a map for `puzzle`.
+    pub(super) fn as_map_for(&self, puzzle: &Self) -> Option<Rule> {
+        let is_map = likeness::is_map_for(&self.rough_values(), &puzzle.rough_values());
+        is_map.then(|| Rule::drawn(self.place))
+    }
 }
 
 /// Whether these are a neural network's tokens, in which 1 is the blank and the values start at 2.
@@ -65,46 +78,4 @@ pub(super) fn ones_are_blanks(cells: &[Mark]) -> bool {
     symbols().any(|symbol| symbol == Symbol::Number(side as u32 + 1))
         && symbols().all(|symbol| matches!(symbol, Symbol::Number(1..)))
         && symbols().filter(|&symbol| symbol == Symbol::Number(1)).count() > 2 * side
-}
-
-/// What the name of a column, key or variable, or a label, says of its grid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
-    Puzzle,
-    #[default]
-    Unknown,
-    Answer,
-    /// Some solver's answer, which is used where there is no other.
-    Prediction,
-}
-
-impl Role {
-    /// One word makes an answer, as in `solved_board`, but only a whole name makes a puzzle.
-    pub(super) fn of(name: &str) -> Self {
-        let role = |word: &str| match word.strip_suffix("zes").unwrap_or(singular(word)) {
-            "puzzle" | "quiz" | "question" | "given" | "board" | "grid" | "sudoku" | "mission"
-            | "start" | "problem" => Self::Puzzle,
-            "solution" | "answer" | "solved" | "target" => Self::Answer,
-            "prediction" | "predicted" | "pred" | "output" | "response" | "completion"
-            | "assistant" => Self::Prediction,
-            _ => Self::Unknown,
-        };
-        let name = name.trim().to_ascii_lowercase();
-        words(&name).map(role).fold(role(&name), |most, role| match role {
-            Self::Answer | Self::Prediction => role.max(most),
-            _ => most,
-        })
-    }
-
-    pub(super) fn is_answer(self) -> bool {
-        matches!(self, Self::Answer | Self::Prediction)
-    }
-}
-
-pub(super) fn words(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty())
-}
-
-pub(super) fn singular(word: &str) -> &str {
-    word.strip_suffix(['s', 'S']).unwrap_or(word)
 }

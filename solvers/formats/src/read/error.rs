@@ -83,3 +83,7 @@ pub(super) fn quote(text: &str) -> String {
     let start: String = characters.by_ref().take(30).collect();
     format!("`{start}{}`", if characters.next().is_some() { "…" } else { "" })
 }
+
+pub(super) fn unreadable(error: std::io::Error) -> ReadError {
+    ReadError::of_file(format!("cannot read on: {error}"))
+}

@@ -2,10 +2,8 @@
 
 use super::error::ReadError;
 use super::text::Line;
+use super::workbook::PAGE_BREAK;
 use dokubench_model::Layout;
-
-/// A form feed, which also stands between the sheets of a workbook.
-pub(super) const PAGE_BREAK: &str = "\u{c}";
 
 pub(super) enum Heading {
     /// A comment, or an empty line.

@@ -1,11 +1,10 @@
 //! One puzzle a line, with perhaps an id before it, and a name, rating or answer after it.
 
-use super::draft::{Draft, Found, Role};
+use super::draft::{Draft, Found};
 use super::error::{Place, ReadError, quote};
-use super::grid::is_rule;
-use super::rules::Rule;
-use super::symbol::{self, DOT, GRID_FIT, Lexer, Mark, Symbol};
+use super::symbol::{self, DOT, GRID_FIT, Lexer, Mark, Symbol, is_rule, is_separator};
 use super::text::Line;
+use super::vocabulary::Role;
 use std::ops::Range;
 
 /// The longest row whose cells can be one character each.
@@ -44,11 +43,11 @@ pub(super) fn read(line: &Line, side: Option<usize>, lexer: Lexer) -> Option<Fou
     let between = spans.get(1).map_or("", |second| &text[spans[0].end..second.start]);
 
     let mut draft = grids.remove(grids.iter().position(|grid| !grid.is_full()).unwrap_or(0));
-    if let Some(rule) = grids.first().and_then(|grid| Rule::drawn(grid, &draft)) {
+    if let Some(rule) = grids.first().and_then(|grid| grid.as_map_for(&draft)) {
         draft.rules.push(rule);
         grids.remove(0);
     }
-    let is_answer = |grid: &Draft| grid.is_full() || super::extends(&draft, grid);
+    let is_answer = |grid: &Draft| grid.is_full() || grid.extends(&draft);
     draft.answer = grids.iter().position(is_answer).map(|at| grids.remove(at).cells);
     if let Some(other) = grids.first() {
         return Some(Err(other
@@ -166,12 +165,6 @@ pub(super) fn ruined_number(word: &str, place: impl Fn() -> Place) -> Option<Rea
             quote(word)
         ))
     })
-}
-
-pub(super) fn is_separator(character: char) -> bool {
-    character.is_whitespace()
-        || matches!(character, ',' | ';' | ':' | '|' | '"' | '\'' | '`' | '=' | '#')
-        || matches!(character, '<' | '>' | '{' | '}' | '(' | ')' | '[' | ']')
 }
 
 /// Where the words lie. N words of N characters are the rows of a grid, and count as one.

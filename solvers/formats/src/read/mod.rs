@@ -1,21 +1,32 @@
 //! The reader of puzzle files, whatever their form.
 //!
-//! Bytes become [`text`], and the [`scanner`] hands each line to one of four mechanisms: a puzzle
-//! on a [`line`](mod@line), a [`grid`] of rows, nested [`brackets`], or a table's [`record`]. These
-//! make [`draft`]s; [`notation`] gives those a layout and values; and [`pairing`] joins a puzzle to
-//! an answer that follows it.
+//! Each layer uses only those listed before it:
+//!
+//! 1. Characters. [`decode`] unpacks the bytes, perhaps of a [`workbook`], into lines of [`text`].
+//!    A fault is an [`error`] with a place, and a guess is one of the [`notes`].
+//! 2. Small things: a cell's [`symbol`], the caller's [`options`], a name's [`vocabulary`], a
+//!    [`heading`], other [`prose`], the [`likeness`] of grids, a tree's [`node`], and a [`chat`].
+//! 3. The [`rules`] of variants, and the [`draft`] of a puzzle, whose cells have no values yet.
+//! 4. Four mechanisms: a puzzle on a [`line`](mod@line), a [`grid`] of rows, nested [`brackets`], and
+//!    a [`record`] with named fields.
+//! 5. The [`scanner`], which hands each line to a mechanism, and collects the drafts.
+//! 6. [`notation`] makes an [`entry`] of a draft. [`pairing`] joins it to an answer that follows it,
+//!    and [`unread`] to one that is no grid. [`Reader`] drives them all.
 //!
 //! Whatever could be a puzzle or one of the [`rules`] of a variant is used, or is an error. So is an
 //! answer, if the caller checks answers. A note is for a convention that nothing speaks against.
 
 mod brackets;
+mod chat;
 mod decode;
 mod draft;
 mod entry;
 mod error;
 mod grid;
 mod heading;
+mod likeness;
 mod line;
+mod node;
 mod notation;
 mod notes;
 mod options;
@@ -32,14 +43,12 @@ mod workbook;
 
 pub use entry::Entry;
 pub use error::ReadError;
+pub(super) use likeness::{is_answer, is_map_for};
 pub(super) use notation::is_doubtful;
 pub use options::ReadOptions;
-pub(super) use pairing::is_answer;
-pub(super) use rules::is_map_for;
 
 use super::Alphabet;
 use dokubench_model::{Layout, Puzzle};
-use draft::{Draft, Role};
 use notation::{Notation, only_boxes_clash};
 use pairing::{Grid, PAIRS_SURVEYED, Pairing};
 use scanner::Scanner;
@@ -47,9 +56,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 use text::Text;
 use unread::UnreadAnswers;
-
-/// How deep brackets and XML may nest.
-const MOST_NESTING: usize = 64;
+use vocabulary::Role;
 
 /// The puzzles of a file, one at a time and in bounded memory.
 ///
@@ -240,11 +247,6 @@ impl<'a> Reader<'a> {
             Err(ReadError::of_file(causes.join("; ")))
         })
     }
-}
-
-/// Whether `grid` could be an answer to `puzzle`, perhaps an incomplete one.
-fn extends(puzzle: &Draft, grid: &Draft) -> bool {
-    pairing::extends(&puzzle.rough_values(), &grid.rough_values())
 }
 
 /// The value of a digit, and 0 for a dot. It has no branch, so that a line takes a few instructions.

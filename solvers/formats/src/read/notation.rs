@@ -6,7 +6,7 @@ use super::error::ReadError;
 use super::notes::Notes;
 use super::symbol::{self, Mark, Symbol};
 use super::workbook::{self, UNCOMPUTED};
-use super::{ReadOptions, pairing, prose};
+use super::{ReadOptions, likeness, prose};
 use crate::Alphabet;
 use dokubench_model::{HouseKind, Layout, Puzzle, validate};
 use std::collections::VecDeque;
@@ -104,7 +104,8 @@ impl Notation {
              Latin square, say so with --layout latin:{side}"
         );
         // Wrong boxes are a common fault of an answer, and one that its checker will report.
-        let is_attempt = pairing::is_finished(puzzle.givens()) && (self.needs_answers || !is_first);
+        let is_attempt =
+            likeness::is_finished(puzzle.givens()) && (self.needs_answers || !is_first);
         if !self.doubts_boxes && (is_attempt || self.is_plain || !may_be_latin(puzzle)) {
             notes.add(doubt);
             return Ok(());

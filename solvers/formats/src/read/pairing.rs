@@ -4,21 +4,16 @@
 //! file that has an answer below every puzzle, which is decided once, from its first grids.
 
 use super::ReadOptions;
-use super::draft::Role;
 use super::entry::Entry;
 use super::error::{Place, ReadError};
+use super::likeness::{extends, is_answer, is_finished};
 use super::notes::Notes;
+use super::vocabulary::Role;
 use dokubench_model::{Puzzle, validate};
 use std::collections::VecDeque;
 
 /// How many pairs decide it. A later exception is a [`Pairing::doubt`].
 pub(super) const PAIRS_SURVEYED: usize = 50;
-
-/// An answer may differ from one given in this many: a slip leaves it an answer, a wrong one.
-const GIVENS_FOR_EACH_SLIP: usize = 8;
-
-/// A grid with this many blanks or fewer was meant to be finished.
-const MOST_FORGOTTEN_CELLS: usize = 3;
 
 /// An entry before pairing, and what its file says that it is.
 pub(super) type Grid = (Entry, Role);
@@ -159,24 +154,6 @@ fn could_answer(givens: &[u8], entry: &Entry, role: Role) -> bool {
     let is_bare = entry.answer().is_none() && entry.puzzle().pencilmarks().is_none();
     (role != Role::Puzzle && is_bare && givens.len() == cells.len() && givens.contains(&0))
         && (!cells.contains(&0) || extends(givens, cells))
-}
-
-pub(super) fn is_finished(cells: &[u8]) -> bool {
-    cells.iter().filter(|&&cell| cell == 0).nth(MOST_FORGOTTEN_CELLS).is_none()
-}
-
-/// Whether `grid` is full and keeps nearly all of `givens`.
-#[inline]
-pub(crate) fn is_answer(givens: &[u8], grid: &[u8]) -> bool {
-    !grid.contains(&0) && extends(givens, grid)
-}
-
-/// Whether `grid` has fewer blanks than `givens`, and keeps nearly all of them.
-pub(super) fn extends(givens: &[u8], grid: &[u8]) -> bool {
-    let filled = |cells: &[u8]| cells.iter().filter(|&&cell| cell != 0).count();
-    let slips = givens.iter().zip(grid).filter(|&(&given, &cell)| given != 0 && given != cell);
-    (givens.len() == grid.len() && filled(grid) > filled(givens))
-        && GIVENS_FOR_EACH_SLIP * slips.count() <= filled(givens)
 }
 
 fn cross_check(puzzle: &Puzzle, answer: &[u8], line: u64, notes: &mut Notes) {

@@ -1,9 +1,7 @@
 //! Text that is no puzzle: whether it may be a ruined one, or is plainly a remark.
 
 use super::error::quote;
-use super::grid::is_bar;
-use super::symbol;
-use super::unread::could_be_answer;
+use super::symbol::{self, is_bar};
 
 /// A line that has this many cells, and little else, was meant for a puzzle.
 const FEWEST_CELLS: usize = 64;
@@ -115,4 +113,10 @@ pub(super) fn is_remark(text: &str) -> bool {
     let text = text.trim();
     text.split_once(": ").map(|(name, _)| name).or(text.strip_suffix(':')).is_some_and(is_words)
         || text.strip_suffix('.').is_some_and(|words| is_words(words) && words.contains(' '))
+}
+
+/// Whether a text is more than a count, a rating or a flag.
+pub(super) fn could_be_answer(text: &str) -> bool {
+    let is_flag = ["", "true", "false", "yes", "no"].iter().any(|f| f.eq_ignore_ascii_case(text));
+    !is_flag && (text.len() >= 12 || text.replace(',', ".").parse::<f64>().is_err())
 }

@@ -180,3 +180,21 @@ pub(super) fn cells_in(text: &str) -> usize {
 pub(super) fn is_plain(text: &str) -> bool {
     text.bytes().fold(true, |is, byte| is & (byte.is_ascii_digit() | (byte == b'.')))
 }
+
+/// Whether a line could be a rule, such as `---+---` or `*-----*`.
+pub(super) fn is_rule(text: &str) -> bool {
+    let is_box_drawing = |c: char| ('\u{2500}'..='\u{257f}').contains(&c) && !is_bar(c);
+    let is_stroke = |c: char| "-+*_=~—".contains(c) || is_box_drawing(c);
+    let is_joint = |c: char| ".:',;".contains(c) || is_bar(c) || c.is_whitespace();
+    text.chars().all(|c| is_stroke(c) || is_joint(c)) && text.contains(is_stroke)
+}
+
+pub(super) fn is_bar(character: char) -> bool {
+    matches!(character, '|' | '!' | '¦' | '│' | '┃' | '║' | '┆' | '┊')
+}
+
+pub(super) fn is_separator(character: char) -> bool {
+    character.is_whitespace()
+        || matches!(character, ',' | ';' | ':' | '|' | '"' | '\'' | '`' | '=' | '#')
+        || matches!(character, '<' | '>' | '{' | '}' | '(' | ')' | '[' | ']')
+}

@@ -7,12 +7,17 @@ use std::io::{self, BufRead, Read};
 /// The longest line, and in brackets and XML the longest value.
 pub(super) const MOST_BYTES: usize = 1 << 20;
 
+/// How deep brackets and XML may nest.
+pub(super) const MOST_NESTING: usize = 64;
+
 /// How much of a line is enough to tell its form.
 const START_BYTES: usize = 256;
 
+#[derive(Default)]
 pub(super) struct Text<'a> {
-    /// Once the source has no more, this holds the reason if it failed.
-    source: Result<Decoder<'a>, Option<ReadError>>,
+    /// There is none once it has given all, or has failed.
+    source: Option<Decoder<'a>>,
+    fault: Option<ReadError>,
     buffer: Vec<u8>,
     /// Where the unread bytes start, in the buffer and in the file.
     start: usize,
@@ -30,12 +35,14 @@ pub(super) struct Line {
 
 impl<'a> Text<'a> {
     pub(super) fn open(input: impl Read + Send + 'a) -> Self {
-        Self { source: Decoder::new(input).map_err(Some), ..Self::of("") }
+        match Decoder::new(input) {
+            Ok(decoder) => Self { source: Some(decoder), ..Self::of("") },
+            Err(error) => Self { fault: Some(error), ..Self::of("") },
+        }
     }
 
     pub(super) fn of(text: &str) -> Self {
-        let (buffer, place) = (text.replace('\r', "").into(), Place::start_of(1));
-        Self { source: Err(None), buffer, start: 0, place, token_bytes: 0 }
+        Self { buffer: text.replace('\r', "").into(), place: Place::start_of(1), ..Self::default() }
     }
 
     /// What has arrived and is not yet read.
@@ -45,7 +52,7 @@ impl<'a> Text<'a> {
     }
 
     pub(super) fn has_ended(&self) -> bool {
-        self.source.is_err()
+        self.source.is_none()
     }
 
     /// The next line, which stays next until it is skipped.
@@ -87,9 +94,9 @@ impl<'a> Text<'a> {
             if length > MOST_BYTES {
                 return Err(place.fatal("the line is longer than 1 MiB, the limit"));
             }
-            match &self.source {
-                Ok(_) if found.is_none() => self.fill(),
-                Err(Some(error)) if found.is_none() => return Err(error.clone()),
+            match &self.fault {
+                None if found.is_none() && !self.has_ended() => self.fill(),
+                Some(error) if found.is_none() => return Err(error.clone()),
                 _ if rest.is_empty() => return Ok(None),
                 _ => {
                     let line = Line { place, text: plain(&rest[..length]) };
@@ -116,21 +123,21 @@ impl<'a> Text<'a> {
         while self.buffered().is_empty() && !self.has_ended() {
             self.fill();
         }
-        match &self.source {
+        match &self.fault {
             _ if self.token_bytes > MOST_BYTES => {
                 Err(self.place.fatal("a value is longer than 1 MiB, the limit"))
             }
-            Err(Some(error)) if self.buffered().is_empty() => Err(error.clone()),
+            Some(error) if self.buffered().is_empty() => Err(error.clone()),
             _ => Ok(self.buffered()),
         }
     }
 
     fn fill(&mut self) {
         self.buffer.drain(..std::mem::take(&mut self.start));
-        if let Ok(decoder) = &mut self.source {
+        if let Some(decoder) = &mut self.source {
             match decoder.read(&mut self.buffer) {
                 Ok(true) => {}
-                ending => self.source = Err(ending.err()),
+                ending => (self.source, self.fault) = (None, ending.err()),
             }
         }
     }

@@ -3,8 +3,9 @@
 
 use super::entry::Entry;
 use super::error::{Place, ReadError, quote};
+use super::prose::{self, could_be_answer};
 use super::rules::fields::is_rating;
-use super::{prose, symbol};
+use super::symbol;
 
 /// A bound on memory for a file whose records all have other keys.
 const MOST_KEYS: usize = 100;
@@ -82,10 +83,4 @@ fn is_damaged_grid(text: &str, side: usize) -> bool {
     let is_value = |c: char| c.to_digit(10).is_some_and(|v| (1..=side).contains(&(v as usize)));
     let is_damaged = |run: &str| run.len() >= (cells / 3).max(12) && run.len() != cells;
     symbol::cells_in(text) < 2 * cells && text.split(|c| !is_value(c)).any(is_damaged)
-}
-
-/// Whether a text is more than a count, a rating or a flag.
-pub(super) fn could_be_answer(text: &str) -> bool {
-    let is_flag = ["", "true", "false", "yes", "no"].iter().any(|f| f.eq_ignore_ascii_case(text));
-    !is_flag && (text.len() >= 12 || text.replace(',', ".").parse::<f64>().is_err())
 }

@@ -1,8 +1,8 @@
-//! A list of words to look in, which is quick enough for every field of a long file.
+//! The words of names and sentences: lists to look them up in, and what a name says of its grid.
 
-use super::draft::{singular, words};
 use std::sync::OnceLock;
 
+/// A list of words, which is quick enough for every field of a long file.
 pub(super) struct Vocabulary {
     /// In lower case, with spaces between them.
     words: &'static str,
@@ -39,4 +39,46 @@ impl Vocabulary {
     pub(super) fn is_in(&self, name: &str) -> bool {
         words(name).any(|word| self.find(word).is_some())
     }
+}
+
+/// What the name of a column, key or variable, or a label, says of its grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    Puzzle,
+    #[default]
+    Unknown,
+    Answer,
+    /// Some solver's answer, which is used where there is no other.
+    Prediction,
+}
+
+impl Role {
+    /// One word makes an answer, as in `solved_board`, but only a whole name makes a puzzle.
+    pub(super) fn of(name: &str) -> Self {
+        let role = |word: &str| match word.strip_suffix("zes").unwrap_or(singular(word)) {
+            "puzzle" | "quiz" | "question" | "given" | "board" | "grid" | "sudoku" | "mission"
+            | "start" | "problem" => Self::Puzzle,
+            "solution" | "answer" | "solved" | "target" => Self::Answer,
+            "prediction" | "predicted" | "pred" | "output" | "response" | "completion"
+            | "assistant" => Self::Prediction,
+            _ => Self::Unknown,
+        };
+        let name = name.trim().to_ascii_lowercase();
+        words(&name).map(role).fold(role(&name), |most, role| match role {
+            Self::Answer | Self::Prediction => role.max(most),
+            _ => most,
+        })
+    }
+
+    pub(super) fn is_answer(self) -> bool {
+        matches!(self, Self::Answer | Self::Prediction)
+    }
+}
+
+pub(super) fn words(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty())
+}
+
+pub(super) fn singular(word: &str) -> &str {
+    word.strip_suffix(['s', 'S']).unwrap_or(word)
 }

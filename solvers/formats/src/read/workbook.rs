@@ -1,8 +1,6 @@
 //! An .xlsx workbook becomes the CSV that a spreadsheet would save for each of its sheets.
 
-use super::decode::unreadable;
-use super::error::{Place, ReadError};
-use super::heading::PAGE_BREAK;
+use super::error::{Place, ReadError, unreadable};
 use calamine::{Data, DataRef, Dimensions, Reader, Xlsx, XlsxError};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
@@ -13,6 +11,9 @@ const MOST_BYTES: usize = 64 << 20;
 /// A workbook does not store a grid's last rows or columns if they are empty, so this many may be
 /// added: up to a square, or else all, so that a grid whose place is unclear is seen to be.
 const MOST_EMPTY_LINES: u32 = 2;
+
+/// A form feed, which stands between the sheets.
+pub(super) const PAGE_BREAK: &str = "\u{c}";
 
 /// Stands for a formula whose value was not saved. It is an error only where it is needed.
 pub(super) const UNCOMPUTED: char = '\u{fffc}';

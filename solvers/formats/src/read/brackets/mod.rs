@@ -4,11 +4,11 @@ mod parser;
 
 pub(super) use parser::{Parser, skip_comment};
 
-use super::draft::{self, Role};
 use super::error::ReadError;
-use super::record::{Node, Value};
+use super::node::{Node, Value};
 use super::symbol::{self, Lexer};
 use super::text::Text;
+use super::vocabulary::{Role, words};
 use dokubench_model::Layout;
 
 /// More cells than this before a bracket are a puzzle, and not the name and size of an array.
@@ -57,7 +57,7 @@ pub(super) fn assigned(statement: &str) -> Option<(&str, &str)> {
     let mut names = declaration.split(|c: char| !c.is_alphanumeric() && c != '_');
     let name = names.rfind(|name| Role::of(name) != Role::Unknown).unwrap_or(declaration);
     let name = name.trim().trim_start_matches("letting ");
-    draft::words(name).next().map(|_| (name, value.trim().trim_end_matches([';', ')'])))
+    words(name).next().map(|_| (name, value.trim().trim_end_matches([';', ')'])))
 }
 
 /// Values that wait for the rest of their puzzle: a program's variables, or a grid's rows.

@@ -1,9 +1,8 @@
 //! Nested brackets, as JSON, C, Java, Python, numpy, MiniZinc and Essence write them.
 
-use crate::read::MOST_NESTING;
 use crate::read::error::{Place, ReadError};
-use crate::read::record::{Node, Value};
-use crate::read::text::{MOST_BYTES, Text};
+use crate::read::node::{Node, Value};
+use crate::read::text::{MOST_BYTES, MOST_NESTING, Text};
 use std::io::BufRead;
 
 /// A few long items are the fields of one record, which is cut only if it is far larger than a list.
@@ -12,10 +11,10 @@ const MOST_RECORD_BYTES: usize = 16 * MOST_BYTES;
 
 /// Reads one value. A long one comes in parts, so that memory is bounded.
 #[derive(Default)]
-pub(in crate::read) struct Parser {
+pub(crate) struct Parser {
     open: Vec<Frame>,
     /// Whether a part has been handed over.
-    pub(in crate::read) is_in_parts: bool,
+    pub(crate) is_in_parts: bool,
 }
 
 /// A bracket that is still open.
@@ -35,12 +34,12 @@ struct Frame {
 }
 
 impl Parser {
-    pub(in crate::read) fn is_done(&self) -> bool {
+    pub(crate) fn is_done(&self) -> bool {
         self.open.is_empty()
     }
 
     /// The value, or its next part. At first, `text` must be at the opening bracket.
-    pub(in crate::read) fn next(&mut self, text: &mut Text<'_>) -> Result<Node, ReadError> {
+    pub(crate) fn next(&mut self, text: &mut Text<'_>) -> Result<Node, ReadError> {
         let mut follows_type = false;
         loop {
             text.token_bytes = 0;
@@ -208,7 +207,7 @@ fn skip_space(text: &mut Text<'_>) -> Result<Option<u8>, ReadError> {
 }
 
 /// Skips `/* … */`, or else the rest of the line, and returns it.
-pub(in crate::read) fn skip_comment(text: &mut Text<'_>) -> Result<Vec<u8>, ReadError> {
+pub(crate) fn skip_comment(text: &mut Text<'_>) -> Result<Vec<u8>, ReadError> {
     let (mut comment, place) = (Vec::new(), text.place);
     let is_block = text.line_start().trim_start().starts_with("/*");
     let end = if is_block { b'/' } else { b'\n' };

@@ -1,8 +1,7 @@
 //! Empty fields. Where an empty field is a blank, an empty row or column may belong to a grid or
 //! be a margin, and only the size of the whole sheet tells.
 
-use super::row::Row;
-use super::{drop_rows, spell_blanks};
+use super::row::{Row, drop_rows, spell_blanks};
 use crate::read::error::ReadError;
 use crate::read::notes::Notes;
 use crate::read::symbol::{self, Mark, Symbol};

@@ -8,17 +8,15 @@ mod margins;
 mod position;
 mod row;
 
-pub(super) use row::{is_bar, is_rule};
-
 use super::draft::{Draft, Found};
 use super::error::Place;
 use super::heading::Heading;
 use super::line;
 use super::notes::Notes;
-use super::symbol::{self, Lexer, Mark, Symbol};
+use super::symbol::{self, Lexer, Mark, Symbol, is_bar, is_rule};
 use super::text::Text;
 use dokubench_model::Layout;
-use row::Row;
+use row::{Row, drop_rows, spell_blanks};
 
 /// How many lines a run may have. A longer one is cut after a grid, and goes on as another.
 const LONGEST_RUN: usize = 2000;
@@ -198,23 +196,6 @@ fn is_title(first: &Row, below: &[Row]) -> bool {
         && first.cells.len() <= Layout::MAX_SIDE
         && labels::of_columns(first).is_none()
         && !below.first().is_some_and(Row::starts_with_word)
-}
-
-/// Whether blanks are written out. A 0 or an X that is a value stands at most once in a row.
-fn spell_blanks(rows: &[Row]) -> bool {
-    let blanks =
-        || rows.iter().flat_map(Row::symbols).filter(|s| s.may_be_blank() && *s != Symbol::Empty);
-    blanks().any(Symbol::is_blank) || blanks().count() > rows.len()
-}
-
-/// Drops rows, and tells the row after each that it follows a rule, or else a gap.
-fn drop_rows(rows: &mut Vec<Row>, are_rules: bool, is_dropped: impl Fn(usize, &Row) -> bool) {
-    let (mut index, mut follows_one) = (0, false);
-    rows.retain_mut(|row| {
-        *if are_rules { &mut row.after_rule } else { &mut row.after_gap } |= follows_one;
-        (follows_one, index) = (is_dropped(index, row), index + 1);
-        !follows_one
-    });
 }
 
 /// The side of the puzzles in a run, whose rows may be whole puzzles.

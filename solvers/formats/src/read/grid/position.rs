@@ -1,7 +1,7 @@
 //! A drawing in which a space is a blank, so that only its position tells which cell a value is in.
 
-use super::row::{Row, is_bar};
-use crate::read::symbol::{DOT, Lexer, Mark, Symbol};
+use super::row::Row;
+use crate::read::symbol::{DOT, Lexer, Mark, Symbol, is_bar};
 use std::collections::BTreeSet;
 
 /// Boxes that are drawn narrower than this have no room for spaced numbers of two digits.

@@ -1,7 +1,7 @@
-//! A line as a row of cells: in fields, spaced, packed or between bars; and the rules between rows.
+//! A line as a row of cells: in fields, spaced, packed or between bars.
 
 use crate::read::prose;
-use crate::read::symbol::{self, Lexer, Mark, ROW_FIT, Symbol};
+use crate::read::symbol::{self, Lexer, Mark, ROW_FIT, Symbol, is_bar};
 use crate::read::text::Line;
 use dokubench_model::Layout;
 
@@ -161,14 +161,23 @@ fn is_date(text: &str) -> bool {
         || (lengths().eq([2, 2, 4]) && text[6..].starts_with("20"))
 }
 
-/// Whether a line could be a rule, such as `---+---` or `*-----*`.
-pub(in crate::read) fn is_rule(text: &str) -> bool {
-    let is_box_drawing = |c: char| ('\u{2500}'..='\u{257f}').contains(&c) && !is_bar(c);
-    let is_stroke = |c: char| "-+*_=~—".contains(c) || is_box_drawing(c);
-    let is_joint = |c: char| ".:',;".contains(c) || is_bar(c) || c.is_whitespace();
-    text.chars().all(|c| is_stroke(c) || is_joint(c)) && text.contains(is_stroke)
+/// Whether blanks are written out. A 0 or an X that is a value stands at most once in a row.
+pub(super) fn spell_blanks(rows: &[Row]) -> bool {
+    let blanks =
+        || rows.iter().flat_map(Row::symbols).filter(|s| s.may_be_blank() && *s != Symbol::Empty);
+    blanks().any(Symbol::is_blank) || blanks().count() > rows.len()
 }
 
-pub(in crate::read) fn is_bar(character: char) -> bool {
-    matches!(character, '|' | '!' | '¦' | '│' | '┃' | '║' | '┆' | '┊')
+/// Drops rows, and tells the row after each that it follows a rule, or else a gap.
+pub(super) fn drop_rows(
+    rows: &mut Vec<Row>,
+    are_rules: bool,
+    is_dropped: impl Fn(usize, &Row) -> bool,
+) {
+    let (mut index, mut follows_one) = (0, false);
+    rows.retain_mut(|row| {
+        *if are_rules { &mut row.after_rule } else { &mut row.after_gap } |= follows_one;
+        (follows_one, index) = (is_dropped(index, row), index + 1);
+        !follows_one
+    });
 }

@@ -1,11 +1,12 @@
 //! The grid that one value is: a text, a flat list of cells, or a list of rows.
 
-use super::{Node, Records, Value};
-use crate::read::draft::{Draft, Found, Role, words};
+use super::Records;
+use crate::read::draft::{Draft, Found};
 use crate::read::error::Place;
-use crate::read::scanner::Scanner;
+use crate::read::node::{Node, Value};
 use crate::read::symbol::{self, Mark, ROW_FIT, Symbol};
-use crate::read::{extends, grid, line};
+use crate::read::vocabulary::{Role, words};
+use crate::read::{grid, line};
 use dokubench_model::Layout;
 
 /// A text with more cells than this is a puzzle, perhaps a damaged one, and not an id or a date.
@@ -133,17 +134,17 @@ impl Records {
         if let Some(error) = line::ruined_number(text, || place) {
             return Some(Err(error));
         }
-        if symbol::is_plain(text) || !text.contains(line::is_separator) {
+        if symbol::is_plain(text) || !text.contains(symbol::is_separator) {
             let cells = line::grid(text, place, self.side, self.options.lexer);
             return cells
                 .filter(|cells| is_puzzle(cells.len()))
                 .map(|cells| Ok(Draft::new(place, cells)));
         }
-        if self.is_in_field || (symbol::cells_in(text) < 16 && !text.contains(['\n', '|'])) {
+        if symbol::cells_in(text) < 16 && !text.contains(['\n', '|']) {
             return None;
         }
         let (mut grids, mut fault) = (Vec::new(), None);
-        for found in Scanner::read_field(text, self) {
+        for found in self.read_field?(text, self) {
             match found {
                 Ok(grid) if is_puzzle(grid.cells.len()) => grids.push(grid),
                 Err(error) if symbol::cells_in(text) > LONGEST_ID => fault = fault.or(Some(error)),
@@ -151,7 +152,7 @@ impl Records {
             }
         }
         if let [puzzle, answer] = &grids[..]
-            && extends(puzzle, answer)
+            && answer.extends(puzzle)
         {
             grids[0].answer = grids.pop().map(|answer| answer.cells);
         }

@@ -1,13 +1,12 @@
 //! Which field of a record is the puzzle, and which its answer.
 
-use super::Records;
-use super::chat::ROLE_KEYS;
-use crate::read::draft::{Draft, Found, Role, singular, words};
+use super::{Records, restated};
+use crate::read::chat::ROLE_KEYS;
+use crate::read::draft::{Draft, Found};
 use crate::read::error::{Place, ReadError, quote};
-use crate::read::extends;
-use crate::read::rules::fields::is_figure;
-use crate::read::rules::{Rule, restated, wording};
-use crate::read::unread::could_be_answer;
+use crate::read::prose::could_be_answer;
+use crate::read::rules::{Rule, fields::is_figure, wording};
+use crate::read::vocabulary::{Role, singular, words};
 
 /// A field, and the grids that were found in it.
 pub(super) struct Column {
@@ -246,7 +245,7 @@ impl Records {
             best.filter(|&at| columns[at].role == Role::Unknown).and_then(|at| columns[at].grid())
         {
             best = with_grids()
-                .find(|&at| columns[at].grid().is_some_and(|other| extends(other, grid)))
+                .find(|&at| columns[at].grid().is_some_and(|other| grid.extends(other)))
                 .or(best);
         }
         // An answer was read as a puzzle only since nothing else was there.
@@ -319,7 +318,7 @@ impl Records {
         let others =
             || (0..columns.len()).filter(|&at| at != puzzle_at && columns[at].found.len() <= 1);
         let could_be = |&at: &usize| {
-            let fits = |grid: &Draft| (is_row && grid.is_full()) || extends(puzzle, grid);
+            let fits = |grid: &Draft| (is_row && grid.is_full()) || grid.extends(puzzle);
             let column = &columns[at];
             (column.role.is_answer() && (!column.found.is_empty() || column.is_unread()))
                 || column.is_stated_answer()
@@ -359,7 +358,7 @@ fn take_maps(columns: &mut [Column], puzzle_at: usize) {
         if let ([Ok(puzzle)], [Ok(grid)]) = (&columns[puzzle_at].found[..], &columns[at].found[..])
             && columns[at].role == Role::Unknown
             && !is_figure(&columns[at].key)
-            && let Some(rule) = Rule::drawn(grid, puzzle)
+            && let Some(rule) = grid.as_map_for(puzzle)
         {
             columns[at].suspected = Some(rule);
             columns[at].found.clear();

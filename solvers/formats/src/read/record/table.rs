@@ -1,14 +1,16 @@
 //! CSV, or a Markdown table, with a header and a record in each row.
 
-use super::{Fields, Node, Records, join_cells};
-use crate::read::draft::{Found, Role};
+use super::{Records, reshape::join_cells};
+use crate::read::draft::Found;
 use crate::read::error::ReadError;
+use crate::read::node::{Fields, Node};
 use crate::read::text::{Line, MOST_BYTES, Text};
+use crate::read::vocabulary::Role;
 use crate::read::workbook::{self, UNCOMPUTED};
-use crate::read::{brackets, line, symbol};
+use crate::read::{brackets, symbol};
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-pub(in crate::read) struct Table {
+pub(crate) struct Table {
     csv: Reader,
     delimiter: char,
     header: Vec<String>,
@@ -19,11 +21,7 @@ pub(in crate::read) struct Table {
 
 impl Table {
     /// The table that the next line heads, if the row below that has a grid in a named column.
-    pub(in crate::read) fn find(
-        header: &Line,
-        text: &mut Text<'_>,
-        records: &mut Records,
-    ) -> Option<Self> {
+    pub(crate) fn find(header: &Line, text: &mut Text<'_>, records: &mut Records) -> Option<Self> {
         splits(header, || None).find_map(|(mut table, names)| {
             table.header = names.iter().filter_map(Node::as_text).map(Into::into).collect();
             let is_filler = |line: &Line| {
@@ -45,7 +43,7 @@ impl Table {
     }
 
     /// As [`Table::find`], for a header that starts with `#`. Its names must show that it is no comment.
-    pub(in crate::read) fn find_in_comment(
+    pub(crate) fn find_in_comment(
         comment: &Line,
         text: &mut Text<'_>,
         records: &mut Records,
@@ -58,7 +56,7 @@ impl Table {
     }
 
     /// The table whose first row is the next line, if a field of that is just a grid.
-    pub(in crate::read) fn without_header(
+    pub(crate) fn without_header(
         first: &Line,
         text: &mut Text<'_>,
         records: &mut Records,
@@ -66,7 +64,7 @@ impl Table {
         let later: Vec<Line> = text.ahead().skip(1).take(200).collect();
         splits(first, || later.iter().cloned()).find_map(|(table, row)| {
             let is_bare =
-                |field: &Node| field.as_text().is_some_and(|t| !t.contains(line::is_separator));
+                |field: &Node| field.as_text().is_some_and(|t| !t.contains(symbol::is_separator));
             let grid_at =
                 row.iter().position(|field| is_bare(field) && records.grid(field).is_some())?;
             let header = (1..=row.len()).map(|column| column.to_string()).collect();
@@ -75,7 +73,7 @@ impl Table {
     }
 
     /// Whether a line that starts as a comment does is a row, such as one whose id is `#7`.
-    pub(in crate::read) fn has_row(
+    pub(crate) fn has_row(
         &mut self,
         line: &Line,
         text: &mut Text<'_>,
@@ -91,7 +89,7 @@ impl Table {
     }
 
     /// The puzzle of the row that starts with `line`. An empty row or a repeated header has none.
-    pub(in crate::read) fn read(
+    pub(crate) fn read(
         &mut self,
         line: &Line,
         text: &mut Text<'_>,

@@ -1,16 +1,16 @@
 //! OpenSudoku's XML: a record in each `game` element, with its puzzle in the attribute `data`.
 
-use super::{Fields, Node, Records};
-use crate::read::MOST_NESTING;
+use super::Records;
 use crate::read::draft::Found;
 use crate::read::error::{Place, ReadError};
+use crate::read::node::{Fields, Node};
 use crate::read::rules::{Rule, fields};
-use crate::read::text::Text;
+use crate::read::text::{MOST_NESTING, Text};
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
 /// Reads up to the next game, or until no element is open. `depth` is how many are.
-pub(in crate::read) fn read(
+pub(crate) fn read(
     text: &mut Text<'_>,
     depth: &mut usize,
     records: &mut Records,

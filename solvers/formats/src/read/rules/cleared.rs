@@ -7,14 +7,14 @@ const MOST_TEXTS: usize = 1000;
 const LONGEST_TEXT: usize = 64;
 
 #[derive(Default)]
-pub(in crate::read) struct Cleared {
+pub(crate) struct Cleared {
     shapes: HashSet<Vec<u8>>,
     shape: Vec<u8>,
 }
 
 impl Cleared {
     /// What `find` makes of these texts, unless it found nothing in texts like them before.
-    pub(in crate::read) fn search<T>(
+    pub(crate) fn search<T>(
         &mut self,
         texts: &[&str],
         find: impl FnOnce() -> Option<T>,

@@ -1,11 +1,10 @@
 //! Rules in the fields of a record: under a rule's name, in a text, or as numbers that nothing uses.
 
 use super::{Rule, wording};
-use crate::read::draft::{Role, singular, words};
 use crate::read::error::quote;
-use crate::read::record::{Node, Value, chat};
-use crate::read::vocabulary::Vocabulary;
-use crate::read::{prose, symbol};
+use crate::read::node::{Node, Value};
+use crate::read::vocabulary::{Role, Vocabulary, singular, words};
+use crate::read::{chat, prose, symbol};
 
 /// A name is a rule if a word of it starts so. These include f-puzzles' keys.
 static RULES: Vocabulary = Vocabulary::new(
@@ -35,7 +34,7 @@ static FIGURES: Vocabulary = Vocabulary::new(
 );
 
 /// The rule that this field is by its name, if it is in use.
-pub(in crate::read) fn named(key: &str, node: &Node) -> Option<Rule> {
+pub(crate) fn named(key: &str, node: &Node) -> Option<Rule> {
     filled(key, node).or_else(|| wording::switched_on(key, node.as_text()?, node.place))
 }
 
@@ -94,7 +93,7 @@ fn in_texts(node: &Node, find: &impl Fn(&str, super::Place) -> Option<Rule>) -> 
 }
 
 /// The first field anywhere inside a value that is a rule by its name.
-pub(in crate::read) fn inside(node: &Node, is_in_list: bool) -> Option<Rule> {
+pub(crate) fn inside(node: &Node, is_in_list: bool) -> Option<Rule> {
     match &node.value {
         Value::Text(_) => None,
         Value::List(items) => items.iter().find_map(|item| inside(item, true)),
@@ -109,23 +108,23 @@ pub(in crate::read) fn inside(node: &Node, is_in_list: bool) -> Option<Rule> {
 }
 
 /// Whether a field of this name says how hard a puzzle is.
-pub(in crate::read) fn is_rating(key: &str) -> bool {
+pub(crate) fn is_rating(key: &str) -> bool {
     static RATINGS: Vocabulary = Vocabulary::new("difficulty grade level rating");
     RATINGS.is_in(key)
 }
 
 /// Whether a field of this name says nothing of the rules, whatever words it has.
-pub(in crate::read) fn is_remark(key: &str) -> bool {
+pub(crate) fn is_remark(key: &str) -> bool {
     REMARKS.is_in(key) || Role::of(key).is_answer()
 }
 
 /// Whether the numbers in a field of this name are no rule.
-pub(in crate::read) fn is_figure(key: &str) -> bool {
+pub(crate) fn is_figure(key: &str) -> bool {
     FIGURES.is_in(key) || is_remark(key)
 }
 
 /// The rule that a field may be if it is neither the puzzle nor its answer.
-pub(in crate::read) fn unused(key: &str, node: &Node) -> Option<Rule> {
+pub(crate) fn unused(key: &str, node: &Node) -> Option<Rule> {
     unused_among(key, node, false)
 }
 

@@ -5,15 +5,12 @@
 
 mod cleared;
 pub(super) mod fields;
-pub(super) mod restated;
 pub(super) mod wording;
 
 pub(super) use cleared::Cleared;
 
 use super::ReadOptions;
-use super::draft::Draft;
 use super::error::{Place, ReadError, quote};
-use super::{pairing, symbol};
 use dokubench_model::{HouseKind, Layout};
 
 #[derive(Clone)]
@@ -47,15 +44,10 @@ impl Rule {
         Self { place, finding, houses: None, is_certain: false }
     }
 
-    /// The rule that `grid` is, if it is a map for `puzzle`.
-    pub(super) fn drawn(grid: &Draft, puzzle: &Draft) -> Option<Self> {
-        is_map_for(&grid.rough_values(), &puzzle.rough_values()).then(|| Self {
-            place: grid.place,
-            finding: "this grid repeats its values, as a map of regions, cages or marks does"
-                .into(),
-            houses: Some(Houses::Regions),
-            is_certain: true,
-        })
+    /// A grid that is a map for a puzzle.
+    pub(super) fn drawn(place: Place) -> Self {
+        let finding = "this grid repeats its values, as a map of regions, cages or marks does";
+        Self { place, finding: finding.into(), houses: Some(Houses::Regions), is_certain: true }
     }
 
     /// Whether it depends on the layout if this is applied.
@@ -96,25 +88,4 @@ impl Houses {
             Self::NoBoxes => !has(HouseKind::Box),
         }
     }
-}
-
-/// Whether `grid` repeats so many values that it is no puzzle and no attempt at `puzzle`.
-pub(crate) fn is_map_for(grid: &[u8], puzzle: &[u8]) -> bool {
-    let Some(side) = symbol::side_of_puzzle(grid.len()).filter(|side| side * side == grid.len())
-    else {
-        return false;
-    };
-    let is_crowded = |cells: &[u8]| {
-        let filled = || (0..cells.len()).filter(|&cell| cells[cell] != 0);
-        let repeats_from = |cell: usize, first: usize, step: usize| {
-            usize::from(cells[first..cell].iter().step_by(step).any(|&other| other == cells[cell]))
-        };
-        let in_lines = |cell| {
-            repeats_from(cell, cell - cell % side, 1) + repeats_from(cell, cell % side, side)
-        };
-        let repeats: usize = filled().map(in_lines).sum();
-        repeats >= side && 2 * repeats >= filled().count()
-    };
-    (puzzle.len() == grid.len() && puzzle.contains(&0))
-        && (is_crowded(grid) && !is_crowded(puzzle) && !pairing::extends(puzzle, grid))
 }

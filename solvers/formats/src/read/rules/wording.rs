@@ -1,10 +1,9 @@
 //! Rules in titles, comments, links and prompts: a variant's name, a sentence, or a line of cells.
 
 use super::{Houses, Rule};
-use crate::read::draft::{singular, words};
 use crate::read::error::{Place, quote};
 use crate::read::prose;
-use crate::read::vocabulary::Vocabulary;
+use crate::read::vocabulary::{Vocabulary, singular, words};
 use std::ops::Range;
 
 /// Phrases have no spaces here, since people write `anti-knight`, `Anti Knight` and `antiknight`.
@@ -67,7 +66,7 @@ static USUAL: Vocabulary = Vocabulary::new(
 );
 
 /// The first rule that a text speaks of or spells out.
-pub(in crate::read) fn rule_in(text: &str, place: Place) -> Option<Rule> {
+pub(crate) fn rule_in(text: &str, place: Place) -> Option<Rule> {
     if !text.bytes().any(|byte| byte.is_ascii_alphabetic() || matches!(byte, b'<' | b'>')) {
         return None;
     }
@@ -79,7 +78,7 @@ pub(in crate::read) fn rule_in(text: &str, place: Place) -> Option<Rule> {
 }
 
 /// As [`rule_in`], for a line outside any record, which may be a title or start with `Rules:`.
-pub(in crate::read) fn rule_in_line(text: &str, place: Place) -> Option<Rule> {
+pub(crate) fn rule_in_line(text: &str, place: Place) -> Option<Rule> {
     let (head, rest) = text.split_once(':').unwrap_or_default();
     let is_title = words(text).any(|word| word.len() > 1) && !text.contains('=');
     // A comment often names the technique that the puzzles below it practise.

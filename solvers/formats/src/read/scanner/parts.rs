@@ -1,7 +1,8 @@
 //! A long value, which comes in parts. If it is a table with a list for each column, as pandas
 //! writes one, no row is whole before the last part, so its parts are held until then.
 
-use crate::read::record::{Fields, Node, Records, Value};
+use crate::read::node::{Fields, Node, Value};
+use crate::read::record::Records;
 use std::collections::VecDeque;
 use std::vec::IntoIter;
 

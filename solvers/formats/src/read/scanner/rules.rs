@@ -1,10 +1,11 @@
 //! The scanner's part for rules: no grid is handed over before what stands around it has been seen.
 
 use super::Scanner;
-use crate::read::draft::{Draft, Found, Role};
+use crate::read::draft::{Draft, Found};
 use crate::read::error::Place;
 use crate::read::rules::{Rule, wording};
 use crate::read::symbol;
+use crate::read::vocabulary::Role;
 use dokubench_model::Layout;
 
 /// A rule may stand below a puzzle's answer, so this many grids wait to see what follows them.
@@ -12,7 +13,7 @@ const GRIDS_HELD: usize = 2;
 
 impl Scanner<'_> {
     /// Whether to read on before the first of `found` is taken, since its rule may follow.
-    pub(in crate::read) fn may_amend(&self, is_first: bool) -> bool {
+    pub(crate) fn may_amend(&self, is_first: bool) -> bool {
         let rest = self.text.buffered();
         let cells = self.part.side.filter(|_| self.part.is_list).map(|side| side * side);
         let is_in_list =
@@ -27,7 +28,7 @@ impl Scanner<'_> {
     }
 
     /// Refuses a file's only grid of rows if what follows it is unreadable, and so may be its rule.
-    pub(in crate::read) fn doubt_lone_grid(&mut self) {
+    pub(crate) fn doubt_lone_grid(&mut self) {
         let options = &self.records.options;
         let is_rows = self.part.has_puzzles && !self.part.is_list;
         if let [first @ Ok(_), Err(error), rest @ ..] = self.found.make_contiguous()
@@ -43,7 +44,7 @@ impl Scanner<'_> {
 
     /// Looks for a rule in a text outside any record. Returns whether it has one.
     pub(super) fn suspect_text(&mut self, text: &str, place: Place) -> bool {
-        let is_outside = !self.records.is_in_field;
+        let is_outside = !self.records.is_in_field();
         let find = || is_outside.then(|| wording::rule_in_line(text, place))?;
         let rule = self.records.cleared.search(&[text], find);
         rule.map(|rule| self.suspect(rule)).is_some()
@@ -51,7 +52,7 @@ impl Scanner<'_> {
 
     /// Looks for a rule in the id and the note on a puzzle's own line.
     pub(super) fn suspect_notes(&mut self, draft: &mut Draft) {
-        if self.records.is_in_field {
+        if self.records.is_in_field() {
             return;
         }
         for (key, text) in &draft.metadata {
@@ -62,7 +63,7 @@ impl Scanner<'_> {
 
     /// Takes a rule that belongs to no one puzzle. That of a field is its record's to judge.
     pub(super) fn suspect(&mut self, rule: Rule) {
-        if self.records.is_in_field || !rule.stands(&self.records.options, None) {
+        if self.records.is_in_field() || !rule.stands(&self.records.options, None) {
             return;
         }
         if !rule.needs_layout() {
@@ -87,6 +88,19 @@ impl Scanner<'_> {
         }
     }
 
+    pub(super) fn emit_records(&mut self, found: Vec<Found>) {
+        self.part.is_new &= found.is_empty();
+        std::mem::take(&mut self.records.loose_rules)
+            .into_iter()
+            .for_each(|rule| self.suspect(rule));
+        for mut found in found {
+            if let Ok(draft) = &mut found {
+                draft.layout = draft.layout.take().or_else(|| self.part.layout.clone());
+            }
+            self.hand_over(found);
+        }
+    }
+
     /// Adds to `found`, unless a rule stands against it, or it is itself a rule.
     pub(super) fn hand_over(&mut self, found: Found) {
         let draft = found.as_ref().ok();
@@ -95,7 +109,7 @@ impl Scanner<'_> {
         }
         let stands =
             |rule: &&Rule| rule.stands(&self.records.options, draft.and_then(layout_of).as_ref());
-        let judged = draft.filter(|_| !self.records.is_in_field);
+        let judged = draft.filter(|_| !self.records.is_in_field());
         let refusal = judged.and_then(|draft| draft.rules.iter().find(stands)).map(Rule::refusal);
         self.part.grids += 1;
         let is_map = self.part.grids == 2 && draft.is_some_and(|draft| self.take_map(draft));
@@ -110,7 +124,7 @@ impl Scanner<'_> {
         if second.role != Role::Unknown {
             return false;
         }
-        let (below, above) = (Rule::drawn(second, first), Rule::drawn(first, second));
+        let (below, above) = (second.as_map_for(first), first.as_map_for(second));
         match below.as_ref().or(above.as_ref()) {
             Some(rule) if rule.stands(&self.records.options, second.layout.as_ref()) => {
                 self.refuse(rule);

@@ -3,11 +3,11 @@
 use super::Scanner;
 use super::parts::Piece;
 use crate::read::brackets;
-use crate::read::draft::Role;
 use crate::read::error::{Place, ReadError};
-use crate::read::record::{Node, Value};
+use crate::read::node::{Node, Value};
 use crate::read::rules::fields;
 use crate::read::text::Line;
+use crate::read::vocabulary::Role;
 
 impl Scanner<'_> {
     /// Keeps statements such as `diagonal = true;`, which state a rule. Returns whether all

@@ -1,12 +1,12 @@
 //! Numbers beside a puzzle that only say where its givens are, and so are no rule.
 
 use crate::read::draft::Draft;
-use crate::read::record::{Node, Value};
+use crate::read::node::{Node, Value};
 use crate::read::symbol;
 use dokubench_model::Layout;
 
 /// The small numbers and flags of a value, unless it has anything else.
-pub(in crate::read) fn numbers(node: &Node) -> Option<Vec<u8>> {
+pub(super) fn numbers(node: &Node) -> Option<Vec<u8>> {
     let number = |word: &str| match word {
         "true" | "True" => Some(1),
         "false" | "False" => Some(0),
@@ -22,7 +22,7 @@ pub(in crate::read) fn numbers(node: &Node) -> Option<Vec<u8>> {
 }
 
 /// Whether they mark the givens or the blanks, or count them in each row, column or box.
-pub(in crate::read) fn are_of_givens(numbers: &[u8], puzzle: &Draft) -> bool {
+pub(super) fn are_of_givens(numbers: &[u8], puzzle: &Draft) -> bool {
     let Some(side) = symbol::side_of(puzzle.cells.len()) else { return false };
     [true, false].into_iter().any(|of_blanks| {
         let mark = |cell: usize| u8::from(puzzle.cells[cell].symbol.may_be_blank() == of_blanks);

@@ -1,0 +1,45 @@
+//! The tree that brackets, a row of a table and an element of XML each become.
+
+use super::error::Place;
+
+#[derive(Clone)]
+pub(super) struct Node {
+    pub(super) place: Place,
+    pub(super) value: Value,
+}
+
+#[derive(Clone)]
+pub(super) enum Value {
+    /// A string, a number or any other word; `null` is the empty string.
+    Text(String),
+    List(Vec<Node>),
+    Map(Fields),
+}
+
+pub(super) type Fields = Vec<(String, Node)>;
+
+impl Node {
+    pub(super) fn text(place: Place, text: impl Into<String>) -> Self {
+        Self { place, value: Value::Text(text.into()) }
+    }
+
+    pub(super) fn as_text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    /// The items of a list, or the values of a map whose keys end in numbers, in their order.
+    pub(super) fn items(&self) -> Option<Vec<&Node>> {
+        let fields = match &self.value {
+            Value::Text(_) => return None,
+            Value::List(items) => return Some(items.iter().collect()),
+            Value::Map(fields) => fields,
+        };
+        let number =
+            |key: &str| key.trim_start_matches(|c: char| !c.is_ascii_digit()).parse::<u64>().ok();
+        let numbered = fields.iter().map(|(key, node)| Some((number(key)?, node)));
+        let mut numbered: Vec<_> = numbered.collect::<Option<_>>()?;
+        numbered.sort_by_key(|&(number, _)| number);
+        let are_distinct = numbered.is_sorted_by(|one, next| one.0 < next.0);
+        are_distinct.then(|| numbered.into_iter().map(|(_, node)| node).collect())
+    }
+}

@@ -1,0 +1,164 @@
+//! Records in other shapes become a field for each grid: a chat, a list for each column, or a
+//! field for each cell.
+
+use super::Records;
+use crate::read::chat::{REPLY, is_model, turn};
+use crate::read::draft::{Draft, Found};
+use crate::read::error::quote;
+use crate::read::node::{Fields, Node, Value};
+use crate::read::symbol;
+use crate::read::vocabulary::Role;
+use std::collections::{HashMap, HashSet};
+
+impl Records {
+    /// Makes a field of each turn. The question takes the chat's name, or else the reply does.
+    pub(super) fn open_chats(&mut self, fields: Fields) -> Fields {
+        if fields.iter().all(|(_, node)| node.as_text().is_some()) {
+            return fields;
+        }
+        let mut opened = Vec::with_capacity(fields.len());
+        for (key, node) in fields {
+            match self.turns_as_fields(&key, &node) {
+                Some(turns) => opened.extend(turns),
+                None => opened.push((key, node)),
+            }
+        }
+        opened
+    }
+
+    fn turns_as_fields(&mut self, key: &str, chat: &Node) -> Option<Fields> {
+        let Value::List(items) = &chat.value else { return None };
+        let turns: Vec<_> = items.iter().map(turn).collect::<Option<_>>()?;
+        let (replies, others): (Vec<_>, Vec<_>) =
+            turns.into_iter().enumerate().partition(|(_, (role, _))| is_model(role));
+        // A longer chat may hold several puzzles, and replies alone may be samples.
+        let is_long = replies.len() > 1 && (others.is_empty() || !self.options.keeps_fields);
+        (!is_long && !items.is_empty()).then_some(())?;
+        // A tool may echo the board, and a user may reveal the solution. Neither poses a puzzle.
+        let rank = |&&(at, (role, text)): &&(usize, (&str, &Node))| {
+            let grid = self.grid(text);
+            let is_open = grid.as_ref().is_some_and(|g| !g.as_ref().is_ok_and(Draft::is_full));
+            (is_open && !matches!(role, "tool" | "function"), grid.is_some(), at)
+        };
+        let question = others.iter().max_by_key(rank).map(|&(at, _)| at);
+        // A reply before the question is an example.
+        let reply = replies.last().filter(|&&(at, _)| Some(at) > question).map(|&(_, turn)| turn);
+        (reply.is_some() || replies.is_empty() || self.options.keeps_fields).then_some(())?;
+        let name = |(at, (role, text)): (usize, (&str, &Node))| {
+            (if Some(at) == question { key } else { role }.to_owned(), text.clone())
+        };
+        let reply_name = if others.is_empty() { key } else { REPLY };
+        let reply = reply.map(|(_, text)| (reply_name.to_owned(), text.clone()));
+        Some(others.into_iter().map(name).chain(reply).collect())
+    }
+
+    /// The grid that is the first item of a list, if it is a list of grids.
+    pub(super) fn first_grid(&mut self, node: &Node) -> Option<Found> {
+        let first = *node.items()?.first()?;
+        self.grid(node).is_none().then(|| self.grid(first))?
+    }
+
+    /// The rows of a table that is stored as a list for each column, as pandas stores it.
+    pub(crate) fn transposed(&mut self, fields: &Fields) -> Option<Vec<Fields>> {
+        let aligned = by_label(fields);
+        let fields = aligned.as_ref().unwrap_or(fields);
+        let lists: Vec<_> = fields.iter().map(|(_, node)| node.items()).collect::<Option<_>>()?;
+        let is_even = lists.len() > 1 && lists.iter().all(|list| list.len() == lists[0].len());
+        let mut tells = |(key, node): &(String, Node)| {
+            let grid = self.first_grid(node);
+            grid.is_some_and(|grid| {
+                Role::of(key) != Role::Unknown || grid.is_ok_and(|grid| grid.is_full())
+            })
+        };
+        (is_even && fields.iter().any(&mut tells) && !self.is_part).then_some(())?;
+        let names: Vec<String> = fields.iter().take(20).map(|(key, _)| quote(key)).collect();
+        self.notes
+            .add(format!("the lists {} were read as the columns of a table", names.join(", ")));
+        let row = |at: usize| {
+            fields
+                .iter()
+                .zip(&lists)
+                .map(|((key, _), list)| (key.clone(), list[at].clone()))
+                .collect()
+        };
+        Some((0..lists[0].len()).map(row).collect())
+    }
+}
+
+/// Each column as a list with an item for every label, if these fields are columns that label their
+/// rows, as pandas writes them. A column may lack some rows.
+fn by_label(fields: &Fields) -> Option<Fields> {
+    let columns = fields.iter().map(|(_, node)| match &node.value {
+        Value::Map(cells) => Some(cells),
+        _ => None,
+    });
+    let columns: Vec<&Fields> = columns.collect::<Option<_>>()?;
+    let mut seen = HashSet::new();
+    let labels = columns.iter().flat_map(|cells| cells.iter().map(|(label, _)| &label[..]));
+    let mut labels: Vec<&str> = labels.filter(|label| seen.insert(*label)).collect();
+    if labels.iter().all(|label| label.parse::<u64>().is_ok()) {
+        labels.sort_by_key(|label| label.parse::<u64>().ok());
+    } else {
+        // Other keys are labels only if the answers share them with the puzzles.
+        let mut roles = fields.iter().map(|(key, _)| Role::of(key)).zip(&columns);
+        (roles.clone().any(|(role, cells)| role == Role::Puzzle && cells.len() == labels.len())
+            && roles.any(|(role, cells)| role.is_answer() && !cells.is_empty()))
+        .then_some(())?;
+    }
+    let list = |((key, node), cells): (&(String, Node), &Fields)| {
+        let by_label: HashMap<_, _> =
+            cells.iter().map(|(label, cell)| (&label[..], cell)).collect();
+        let item = |label| by_label.get(label).map_or(Node::text(node.place, ""), |&c| c.clone());
+        let value = Value::List(labels.iter().map(item).collect());
+        (by_label.len() == cells.len()).then(|| (key.clone(), Node { place: node.place, value }))
+    };
+    fields.iter().zip(columns).map(list).collect()
+}
+
+/// Makes one list of the fields that hold a cell each, and have names such as `c17` or `r2c8`.
+pub(super) fn join_cells(fields: Fields) -> Fields {
+    let is_cell = |(key, node): &(String, Node)| {
+        key.contains(|c: char| c.is_ascii_digit())
+            && !key.contains(' ')
+            && node.as_text().is_some_and(|text| text.len() <= 4)
+    };
+    if fields.len() < 16 {
+        return fields;
+    }
+    let mut joined = Vec::new();
+    for run in fields.chunk_by(|one, next| is_cell(one) && is_cell(next)) {
+        // Twice a square is a puzzle and its answer.
+        let cells = [run.len(), run.len() / 2]
+            .into_iter()
+            .find(|&n| run.len() % n.max(1) == 0 && symbol::side_of(n).is_some());
+        let mut run: Vec<_> = run.iter().collect();
+        if cells.is_some() {
+            sort_cells(&mut run);
+        }
+        for grid in run.chunks(cells.unwrap_or(1)) {
+            let [(first, Node { place, .. }), .., (last, _)] = grid else {
+                joined.push((*grid[0]).clone());
+                continue;
+            };
+            let value = Value::List(grid.iter().map(|(_, cell)| cell.clone()).collect());
+            joined.push((format!("{first} to {last}"), Node { place: *place, value }));
+        }
+    }
+    joined
+}
+
+/// Puts columns in the order of their numbers, if their names have one stem or two, as `p7` and `s7`.
+fn sort_cells(run: &mut [&(String, Node)]) {
+    let stem = |key: &str| key.chars().next().filter(|c| !c.is_ascii_digit());
+    let numbers = |key: &str| -> Vec<u32> {
+        key.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect()
+    };
+    let (first, mut stems) = (stem(&run[0].0), run.iter().map(|(key, _)| stem(key)));
+    let second = stems.find(|&stem| stem != first);
+    // Of two numbers, the first is the row's only if the name says so.
+    if stems.all(|stem| stem == first || Some(stem) == second)
+        && (numbers(&run[0].0).len() == 1 || first == Some('r'))
+    {
+        run.sort_by_cached_key(|(key, _)| (stem(key) != first, numbers(key)));
+    }
+}

@@ -1,0 +1,179 @@
+//! Decides what each line starts, and hands it to its mechanism.
+
+use super::Scanner;
+use crate::read::draft::Found;
+use crate::read::error::ReadError;
+use crate::read::grid::{Cut, Run};
+use crate::read::heading::Heading;
+use crate::read::record::{Records, table::Table, xml};
+use crate::read::text::{Line, Text};
+use crate::read::{ReadOptions, brackets, line, prose, symbol};
+use std::io::BufRead;
+
+impl<'a> Scanner<'a> {
+    pub(crate) fn new(text: Text<'a>, options: &ReadOptions) -> Self {
+        let mut scanner = Self { text, records: Records::new(options), ..Self::default() };
+        scanner.records.read_field = Some(Self::read_field);
+        scanner.start_part(None);
+        scanner
+    }
+
+    /// All that a field of one of `records` holds, when it is read as a file.
+    fn read_field(text: &str, records: &Records) -> Vec<Found> {
+        let ReadOptions { lexer, is_plain, ref layout, .. } = records.options;
+        let options =
+            ReadOptions { lexer, is_plain, layout: layout.clone(), ..ReadOptions::default() };
+        let mut scanner = Scanner::new(Text::of(text), &options);
+        (scanner.records.read_field, scanner.part.side) = (None, records.side);
+        while scanner.step() {}
+        scanner.found.into()
+    }
+
+    /// Reads a little. Returns whether there may be more.
+    pub(crate) fn step(&mut self) -> bool {
+        let may_go_on = self.read().unwrap_or_else(|error| {
+            self.finish_waiting();
+            self.hand_over(Err(error));
+            false
+        });
+        if !may_go_on {
+            self.settle_rules(self.part.layout.clone().as_ref());
+        }
+        may_go_on && !self.has_refused
+    }
+
+    fn read(&mut self) -> Result<bool, ReadError> {
+        let (lexer, side) = (self.records.options.lexer, self.part.side);
+        self.text.token_bytes = 0;
+        if let Some(piece) = self.parts.next() {
+            self.read_piece(piece);
+            return Ok(true);
+        } else if !self.parser.is_done() {
+            return self.read_value("").map(|()| true);
+        }
+        let is_free = self.table.is_none() && !self.in_other_section && !self.part.is_list;
+        let start = if is_free { self.text.line_start() } else { "" };
+        if start.starts_with("version https://git-lfs") {
+            let cause =
+                "this is a Git LFS pointer, not the file itself; fetch that with `git lfs pull`";
+            return Err(ReadError::of_file(cause));
+        } else if self.xml_depth > 0
+            || (start.trim_start().starts_with('<')
+                && side == self.records.side
+                && !self.records.is_in_field())
+        {
+            let games = xml::read(&mut self.text, &mut self.xml_depth, &mut self.records)?;
+            self.drop_label();
+            self.emit_records(games);
+            return Ok(true);
+        } else if start.trim_start().starts_with("/*") {
+            let place = self.text.place;
+            let comment = brackets::skip_comment(&mut self.text)?;
+            self.suspect_text(&String::from_utf8_lossy(&comment), place);
+            return Ok(true);
+        } else if let Some(head) = brackets::opening(start, lexer).map(str::to_owned) {
+            self.suspect_text(&head, self.text.place);
+            self.text.consume(head.len());
+            return self.read_value(&head).map(|()| true);
+        }
+        let Some(line) = self.text.peek_line()? else {
+            self.finish_waiting();
+            self.drop_label();
+            return Ok(false);
+        };
+        let number = line.place.line;
+        if let Some(heading) = Heading::parse(&line).filter(|_| !self.is_row(&line)) {
+            self.read_heading(heading?, &line);
+        } else if self.in_other_section {
+            self.suspect_text(&line.text, line.place);
+        } else if self.table.is_some() && symbol::is_rule(&line.text) {
+        } else if let Some(table) = &mut self.table {
+            self.text.skip_through(number);
+            let found = table.read(&line, &mut self.text, &mut self.records);
+            self.emit_records(found);
+        } else if let Some(table) = self.table_from(&line) {
+            self.table = Some(table);
+            return Ok(true);
+        } else if let Some(found) = line::read(&line, side, lexer) {
+            self.emit(found);
+        } else if let Some(table) = self.table_below(&line) {
+            self.table = Some(table);
+            self.drop_label();
+        } else if let Some(run) = Run::gather(&mut self.text, side, lexer) {
+            for (comment, place) in run.comments() {
+                self.suspect_text(comment, place);
+            }
+            match run.cut(self.part.blank, lexer, &mut self.records.notes) {
+                Cut::Grids { grids, end } => {
+                    grids.into_iter().for_each(|grid| self.emit(grid));
+                    self.text.skip_through(end);
+                }
+                Cut::TextAt(later) if later > number => self.text.skip_through(later - 1),
+                Cut::TextAt(_) => self.read_text(line),
+            }
+        } else {
+            self.read_text(line);
+        }
+        self.text.skip_through(number);
+        Ok(true)
+    }
+
+    fn table_below(&mut self, line: &Line) -> Option<Table> {
+        let may_be_header = !self.part.has_puzzles && line.text.contains(char::is_alphabetic);
+        may_be_header.then(|| Table::find(line, &mut self.text, &mut self.records))?
+    }
+
+    fn table_from(&mut self, line: &Line) -> Option<Table> {
+        let may_be_first_row = self.records.options.keeps_fields && !self.part.has_puzzles;
+        may_be_first_row.then(|| Table::without_header(line, &mut self.text, &mut self.records))?
+    }
+
+    /// Whether a line that looks like a heading is a row of the table.
+    fn is_row(&mut self, line: &Line) -> bool {
+        self.table
+            .as_mut()
+            .is_some_and(|table| table.has_row(line, &mut self.text, &mut self.records))
+    }
+
+    fn read_heading(&mut self, heading: Heading, line: &Line) {
+        // MiniZinc's statements have no order, so its comment may name the layout after them.
+        if !matches!(heading, Heading::Gap) && !line.text.starts_with('%') {
+            self.finish_waiting();
+        }
+        match heading {
+            Heading::Gap => {
+                if self.table.is_none() && self.part.is_new {
+                    self.table = Table::find_in_comment(line, &mut self.text, &mut self.records);
+                }
+                if self.table.is_none() || !self.part.is_new {
+                    self.suspect_text(&line.text, line.place);
+                    self.take_commented_answer(line);
+                }
+            }
+            Heading::PageBreak => {
+                (self.table, self.part.is_list, self.part.has_puzzles) = (None, false, false)
+            }
+            Heading::Layout(layout) => self.start_part(Some(layout)),
+            Heading::Order(layout) => {
+                self.start_part(Some(layout));
+                self.part.counts_from_zero = true;
+            }
+            Heading::Section { .. }
+                if prose::heads_answer(line.text.trim_matches([' ', '[', ']'])) =>
+            {
+                self.in_other_section = false;
+                self.read_text(line.clone());
+            }
+            Heading::Section { holds_puzzle } => {
+                self.suspect_text(&line.text, line.place);
+                // In any other file, a name in brackets only heads some puzzles.
+                self.has_puzzle_section |= holds_puzzle;
+                self.in_other_section = !holds_puzzle && self.has_puzzle_section;
+                if self.in_other_section {
+                    let what = "a section other than [Puzzle] was passed over";
+                    self.records.notes.tally(what, || format!("line {}", line.place.line));
+                }
+            }
+        }
+    }
+}

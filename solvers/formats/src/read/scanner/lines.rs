@@ -1,0 +1,140 @@
+//! The scanner's part for what stands outside any record: text, and puzzles on lines or in rows.
+//!
+//! Text that is no puzzle may stand above the first puzzle, and above any grid. Among one-line
+//! puzzles it is an error, since it may be a ruined one, unless it plainly is a label.
+
+use super::Scanner;
+use crate::read::draft::{Draft, Found};
+use crate::read::error::quote;
+use crate::read::rules::Rule;
+use crate::read::text::Line;
+use crate::read::vocabulary::Role;
+use crate::read::workbook::{self, UNCOMPUTED};
+use crate::read::{heading, prose, symbol};
+use dokubench_model::Layout;
+
+/// A comment with fewer cells than the smallest grid only speaks of an answer.
+const FEWEST_CELLS: usize = 16;
+
+impl Scanner<'_> {
+    pub(super) fn read_text(&mut self, line: Line) {
+        let shape: String = line.text.chars().filter(|c| c.is_alphabetic()).collect();
+        if line.text.contains(UNCOMPUTED) {
+            return self.hand_over(Err(workbook::uncomputed(line.place)));
+        }
+        let is_rule = self.suspect_text(&line.text, line.place);
+        let is_data = self.part.grids > 0 && prose::is_numbers(&line.text);
+        if is_data || (self.part.is_new && prose::has_field(&line.text, "layout")) {
+            self.suspect(Rule::suspected(line.place, &quote(&line.text)));
+        }
+        let heads_answer = prose::heads_answer(line.text.trim_matches([' ', '[', ']']));
+        if heads_answer || prose::is_denial(&line.text) {
+            // If a grid follows, that is the answer instead.
+            self.answer_above(&line.text);
+        }
+        let is_label = (is_rule || heads_answer || prose::is_remark(&line.text))
+            || self.part.label_shape.as_ref() == Some(&shape);
+        let is_stray = self.part.is_list && !is_label && !self.records.is_in_field();
+        let stray = || {
+            format!(
+                "{} is not a puzzle; start the line with # if it is a comment",
+                quote(&line.text)
+            )
+        };
+        if let Some(cause) = prose::why_unreadable(&line.text).or_else(|| is_stray.then(stray)) {
+            self.part.has_puzzles = true;
+            return self.hand_over(Err(line.place.error(cause)));
+        }
+        if self.read_scalars(&line.text, line.place) {
+            return;
+        }
+        let numbers = heading::numbers(&line);
+        if !self.part.has_puzzles {
+            self.part.label_shape = Some(shape);
+        }
+        match numbers {
+            Some(_) if self.part.has_puzzles => self.records.notes.stated_count = None,
+            Some(numbers) if self.part.numbers.len() < 3 => self.part.numbers.extend(numbers),
+            _ => {
+                self.drop_label();
+                self.label = Some(line);
+            }
+        }
+    }
+
+    /// Takes a puzzle that stood on a line, or as a grid of rows.
+    pub(super) fn emit(&mut self, found: Found) {
+        self.finish_waiting();
+        let found = found.map(|mut draft| {
+            self.suspect_notes(&mut draft);
+            // Above a list, text is a title; above a grid, it is that grid's name.
+            self.part.is_list = draft.side.is_none();
+            if !self.part.is_list
+                || self.label.as_ref().is_some_and(|l| {
+                    Role::of(&l.text).is_answer()
+                        && (draft.is_full() || prose::heads_answer(&l.text))
+                })
+            {
+                self.name(&mut draft);
+            }
+            let part = &mut self.part;
+            if std::mem::take(&mut part.is_new) {
+                draft.role = Role::Puzzle;
+            }
+            part.side = part.side.or(draft.side).or(symbol::side_of_puzzle(draft.cells.len()));
+            part.blank = part
+                .blank
+                .or_else(|| draft.cells.iter().map(|mark| mark.symbol).find(|s| s.may_be_blank()));
+            let side = part.side.unwrap_or(0) as u64;
+            match std::mem::take(&mut part.numbers)[..] {
+                [height, width]
+                    if height.min(width) > 1 && height.checked_mul(width) == Some(side) =>
+                {
+                    part.layout =
+                        part.layout.take().or(Layout::boxes(height as usize, width as usize).ok());
+                }
+                // Above a grid, a number may also be its side, or that of its boxes.
+                [count]
+                    if part.is_list || ![count, count.saturating_mul(count)].contains(&side) =>
+                {
+                    self.records.notes.stated_count = Some(count);
+                }
+                _ => {}
+            }
+            Draft {
+                layout: part.layout.clone(),
+                side: part.side,
+                counts_from_zero: part.counts_from_zero,
+                ..draft
+            }
+        });
+        self.drop_label();
+        self.part.has_puzzles = true;
+        self.hand_over(found);
+    }
+
+    /// Gives `text` to the latest puzzle as its answer. Returns whether that had none yet.
+    fn answer_above(&mut self, text: &str) -> bool {
+        match self.found.back_mut() {
+            Some(Ok(above)) if !above.is_full() => {
+                above.unread_answer.replace(text.to_owned()).is_none() && above.answer.is_none()
+            }
+            _ => false,
+        }
+    }
+
+    /// Takes a comment such as `# solution: 534…`, if the caller judges answers.
+    pub(super) fn take_commented_answer(&mut self, comment: &Line) {
+        let text = comment.text.trim_start_matches(['#', '%', '/', ' ']);
+        let is_answer = self.records.options.needs_sole_answer
+            && prose::heads_answer(text)
+            && (symbol::cells_in(text) >= FEWEST_CELLS || prose::is_denial(text));
+        if is_answer {
+            self.finish_waiting();
+            if !self.answer_above(text) {
+                let cause = "this answer is not right below a puzzle that lacks one";
+                self.hand_over(Err(comment.place.error(cause)));
+            }
+        }
+    }
+}
