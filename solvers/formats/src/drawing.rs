@@ -35,27 +35,29 @@ fn draw_jigsaw(layout: &Layout, grid: &[u8], alphabet: Alphabet) -> String {
     // A cell's houses are its row, its column, and then its region.
     let are_apart =
         |one: usize, other: usize| layout.houses_of(one)[2] != layout.houses_of(other)[2];
-    let mut lines = Vec::new();
+    let mut drawing = String::new();
     for (row, values) in grid.chunks(side).enumerate() {
         let (mut rule, mut line) = (String::new(), String::new());
         for (column, &value) in values.iter().enumerate() {
             let cell = row * side + column;
+            let is_below_border = row > 0 && are_apart(cell, cell - side);
             if column > 0 {
-                line.push(if are_apart(cell, cell - 1) { '|' } else { ' ' });
-                let corner = || [cell - 1, cell - side - 1, cell - side];
-                rule.push(if row > 0 && corner().iter().any(|&other| are_apart(cell, other)) {
-                    '+'
-                } else {
-                    ' '
-                });
+                let is_beside_border = are_apart(cell, cell - 1);
+                let is_corner = is_beside_border
+                    || is_below_border
+                    || (row > 0 && are_apart(cell, cell - side - 1));
+                line.push(if is_beside_border { '|' } else { ' ' });
+                rule.push(if is_corner { '+' } else { ' ' });
             }
             line += &format!(" {:>width$} ", alphabet.symbol(side, value));
-            rule +=
-                &if row > 0 && are_apart(cell, cell - side) { "-" } else { " " }.repeat(width + 2);
+            rule += &if is_below_border { "-" } else { " " }.repeat(width + 2);
         }
-        lines.extend((row > 0).then_some(rule).into_iter().chain([line]));
+        if row > 0 {
+            drawing += &format!("{}\n", rule.trim_end());
+        }
+        drawing += &format!("{}\n", line.trim_end());
     }
-    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    drawing
 }
 
 #[cfg(test)]
@@ -64,11 +66,8 @@ mod tests {
 
     #[test]
     fn regions_are_outlined() {
-        let drawing = draw(
-            &"jigsaw:112132332".parse().unwrap(),
-            &[1, 2, 3, 0, 0, 0, 0, 0, 0],
-            Alphabet::STANDARD,
-        );
+        let layout = "jigsaw:112132332".parse().unwrap();
+        let drawing = draw(&layout, &[1, 2, 3, 0, 0, 0, 0, 0, 0], Alphabet::STANDARD);
         assert_eq!(drawing, " 1   2 | 3\n   +---+\n . | . | .\n---+   +\n .   . | .\n");
     }
 

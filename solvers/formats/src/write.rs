@@ -67,7 +67,7 @@ impl Writer {
         &mut self,
         puzzle: &Puzzle,
         entry: Option<&Entry>,
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> Result<(), WriteError> {
         if puzzle.pencilmarks().is_some() && matches!(self.format, Format::Grid | Format::Dzn) {
             return Err(WriteError::Pencilmarks);
@@ -114,7 +114,7 @@ fn write_json(
     puzzle: &Puzzle,
     is_evident: bool,
     entry: Option<&Entry>,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let layout = puzzle.layout();
     write!(out, r#"{{"puzzle":"{puzzle}""#)?;
@@ -136,7 +136,7 @@ fn write_json(
     writeln!(out, "}}")
 }
 
-fn write_dzn(puzzle: &Puzzle, is_evident: bool, out: &mut impl Write) -> io::Result<()> {
+fn write_dzn(puzzle: &Puzzle, is_evident: bool, out: &mut dyn Write) -> io::Result<()> {
     let layout = puzzle.layout();
     if !is_evident {
         writeln!(out, "% layout: {layout}")?;
@@ -144,10 +144,6 @@ fn write_dzn(puzzle: &Puzzle, is_evident: bool, out: &mut impl Write) -> io::Res
     let cell = |&value: &u8| if value == 0 { "_".to_owned() } else { value.to_string() };
     let row = |cells: &[u8]| cells.iter().map(cell).collect::<Vec<_>>().join(", ");
     let rows: Vec<String> = puzzle.givens().chunks(layout.side()).map(row).collect();
-    writeln!(
-        out,
-        "n = {};\npuzzle = array2d(1..n, 1..n, [\n  {}\n]);",
-        layout.side(),
-        rows.join(",\n  ")
-    )
+    let (side, rows) = (layout.side(), rows.join(",\n  "));
+    writeln!(out, "n = {side};\npuzzle = array2d(1..n, 1..n, [\n  {rows}\n]);")
 }

@@ -1,6 +1,6 @@
 //! A chat with a language model: a list of turns, each with a role and a text.
 
-use super::node::{Fields, Node, Value};
+use super::node::{Fields, Node};
 
 /// The name of the field that a model's reply becomes.
 pub(super) const REPLY: &str = "assistant";
@@ -18,14 +18,13 @@ pub(super) fn is_model(role: &str) -> bool {
 
 /// Whether these are the fields of a model's turn, whose words state no rule.
 pub(super) fn is_reply(fields: &Fields) -> bool {
-    fields
-        .iter()
-        .any(|(key, node)| ROLE_KEYS.contains(&&key[..]) && node.as_text().is_some_and(is_model))
+    let mut roles = fields.iter().filter(|(key, _)| ROLE_KEYS.contains(&&key[..]));
+    roles.any(|(_, node)| node.as_text().is_some_and(is_model))
 }
 
 /// The role and the text of a turn, as OpenAI's and ShareGPT's formats name them.
 pub(super) fn turn(node: &Node) -> Option<(&str, &Node)> {
-    let Value::Map(fields) = &node.value else { return None };
+    let fields = node.as_map()?;
     let field = |names: [&str; 2]| fields.iter().find(|(key, _)| names.contains(&&key[..]));
     let role = field(ROLE_KEYS)?.1.as_text().filter(|role| role.parse::<f64>().is_err())?;
     Some((role, &field(["content", "value"])?.1))

@@ -1,7 +1,7 @@
 //! Bytes as they were saved become UTF-8 with plain line feeds.
 
-use super::error::{ReadError, unreadable};
-use super::workbook;
+use super::error::{ReadError, Result, unreadable};
+use dokubench_workbook as workbook;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 use std::io::{self, Cursor, Read};
@@ -15,13 +15,18 @@ pub(super) struct Decoder<'a> {
 }
 
 impl<'a> Decoder<'a> {
-    pub(super) fn new(mut input: impl Read + Send + 'a) -> Result<Self, ReadError> {
+    pub(super) fn new(mut input: Box<dyn Read + Send + 'a>) -> Result<Self> {
         let mut magic = Vec::new();
         input.by_ref().take(4).read_to_end(&mut magic).map_err(unreadable)?;
         let input = Cursor::new(magic.clone()).chain(input);
         let unpacked: Box<dyn Read + Send> = match magic[..] {
             [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(input)),
-            [b'P', b'K', 3, 4] => Box::new(Cursor::new(workbook::as_csv(input)?)),
+            [b'P', b'K', 3, 4] => {
+                let (mut bytes, most) = (Vec::new(), workbook::MOST_BYTES as u64 + 1);
+                input.take(most).read_to_end(&mut bytes).map_err(unreadable)?;
+                let csv = workbook::as_csv(&bytes);
+                Box::new(Cursor::new(csv.map_err(|error| ReadError::of_file(error.to_string()))?))
+            }
             _ => Box::new(input),
         };
         let source = DecodeReaderBytesBuilder::new()
@@ -34,7 +39,7 @@ impl<'a> Decoder<'a> {
     }
 
     /// Appends the next piece of text to `out`. Returns whether there may be more.
-    pub(super) fn read(&mut self, out: &mut Vec<u8>) -> Result<bool, ReadError> {
+    pub(super) fn read(&mut self, out: &mut Vec<u8>) -> Result<bool> {
         let mut rest = match self.source.read(&mut self.chunk) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
             count => &self.chunk[..count.map_err(unreadable)?],

@@ -1,6 +1,6 @@
 //! A puzzle as a form hands it over: cells that have no values yet, and what came with them.
 
-use super::error::{Place, ReadError};
+use super::error::{Place, Result};
 use super::likeness;
 use super::rules::Rule;
 use super::symbol::{Mark, Symbol};
@@ -10,7 +10,7 @@ use dokubench_model::Layout;
 pub(super) type Metadata = Vec<(String, String)>;
 
 /// A draft, or why what stood in its place cannot be read.
-pub(super) type Found = Result<Draft, ReadError>;
+pub(super) type Found = Result<Draft>;
 
 #[derive(Default)]
 pub(super) struct Draft {

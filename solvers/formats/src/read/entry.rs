@@ -14,12 +14,12 @@ pub struct Entry {
     extras: Option<Box<Extras>>,
 }
 
-#[derive(Clone, Debug, Default)]
-struct Extras {
-    metadata: Metadata,
-    answer: Option<Vec<u8>>,
-    unread_answer: Option<String>,
-    column: Option<String>,
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Extras {
+    pub(super) metadata: Metadata,
+    pub(super) answer: Option<Vec<u8>>,
+    pub(super) unread_answer: Option<String>,
+    pub(super) column: Option<String>,
 }
 
 impl Entry {
@@ -27,27 +27,9 @@ impl Entry {
         Self { puzzle, line, alphabet, extras: None }
     }
 
-    pub(super) fn with(mut self, metadata: Metadata, answer: Option<Vec<u8>>) -> Self {
-        if !metadata.is_empty() || answer.is_some() {
-            let extras = self.extras.get_or_insert_default();
-            extras.metadata.extend(metadata);
-            extras.answer = answer;
-        }
-        self
-    }
-
-    pub(super) fn with_unread_answer(mut self, text: Option<String>) -> Self {
-        if text.is_some() {
-            self.extras.get_or_insert_default().unread_answer = text;
-        }
-        self
-    }
-
-    pub(super) fn with_column(mut self, name: Option<String>) -> Self {
-        if name.is_some() {
-            self.extras.get_or_insert_default().column = name;
-        }
-        self
+    /// Makes room for them, so call it only to add one.
+    pub(super) fn extras(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
     }
 
     /// Whether it holds nothing but givens on this layout, in the standard alphabet.

@@ -1,6 +1,8 @@
 //! Where and why a file cannot be read.
 
-use std::fmt;
+use std::{fmt, io};
+
+pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
 
 /// A place in a file. Both numbers start at 1, and a column counts characters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,6 +86,19 @@ pub(super) fn quote(text: &str) -> String {
     format!("`{start}{}`", if characters.next().is_some() { "…" } else { "" })
 }
 
-pub(super) fn unreadable(error: std::io::Error) -> ReadError {
+pub(super) fn unreadable(error: io::Error) -> ReadError {
     ReadError::of_file(format!("cannot read on: {error}"))
+}
+
+/// The first few of these names, quoted.
+pub(super) fn quote_some<'n>(names: impl Iterator<Item = &'n String>) -> String {
+    Vec::from_iter(names.take(20).map(|name| quote(name))).join(", ")
+}
+
+/// For a workbook's formula whose value is needed.
+pub(super) fn uncomputed(place: Place) -> ReadError {
+    place.error(
+        "a formula here was saved without its value; open the workbook in a spreadsheet program, \
+         recalculate it, and save it again",
+    )
 }

@@ -1,9 +1,12 @@
 //! Lines that say something of the puzzles below them: comments, sections, sizes and counts.
 
-use super::error::ReadError;
+use super::error::Result;
 use super::text::Line;
-use super::workbook::PAGE_BREAK;
+use super::vocabulary::pieces;
 use dokubench_model::Layout;
+use dokubench_workbook::PAGE_BREAK;
+
+const COMMENT_MARKS: [&str; 5] = ["#", "//", "%", "```", "sep="];
 
 pub(super) enum Heading {
     /// A comment, or an empty line.
@@ -21,7 +24,7 @@ pub(super) enum Heading {
 
 impl Heading {
     /// A line that cannot be anything else.
-    pub(super) fn parse(line: &Line) -> Option<Result<Self, ReadError>> {
+    pub(super) fn parse(line: &Line) -> Option<Result<Self>> {
         match line.text.trim_matches(' ') {
             "" => return Some(Ok(Self::Gap)),
             PAGE_BREAK => return Some(Ok(Self::PageBreak)),
@@ -30,9 +33,7 @@ impl Heading {
         }
         let text = line.text.trim().trim_end_matches([',', ';']).trim_matches('"');
         let layout = |made: Result<Layout, _>| made.map_err(|e| line.place.fatal(format!("{e}")));
-        if let Some(comment) =
-            ["#", "//", "%", "```", "sep="].iter().find_map(|mark| text.strip_prefix(mark))
-        {
+        if let Some(comment) = COMMENT_MARKS.iter().find_map(|mark| text.strip_prefix(mark)) {
             // A mistyped first cell must not turn a puzzle into a comment.
             let is_cells =
                 comment.len() >= 8 && comment.bytes().all(|b| b == b'.' || b.is_ascii_digit());
@@ -53,7 +54,7 @@ impl Heading {
 
 /// The numbers on a line of one or two: a count of the puzzles, or the size of the grid or boxes.
 pub(super) fn numbers(line: &Line) -> Option<Vec<u64>> {
-    let words = line.text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+    let words = pieces(&line.text, &[' ', '\t', ',', ';']);
     let number = |word: &str| word.parse().ok().filter(|_| word.len() <= 10);
     words.map(number).collect::<Option<Vec<u64>>>().filter(|numbers| numbers.len() <= 2)
 }

@@ -1,7 +1,7 @@
 //! One puzzle a line, with perhaps an id before it, and a name, rating or answer after it.
 
 use super::draft::{Draft, Found};
-use super::error::{Place, ReadError, quote};
+use super::error::{Place, ReadError, Result, quote};
 use super::symbol::{self, DOT, GRID_FIT, Lexer, Mark, Symbol, is_rule, is_separator};
 use super::text::Line;
 use super::vocabulary::Role;
@@ -24,9 +24,8 @@ pub(super) fn read(line: &Line, side: Option<usize>, lexer: Lexer) -> Option<Fou
         Some((span.clone(), Draft::new(start, grid(&text[span.clone()], start, side, lexer)?)))
     };
     let mut grids: Vec<_> = words.iter().filter_map(as_grid).collect();
-    let Some((length, longest)) =
-        grids.iter().map(|(span, grid)| (span.len(), grid.cells.len())).max()
-    else {
+    let sizes = grids.iter().map(|(span, grid)| (span.len(), grid.cells.len()));
+    let Some((length, longest)) = sizes.max() else {
         let ruined = |word: &Range<usize>| ruined_number(&text[word.clone()], || place(word.start));
         return words.iter().find_map(ruined).map(Err);
     };
@@ -50,9 +49,8 @@ pub(super) fn read(line: &Line, side: Option<usize>, lexer: Lexer) -> Option<Fou
     let is_answer = |grid: &Draft| grid.is_full() || grid.extends(&draft);
     draft.answer = grids.iter().position(is_answer).map(|at| grids.remove(at).cells);
     if let Some(other) = grids.first() {
-        return Some(Err(other
-            .place
-            .error("a second puzzle starts here; put each on a line of its own")));
+        let cause = "a second puzzle starts here; put each on a line of its own";
+        return Some(Err(other.place.error(cause)));
     }
     if let Some(deleted) = after.strip_prefix(':').filter(|_| is_hodoku(text))
         && let Err(error) = delete_candidates(&mut draft, deleted.split(':').next().unwrap_or(""))
@@ -63,9 +61,9 @@ pub(super) fn read(line: &Line, side: Option<usize>, lexer: Lexer) -> Option<Fou
     let is_joint = |c: char| is_separator(c) && !"()[]".contains(c);
     let [id, between, after] = [before, between, after].map(|text| text.trim_matches(is_joint));
     let note = [between, after].join(" ");
-    for (key, text) in [("id", id), ("note", note.trim())] {
-        draft.metadata.extend((!text.is_empty()).then(|| (key.to_owned(), text.to_owned())));
-    }
+    let texts =
+        [("id", id), ("note", note.trim())].into_iter().filter(|(_, text)| !text.is_empty());
+    draft.metadata.extend(texts.map(|(key, text)| (key.to_owned(), text.to_owned())));
     if !id.is_empty() && Role::of(id).is_answer() {
         draft.role = Role::Answer;
     }
@@ -82,16 +80,11 @@ fn shortest(side: Option<usize>) -> usize {
 }
 
 /// The cells of a word that looks like a whole grid, though a few may be missing or mistyped.
-pub(super) fn grid(
-    word: &str,
-    place: Place,
-    side: Option<usize>,
-    lexer: Lexer,
-) -> Option<Vec<Mark>> {
+pub(super) fn grid(word: &str, at: Place, side: Option<usize>, lexer: Lexer) -> Option<Vec<Mark>> {
     // numpy writes one cell as `5.000000000000000000e+00`.
     let is_one_cell = || word.len() < 30 && word.contains(".0") && lexer.field(word).is_some();
     let mut cells =
-        (word.len() >= shortest(side) && !is_one_cell()).then(|| lexer.packed(word, place))?;
+        (word.len() >= shortest(side) && !is_one_cell()).then(|| lexer.packed(word, at))?;
     if !symbol::is_plain(word) {
         cells.retain(|mark| !matches!(mark.symbol, Symbol::Other(sign) if is_separator(sign)));
     }
@@ -129,7 +122,7 @@ fn is_hodoku(text: &str) -> bool {
 }
 
 /// Each of the words in `deleted` is a digit, a row and a column. Any makes a pencilmark puzzle.
-fn delete_candidates(draft: &mut Draft, deleted: &str) -> Result<(), ReadError> {
+fn delete_candidates(draft: &mut Draft, deleted: &str) -> Result<()> {
     draft.cells.retain(|mark| mark.symbol != Symbol::Blank('+'));
     let deleted: Vec<&str> = deleted.split_whitespace().collect();
     let is_sound = |word: &&&str| word.len() == 3 && word.bytes().all(|b| matches!(b, b'1'..=b'9'));
@@ -175,16 +168,14 @@ fn words(text: &str, side: Option<usize>, lexer: Lexer) -> Vec<Range<usize>> {
     };
     let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
     let is_sentence = text.starts_with(char::is_uppercase) && text.contains(' ');
-    let words = text.split(splits).map(|word| match word.strip_suffix(['.', '?', '!']) {
-        // A full stop is no cell if it is one too many, or if the blanks are zeros.
-        Some(rest)
-            if is_sentence
-                && (symbol::side_of(rest.len()).is_some()
-                    || (rest.contains("00") && !rest.contains('.'))) =>
-        {
-            rest
-        }
-        _ => word,
+    // A full stop is no cell if it is one too many, or if the blanks are zeros.
+    let is_whole = |rest: &str| {
+        symbol::side_of(rest.len()).is_some() || (rest.contains("00") && !rest.contains('.'))
+    };
+    let words = text.split(splits).map(|word| {
+        word.strip_suffix(['.', '?', '!'])
+            .filter(|rest| is_sentence && is_whole(rest))
+            .unwrap_or(word)
     });
     let words = words.filter(|word| !word.is_empty());
     let words: Vec<_> = words.map(|word| offset(word)..offset(word) + word.len()).collect();

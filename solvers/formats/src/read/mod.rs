@@ -2,7 +2,7 @@
 //!
 //! Each layer uses only those listed before it:
 //!
-//! 1. Characters. [`decode`] unpacks the bytes, perhaps of a [`workbook`], into lines of [`text`].
+//! 1. Characters. [`decode`] unpacks the bytes, perhaps of a workbook, into lines of [`text`].
 //!    A fault is an [`error`] with a place, and a guess is one of the [`notes`].
 //! 2. Small things: a cell's [`symbol`], the caller's [`options`], a name's [`vocabulary`], a
 //!    [`heading`], other [`prose`], the [`likeness`] of grids, a tree's [`node`], and a [`chat`].
@@ -39,7 +39,6 @@ mod symbol;
 mod text;
 mod unread;
 mod vocabulary;
-mod workbook;
 
 pub use entry::Entry;
 pub use error::ReadError;
@@ -49,6 +48,7 @@ pub use options::ReadOptions;
 
 use super::Alphabet;
 use dokubench_model::{Layout, Puzzle};
+use error::Result;
 use notation::{Notation, only_boxes_clash};
 use pairing::{Grid, PAIRS_SURVEYED, Pairing};
 use scanner::Scanner;
@@ -77,7 +77,7 @@ pub struct Reader<'a> {
     pairing: Pairing,
     unread_answers: UnreadAnswers,
     /// Grids that have been read ahead, to see whether the file pairs them.
-    ahead: VecDeque<Result<Grid, ReadError>>,
+    ahead: VecDeque<Result<Grid>>,
     /// The layout of the latest puzzle, if it was a line of digits.
     plain_layout: Option<Layout>,
     /// Puzzles, readable or not.
@@ -173,7 +173,7 @@ impl<'a> Reader<'a> {
         Some(Entry::new(puzzle, number, Alphabet::STANDARD))
     }
 
-    fn scan_grid(&mut self) -> Option<Result<Grid, ReadError>> {
+    fn scan_grid(&mut self) -> Option<Result<Grid>> {
         self.plain_layout = None;
         let scanner = &mut self.scanner;
         while self.is_scanning
@@ -193,10 +193,10 @@ impl<'a> Reader<'a> {
             records.check_columns()?;
             let mut entry = self.notation.entry(draft, &scanner.found, &mut records.notes)?;
             if records.options.needs_answers {
-                entry = self.unread_answers.mark(entry, records.answer_key.as_deref())?;
+                self.unread_answers.mark(&mut entry, records.answer_key.as_deref())?;
             }
             if records.options.needs_sole_answer {
-                entry = unread::with_stated_answer(entry)?;
+                unread::take_stated_answer(&mut entry)?;
             }
             let layout = entry.puzzle().layout();
             let is_plain = layout.side() <= 9 && entry.alphabet() == Alphabet::STANDARD;
@@ -217,11 +217,11 @@ impl<'a> Reader<'a> {
             let Some(later) = self.scan_grid() else { break };
             self.ahead.push_back(later);
         }
-        self.pairing.survey(grid, &self.ahead, self.scanner.records.notes.stated_count);
+        self.pairing.survey(grid, &self.ahead, &self.scanner.records.notes);
     }
 
     /// Gives the error, or first the puzzle that was waiting for an answer.
-    fn fail(&mut self, error: ReadError) -> Result<Entry, ReadError> {
+    fn fail(&mut self, error: ReadError) -> Result<Entry> {
         if let Some(held) = self.pairing.flush() {
             self.ahead.push_front(Err(error));
             return Ok(held);
@@ -234,7 +234,7 @@ impl<'a> Reader<'a> {
         Err(error)
     }
 
-    fn close(&mut self) -> Option<Result<Entry, ReadError>> {
+    fn close(&mut self) -> Option<Result<Entry>> {
         if let Some(held) = self.pairing.flush() {
             return Some(Ok(held));
         }
@@ -258,7 +258,6 @@ fn plain_value(byte: u8) -> u8 {
 impl Iterator for Reader<'_> {
     type Item = Result<Entry, ReadError>;
 
-    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let plain = if self.ahead.is_empty() { self.read_plain_line() } else { None };
@@ -273,11 +272,11 @@ impl Iterator for Reader<'_> {
             if self.pairing.needs_survey(&entry, role) {
                 self.survey_pairs(&(entry.clone(), role));
             }
-            let (is_puzzle, ready) =
-                match self.pairing.push(entry, role, &mut self.scanner.records.notes) {
-                    Ok(pushed) => pushed,
-                    Err(error) => return Some(self.fail(error)),
-                };
+            let notes = &mut self.scanner.records.notes;
+            let (is_puzzle, ready) = match self.pairing.push(entry, role, notes) {
+                Ok(pushed) => pushed,
+                Err(error) => return Some(self.fail(error)),
+            };
             self.count += u64::from(is_puzzle);
             if let Some(entry) = ready {
                 return Some(Ok(entry));

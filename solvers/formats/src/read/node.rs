@@ -23,21 +23,28 @@ impl Node {
         Self { place, value: Value::Text(text.into()) }
     }
 
+    pub(super) fn list(place: Place, items: Vec<Self>) -> Self {
+        Self { place, value: Value::List(items) }
+    }
+
     pub(super) fn as_text(&self) -> Option<&str> {
         if let Value::Text(text) = &self.value { Some(text) } else { None }
     }
 
+    pub(super) fn as_map(&self) -> Option<&Fields> {
+        if let Value::Map(fields) = &self.value { Some(fields) } else { None }
+    }
+
     /// The items of a list, or the values of a map whose keys end in numbers, in their order.
     pub(super) fn items(&self) -> Option<Vec<&Node>> {
-        let fields = match &self.value {
-            Value::Text(_) => return None,
-            Value::List(items) => return Some(items.iter().collect()),
-            Value::Map(fields) => fields,
-        };
-        let number =
-            |key: &str| key.trim_start_matches(|c: char| !c.is_ascii_digit()).parse::<u64>().ok();
-        let numbered = fields.iter().map(|(key, node)| Some((number(key)?, node)));
-        let mut numbered: Vec<_> = numbered.collect::<Option<_>>()?;
+        if let Value::List(items) = &self.value {
+            return Some(items.iter().collect());
+        }
+        let mut numbered = Vec::new();
+        for (key, node) in self.as_map()? {
+            let number = key.trim_start_matches(|c: char| !c.is_ascii_digit());
+            numbered.push((number.parse::<u64>().ok()?, node));
+        }
         numbered.sort_by_key(|&(number, _)| number);
         let are_distinct = numbered.is_sorted_by(|one, next| one.0 < next.0);
         are_distinct.then(|| numbered.into_iter().map(|(_, node)| node).collect())

@@ -1,14 +1,14 @@
 //! Gives drafts their layout and their values. Both are decided once a file.
 
 use super::draft::{Draft, Found, ones_are_blanks};
-use super::entry::Entry;
-use super::error::ReadError;
+use super::entry::{Entry, Extras};
+use super::error::{Result, uncomputed};
 use super::notes::Notes;
 use super::symbol::{self, Mark, Symbol};
-use super::workbook::{self, UNCOMPUTED};
 use super::{ReadOptions, likeness, prose};
 use crate::Alphabet;
 use dokubench_model::{HouseKind, Layout, Puzzle, validate};
+use dokubench_workbook::UNCOMPUTED;
 use std::collections::VecDeque;
 
 /// How many puzzles may be looked at to find the alphabet.
@@ -34,16 +34,12 @@ impl Notation {
 
     /// Whether the alphabet of the first draft is open, and more drafts could settle it.
     pub(super) fn wants_more(&self, drafts: &VecDeque<Found>) -> bool {
-        let Some(Ok(side)) = drafts.front().and_then(|draft| draft.as_ref().ok()).map(side_of)
-        else {
-            return false;
-        };
+        let Some(Ok(first)) = drafts.front() else { return false };
+        let Ok(side) = side_of(first) else { return false };
         let is_settled =
             self.forced.is_some() || self.alphabet.is_some_and(|(known, _)| known == side);
-        !is_settled
-            && side > 9
-            && drafts.len() < MOST_SURVEYED
-            && first_evidence(drafts.iter().flatten(), side).is_none()
+        (!is_settled && side > 9 && drafts.len() < MOST_SURVEYED)
+            && first_evidence(&of_side(drafts, side), side).is_none()
     }
 
     pub(super) fn entry(
@@ -51,19 +47,20 @@ impl Notation {
         mut draft: Draft,
         later: &VecDeque<Found>,
         notes: &mut Notes,
-    ) -> Result<Entry, ReadError> {
+    ) -> Result<Entry> {
         let side = side_of(&draft)?;
         spell_candidates(&mut draft.cells, side);
         let is_first = self.layout.is_none();
         let alphabet = match self.alphabet {
             Some((known, alphabet)) if known == side && !draft.counts_from_zero => alphabet,
-            _ => self.alphabet.insert((side, self.choose_alphabet(&draft, later, side, notes))).1,
+            _ => self.choose_alphabet(&[vec![&draft], of_side(later, side)].concat(), side, notes),
         };
+        self.alphabet = Some((side, alphabet));
         let layout = self.choose_layout(&draft, side, notes)?;
+        let no_pencilmarks = "a line this long is read as pencilmarks, in which place d of a cell \
+                              holds d or a blank, and these do not";
         let puzzle = Puzzle::from_symbols(&layout, values(&draft.cells, side, alphabet)?)
-            .map_err(|_| draft.place.error(
-                "a line this long is read as pencilmarks, in which place d of a cell holds d or a blank, and these do not",
-            ))?;
+            .map_err(|_| draft.place.error(no_pencilmarks))?;
         let is_guessed = draft.layout.is_none() && draft.drawn_boxes.is_none();
         self.doubts_boxes = is_guessed && has_oblong_boxes(&layout);
         if draft.layout.is_none() && !self.is_plain && overlaps(&puzzle) {
@@ -83,8 +80,13 @@ impl Notation {
             }
             answer => answer.as_ref().map(|cells| values(cells, side, alphabet)).transpose()?,
         };
-        let entry = Entry::new(puzzle, draft.place.line, alphabet).with(draft.metadata, answer);
-        Ok(entry.with_unread_answer(draft.unread_answer).with_column(draft.column))
+        let Draft { place, metadata, unread_answer, column, .. } = draft;
+        let mut entry = Entry::new(puzzle, place.line, alphabet);
+        let extras = Extras { metadata, answer, unread_answer, column };
+        if extras != Extras::default() {
+            *entry.extras() = extras;
+        }
+        Ok(entry)
     }
 
     /// Refuses a puzzle that looks more like a Latin square than like a Sudoku with a slip.
@@ -94,7 +96,7 @@ impl Notation {
         draft: &Draft,
         is_first: bool,
         notes: &mut Notes,
-    ) -> Result<(), ReadError> {
+    ) -> Result<()> {
         if !only_boxes_clash(puzzle) {
             return Ok(());
         }
@@ -115,26 +117,17 @@ impl Notation {
         Err(if self.doubts_boxes { error } else { error.into_fatal() })
     }
 
-    fn choose_alphabet(
-        &self,
-        draft: &Draft,
-        later: &VecDeque<Found>,
-        side: usize,
-        notes: &mut Notes,
-    ) -> Alphabet {
-        let stated = self.forced.or(draft.counts_from_zero.then_some(Alphabet::FROM_ZERO));
-        let alike = || later.iter().flatten().filter(|other| side_of(other) == Ok(side));
-        let drafts = || [draft].into_iter().chain(alike());
-        let found = first_evidence(drafts(), side);
+    /// For the first of these drafts, which all have this side.
+    fn choose_alphabet(&self, drafts: &[&Draft], side: usize, notes: &mut Notes) -> Alphabet {
+        let stated = self.forced.or(drafts[0].counts_from_zero.then_some(Alphabet::FROM_ZERO));
+        let found = first_evidence(drafts, side);
         let alphabet = stated.or(found).unwrap_or(Alphabet::STANDARD);
-        let symbols = || drafts().flat_map(|draft| &draft.cells).map(|mark| mark.symbol);
+        let symbols = || drafts.iter().flat_map(|draft| &draft.cells).map(|mark| mark.symbol);
         let has_numbers = symbols().any(|symbol| matches!(symbol, Symbol::Number(10..)));
-        let alphabet = if (has_numbers && side > 9) || alphabet == Alphabet::FROM_TWO {
-            alphabet.spaced()
-        } else {
-            alphabet
-                .in_lower_case(symbols().any(|symbol| matches!(symbol, Symbol::Letter('a'..='z'))))
-        };
+        let is_lower_case = symbols().any(|symbol| matches!(symbol, Symbol::Letter('a'..='z')));
+        let is_spaced = (has_numbers && side > 9) || alphabet == Alphabet::FROM_TWO;
+        let alphabet =
+            if is_spaced { alphabet.spaced() } else { alphabet.in_lower_case(is_lower_case) };
         if stated.is_none() && (found.map_or(side > 9, |found| found != Alphabet::STANDARD)) {
             let (first, last) = (alphabet.symbol(side, 1), alphabet.symbol(side, side as u8));
             notes.add(format!(
@@ -144,36 +137,24 @@ impl Notation {
         alphabet
     }
 
-    fn choose_layout(
-        &mut self,
-        draft: &Draft,
-        side: usize,
-        notes: &mut Notes,
-    ) -> Result<Layout, ReadError> {
-        if let Some(layout) = &draft.layout {
+    fn choose_layout(&mut self, draft: &Draft, side: usize, notes: &mut Notes) -> Result<Layout> {
+        let boxes = draft.drawn_boxes;
+        let latest = self.layout.as_ref().filter(|layout| {
+            layout.side() == side && (boxes.is_none() || layout.box_shape() == boxes)
+        });
+        if let Some(layout) = draft.layout.as_ref().or(latest) {
             return Ok(layout.clone());
         }
-        let is_drawn = |layout: &Layout| {
-            draft.drawn_boxes.is_none_or(|shape| layout.box_shape() == Some(shape))
-        };
-        if let Some(layout) =
-            self.layout.as_ref().filter(|layout| layout.side() == side && is_drawn(layout))
-        {
-            return Ok(layout.clone());
-        }
-        let layout =
-            draft.drawn_boxes.map_or_else(|| Layout::for_side(side), |(h, w)| Layout::boxes(h, w));
+        let layout = boxes.map_or_else(|| Layout::for_side(side), |(h, w)| Layout::boxes(h, w));
         let layout = layout.map_err(|error| draft.place.error(error.to_string()))?;
-        if draft.drawn_boxes.is_none()
-            && layout.box_shape().is_none_or(|(height, width)| height != width)
-        {
+        if boxes.is_none() && layout.box_shape().is_none_or(|(height, width)| height != width) {
             notes.add(format!("guessed that the layout is {layout}; --layout can say otherwise"));
         }
         Ok(self.layout.insert(layout).clone())
     }
 }
 
-fn side_of(draft: &Draft) -> Result<usize, ReadError> {
+fn side_of(draft: &Draft) -> Result<usize> {
     let cells = draft.cells.len();
     let own = symbol::side_of_puzzle(cells);
     let known = draft.layout.as_ref().map(Layout::side).or(draft.side);
@@ -247,24 +228,27 @@ fn spell_candidates(cells: &mut Vec<Mark>, side: usize) {
     if side > 9 || cells.len() != side * side || cells.iter().filter(is_list).count() < 2 {
         return;
     }
-    let spell = |&Mark { symbol, place }: &Mark| {
-        let Symbol::Number(number) = symbol else { return None };
+    let mut spelt = Vec::new();
+    for &Mark { symbol, place } in cells.iter() {
+        let Symbol::Number(number) = symbol else { return };
         let digits = number.to_string();
-        let has = move |value: u32| digits.contains(&value.to_string());
-        let symbol = move |value| if has(value) { Symbol::Number(value) } else { symbol::DOT };
-        (symbol::are_candidates(&number.to_string()) && number % 10 <= side as u32)
-            .then(|| (1..=side as u32).map(move |value| Mark { symbol: symbol(value), place }))
-    };
-    if let Some(spelt) = cells.iter().map(spell).collect::<Option<Vec<_>>>() {
-        *cells = spelt.into_iter().flatten().collect();
+        if !symbol::are_candidates(&digits) || number % 10 > side as u32 {
+            return;
+        }
+        let has = |value: u32| digits.contains(&value.to_string());
+        let symbol = |value| if has(value) { Symbol::Number(value) } else { symbol::DOT };
+        spelt.extend((1..=side as u32).map(|value| Mark { symbol: symbol(value), place }));
     }
+    *cells = spelt;
 }
 
-fn first_evidence<'d>(
-    drafts: impl Iterator<Item = &'d Draft> + Clone,
-    side: usize,
-) -> Option<Alphabet> {
-    let mut drafts = drafts.filter(|draft| side_of(draft) == Ok(side));
+fn of_side(found: &VecDeque<Found>, side: usize) -> Vec<&Draft> {
+    found.iter().flatten().filter(|draft| side_of(draft) == Ok(side)).collect()
+}
+
+fn first_evidence(drafts: &[&Draft], side: usize) -> Option<Alphabet> {
+    // A draft whose candidates have been spelt out may no longer show its side.
+    let mut drafts = drafts.iter().filter(|draft| side_of(draft) == Ok(side));
     if drafts.clone().any(|draft| ones_are_blanks(&draft.cells)) {
         return Some(Alphabet::FROM_TWO);
     }
@@ -302,7 +286,7 @@ fn crosses_are_blanks(cells: &[Mark], side: usize) -> bool {
         && (side < 24 || blanks.filter(|&symbol| is_cross(symbol)).count() > side)
 }
 
-fn values(cells: &[Mark], side: usize, alphabet: Alphabet) -> Result<Vec<u8>, ReadError> {
+fn values(cells: &[Mark], side: usize, alphabet: Alphabet) -> Result<Vec<u8>> {
     let zero_is_blank = side <= 9 || !cells.iter().any(|mark| mark.symbol.is_blank());
     let (first, cross_is_blank) = (alphabet.first_face(), crosses_are_blanks(cells, side));
     let value = |mark: &Mark| match mark.symbol.face() {
@@ -320,7 +304,7 @@ fn values(cells: &[Mark], side: usize, alphabet: Alphabet) -> Result<Vec<u8>, Re
             let repeats = cells.iter().filter(|other| other.symbol == mark.symbol).count() > side;
             let letters = || cells.iter().filter(|other| matches!(other.symbol, Symbol::Letter(_)));
             let advice = match mark.symbol {
-                Symbol::Other(UNCOMPUTED) => return Err(workbook::uncomputed(mark.place)),
+                Symbol::Other(UNCOMPUTED) => return Err(uncomputed(mark.place)),
                 Symbol::Other(sign @ char::REPLACEMENT_CHARACTER) => prose::advice_on(sign),
                 Symbol::Letter(sign) | Symbol::Other(sign) if repeats => prose::advice_on(sign),
                 Symbol::Letter(_) if side <= 9 && letters().count() > 3 => prose::ADVICE_ON_LETTERS,

@@ -40,6 +40,11 @@ impl Notes {
         }
     }
 
+    /// As [`Notes::tally`], where the line is description enough.
+    pub(super) fn tally_at(&mut self, line: u64, what: &'static str) {
+        self.tally(what, || format!("line {line}"));
+    }
+
     pub(super) fn passed_text(&mut self, line: u64, text: &str) {
         self.tally("a line of text was passed over", || format!("line {line}, {}", quote(text)));
     }

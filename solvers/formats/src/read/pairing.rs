@@ -5,7 +5,7 @@
 
 use super::ReadOptions;
 use super::entry::Entry;
-use super::error::{Place, ReadError};
+use super::error::{Place, Result};
 use super::likeness::{extends, is_answer, is_finished};
 use super::notes::Notes;
 use super::vocabulary::Role;
@@ -15,8 +15,13 @@ use std::collections::VecDeque;
 /// How many pairs decide it. A later exception is a [`Pairing::doubt`].
 pub(super) const PAIRS_SURVEYED: usize = 50;
 
+const BREAK_IN_PAIRS: &str = "puzzles have answers below them, but the pairs break off";
+
 /// An entry before pairing, and what its file says that it is.
 pub(super) type Grid = (Entry, Role);
+
+/// Whether a grid was a puzzle, and the entry that is now ready, if any.
+type Pushed = (bool, Option<Entry>);
 
 #[derive(Default)]
 pub(super) struct Pairing {
@@ -49,19 +54,14 @@ impl Pairing {
     }
 
     /// Decides from `grid` and those after it. A few answers may be incomplete or quite wrong.
-    pub(super) fn survey(
-        &mut self,
-        grid: &Grid,
-        later: &VecDeque<Result<Grid, ReadError>>,
-        stated_count: Option<u64>,
-    ) {
+    pub(super) fn survey(&mut self, grid: &Grid, later: &VecDeque<Result<Grid>>, notes: &Notes) {
         let readable: Vec<&Grid> = later.iter().map_while(|grid| grid.as_ref().ok()).collect();
         let rest = readable.chunks_exact(2).map(|pair| (pair[0].0.puzzle().givens(), pair[1]));
         let pairs: Vec<_> = [(&self.open[..], grid)].into_iter().chain(rest).collect();
         let sound =
             pairs.iter().filter(|(puzzle, grid)| is_answer(puzzle, grid.0.puzzle().givens()));
         let ends_unanswered = readable.len() == later.len() && later.len() % 2 == 1;
-        let is_counted = |puzzles: usize| stated_count == Some(puzzles as u64);
+        let is_counted = |puzzles: usize| notes.stated_count == Some(puzzles as u64);
         self.is_paired = Some(
             pairs.iter().all(|(puzzle, grid)| could_answer(puzzle, &grid.0, grid.1))
                 && 2 * sound.count() >= pairs.len()
@@ -70,14 +70,8 @@ impl Pairing {
         );
     }
 
-    /// Takes a grid. Returns whether it was a puzzle, and the entry that is now ready, if any.
     #[inline(always)]
-    pub(super) fn push(
-        &mut self,
-        entry: Entry,
-        role: Role,
-        notes: &mut Notes,
-    ) -> Result<(bool, Option<Entry>), ReadError> {
+    pub(super) fn push(&mut self, entry: Entry, role: Role, notes: &mut Notes) -> Result<Pushed> {
         let (cells, is_paired) = (entry.puzzle().givens(), self.is_paired == Some(true));
         let line = entry.line();
         // A label such as `Puzzle 2, with one solution` speaks of an answer too.
@@ -90,24 +84,25 @@ impl Pairing {
             let givens = std::mem::take(&mut self.open);
             let puzzle = Puzzle::from_valid(entry.puzzle().layout(), givens);
             cross_check(&puzzle, cells, self.open_line, notes);
-            let answered = self.held.take().map(|held| held.with(Vec::new(), Some(cells.into())));
-            return Ok((false, answered));
+            if let Some(held) = &mut self.held {
+                held.extras().answer = Some(cells.into());
+            }
+            return Ok((false, self.held.take()));
         }
         if is_stated {
             self.doubt("an answer is not right below its puzzle", line, notes)?;
             return Ok((false, None));
         } else if is_paired && !cells.contains(&0) {
-            self.doubt("puzzles have answers below them, but the pairs break off", line, notes)?;
+            self.doubt(BREAK_IN_PAIRS, line, notes)?;
         } else if is_paired && !self.open.is_empty() {
-            let what = "puzzles have answers below them, but the pairs break off";
-            notes.tally(what, move || format!("line {line}"));
+            notes.tally_at(line, BREAK_IN_PAIRS);
         } else if role != Role::Puzzle && is_answer(&self.open, cells) {
             if self.open.iter().zip(cells).any(|(&given, &cell)| given != 0 && given != cell) {
                 self.doubt("a grid completes the one above it, but changes a given", line, notes)?;
             }
             let what = "since not every puzzle has an answer below it, a grid that completes the \
                         one above it was read as a puzzle";
-            notes.tally(what, move || format!("line {line}"));
+            notes.tally_at(line, what);
         }
         self.has_puzzles = self.has_puzzles || !is_finished(cells);
         self.open_for(&entry);
@@ -120,12 +115,12 @@ impl Pairing {
 
     /// Tells of a grid that looks like an answer, and cannot be given with a puzzle.
     #[cold]
-    fn doubt(&self, what: &'static str, line: u64, notes: &mut Notes) -> Result<(), ReadError> {
+    fn doubt(&self, what: &'static str, line: u64, notes: &mut Notes) -> Result<()> {
         if self.needs_answers {
             let advice = "put each answer right below its puzzle, under the label `Solution`";
             return Err(Place::start_of(line).error(format!("{what}; {advice}")));
         }
-        notes.tally(what, || format!("line {line}"));
+        notes.tally_at(line, what);
         Ok(())
     }
 

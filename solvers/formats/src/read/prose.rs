@@ -2,6 +2,7 @@
 
 use super::error::quote;
 use super::symbol::{self, is_bar};
+use super::vocabulary::{is_any, pieces};
 
 /// A line that has this many cells, and little else, was meant for a puzzle.
 const FEWEST_CELLS: usize = 64;
@@ -38,7 +39,7 @@ pub(super) fn why_unreadable(line: &str) -> Option<String> {
 }
 
 fn is_row_with_letters(line: &str) -> bool {
-    let cells = || line.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty());
+    let cells = || pieces(line, &[' ', '\t', ',', ';', '|']);
     let count = |is: fn(char) -> bool| cells().filter(|cell| cell.starts_with(is)).count();
     (cells().count() >= 6 && cells().all(|cell| cell.len() == 1))
         && (count(char::is_numeric) >= 2 && count(char::is_alphabetic) >= 2)
@@ -47,17 +48,11 @@ fn is_row_with_letters(line: &str) -> bool {
 
 /// Whether a line is several words that start with one letter and go on, such as `c1,c2,c3,c4`.
 pub(super) fn are_column_names(line: &str) -> bool {
-    let mut words = line
-        .split(|c: char| c.is_whitespace() || is_bar(c) || ",;".contains(c))
-        .filter(|word| !word.is_empty());
-    let letter = words
-        .clone()
-        .flat_map(str::chars)
-        .next()
-        .filter(|&c| c.is_alphabetic() && !"xX".contains(c));
-    letter.is_some_and(|letter| {
-        words.clone().count() >= 4 && words.all(|word| word.starts_with(letter) && word.len() > 1)
-    })
+    let is_gap = |c: char| c.is_whitespace() || is_bar(c) || ",;".contains(c);
+    let words = || line.split(is_gap).filter(|word| !word.is_empty());
+    let Some(letter) = line.chars().find(|&c| !is_gap(c)) else { return false };
+    (letter.is_alphabetic() && !"xX".contains(letter) && words().count() >= 4)
+        && words().all(|word| word.starts_with(letter) && word.len() > 1)
 }
 
 /// What to do about an unknown sign that stands where blanks might.
@@ -72,8 +67,7 @@ pub(super) fn advice_on(sign: char) -> &'static str {
 
 /// Whether a line is three or more small numbers, which is more than a count or a size.
 pub(super) fn is_numbers(line: &str) -> bool {
-    let mut words =
-        line.split([' ', '\t', ',', ';', ':', '(', ')']).filter(|word| !word.is_empty());
+    let mut words = pieces(line, &[' ', '\t', ',', ';', ':', '(', ')']);
     let is_time = line.contains(':') && !line.trim().contains(' ');
     !is_time && words.clone().count() >= 3 && words.all(|word| word.parse::<i8>().is_ok())
 }
@@ -89,7 +83,7 @@ pub(super) fn heads_answer(line: &str) -> bool {
     let (head, rest) = line.split_once(':').unwrap_or((line, ""));
     let head = head.trim_matches(|c: char| c.is_ascii_digit() || " \t,;*".contains(c));
     let rest = rest.trim();
-    ["solution", "answer"].iter().any(|word| word.eq_ignore_ascii_case(head))
+    is_any(head, &["solution", "answer"])
         && (rest.is_empty() || (could_be_answer(rest) && !rest.eq_ignore_ascii_case("unique")))
 }
 
@@ -117,6 +111,6 @@ pub(super) fn is_remark(text: &str) -> bool {
 
 /// Whether a text is more than a count, a rating or a flag.
 pub(super) fn could_be_answer(text: &str) -> bool {
-    let is_flag = ["", "true", "false", "yes", "no"].iter().any(|f| f.eq_ignore_ascii_case(text));
+    let is_flag = is_any(text, &["", "true", "false", "yes", "no"]);
     !is_flag && (text.len() >= 12 || text.replace(',', ".").parse::<f64>().is_err())
 }

@@ -1,6 +1,7 @@
 //! Cells as they are written, before the alphabet of their file is known.
 
 use super::error::Place;
+use super::vocabulary::is_any;
 
 /// The share of a text's symbols, in percent, that must fit before it is taken for a grid or for a
 /// row. The rest may be slips, which are then reported, while words fit much worse.
@@ -97,11 +98,8 @@ impl Lexer {
     fn longer_field(self, field: &str) -> Option<Symbol> {
         let field = field.trim().trim_matches(['"', '\'']).trim();
         // Markdown makes a given bold.
-        let field = if matches!(field.as_bytes(), [b'*', b'*', b'0'..=b'9', .., b'*', b'*']) {
-            &field[2..field.len() - 2]
-        } else {
-            field
-        };
+        let is_bold = matches!(field.as_bytes(), [b'*', b'*', b'0'..=b'9', .., b'*', b'*']);
+        let field = if is_bold { &field[2..field.len() - 2] } else { field };
         let mut characters = field.chars();
         match (characters.next(), characters.next(), characters.next()) {
             (None, ..) => Some(Symbol::Empty),
@@ -112,7 +110,7 @@ impl Lexer {
             // In an .sdx file, `u` marks a digit that the player placed.
             (Some('u' | 'U'), Some(digit @ '1'..='9'), None) => Some(self.symbol(digit)),
             (Some('0'..='9' | '-'), ..) => number(field),
-            _ => MISSING.iter().any(|word| word.eq_ignore_ascii_case(field)).then_some(DOT),
+            _ => is_any(field, &MISSING).then_some(DOT),
         }
     }
 }
@@ -148,10 +146,10 @@ pub(super) fn fit(marks: &[Mark], side: usize) -> usize {
 }
 
 /// Whether lines of 16, 25 or more cells are small puzzles rather than rows of a large one.
-pub(super) fn are_whole_puzzles<'m>(lines: impl IntoIterator<Item = &'m [Mark]>) -> bool {
-    let mut lines = lines.into_iter().peekable();
-    let Some(side) = lines.peek().and_then(|line| side_of(line.len())) else { return false };
-    let values: Vec<Mark> = lines.flatten().filter(|m| !m.symbol.may_be_blank()).copied().collect();
+pub(super) fn are_whole_puzzles(lines: &[&[Mark]]) -> bool {
+    let Some(side) = lines.first().and_then(|line| side_of(line.len())) else { return false };
+    let mut values = lines.concat();
+    values.retain(|mark| !mark.symbol.may_be_blank());
     values.is_empty() || fit(&values, side) >= GRID_FIT
 }
 

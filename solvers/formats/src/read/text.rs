@@ -1,7 +1,7 @@
 //! Text as lines or as bytes, with a look ahead and a limit on length.
 
 use super::decode::Decoder;
-use super::error::{Place, ReadError};
+use super::error::{Place, ReadError, Result};
 use std::io::{self, BufRead, Read};
 
 /// The longest line, and in brackets and XML the longest value.
@@ -34,7 +34,7 @@ pub(super) struct Line {
 }
 
 impl<'a> Text<'a> {
-    pub(super) fn open(input: impl Read + Send + 'a) -> Self {
+    pub(super) fn open(input: Box<dyn Read + Send + 'a>) -> Self {
         match Decoder::new(input) {
             Ok(decoder) => Self { source: Some(decoder), ..Self::of("") },
             Err(error) => Self { fault: Some(error), ..Self::of("") },
@@ -56,7 +56,7 @@ impl<'a> Text<'a> {
     }
 
     /// The next line, which stays next until it is skipped.
-    pub(super) fn peek_line(&mut self) -> Result<Option<Line>, ReadError> {
+    pub(super) fn peek_line(&mut self) -> Result<Option<Line>> {
         Ok(self.line_at(0, self.place)?.map(|(line, _)| line))
     }
 
@@ -86,7 +86,7 @@ impl<'a> Text<'a> {
         })
     }
 
-    fn line_at(&mut self, offset: usize, place: Place) -> Result<Option<(Line, usize)>, ReadError> {
+    fn line_at(&mut self, offset: usize, place: Place) -> Result<Option<(Line, usize)>> {
         loop {
             let rest = &self.buffered()[offset..];
             let found = memchr::memchr(b'\n', rest);
@@ -119,7 +119,7 @@ impl<'a> Text<'a> {
 
     /// Some bytes of a value, which are none only at the end.
     #[inline]
-    pub(super) fn peek(&mut self) -> Result<&[u8], ReadError> {
+    pub(super) fn peek(&mut self) -> Result<&[u8]> {
         while self.buffered().is_empty() && !self.has_ended() {
             self.fill();
         }

@@ -2,10 +2,11 @@
 //! need say that this place holds answers, so it may show only after the text has gone by.
 
 use super::entry::Entry;
-use super::error::{Place, ReadError, quote};
+use super::error::{Place, Result, quote};
 use super::prose::{self, could_be_answer};
 use super::rules::fields::is_rating;
 use super::symbol;
+use super::vocabulary::{flag, is_any};
 
 /// A bound on memory for a file whose records all have other keys.
 const MOST_KEYS: usize = 100;
@@ -20,13 +21,14 @@ pub(super) struct UnreadAnswers {
 
 impl UnreadAnswers {
     /// `column` is that of the answers, if they have one. Otherwise they stand where a note would.
-    pub(super) fn mark(&mut self, entry: Entry, column: Option<&str>) -> Result<Entry, ReadError> {
+    pub(super) fn mark(&mut self, entry: &mut Entry, column: Option<&str>) -> Result<()> {
         let texts = || entry.metadata().filter(|(_, text)| could_be_answer(text));
         if let Some(key) = &self.key {
-            let text = texts().find(|(other, _)| other == key).map(|(_, text)| text.to_owned());
-            return Ok(entry.with_unread_answer(text));
-        }
-        if entry.answer().is_some() {
+            let text = texts().find(|(other, _)| other == key);
+            if let Some((_, text)) = text {
+                entry.extras().unread_answer = Some(text.to_owned());
+            }
+        } else if entry.answer().is_some() {
             let key = column.unwrap_or("note");
             let key = if entry.metadata().any(|(other, _)| other == key) { "" } else { key };
             self.key = Some(key.to_owned());
@@ -38,42 +40,39 @@ impl UnreadAnswers {
             }
         } else if entry.unread_answer().is_none() {
             for (key, _) in texts() {
-                if self.texts.len() < MOST_KEYS && self.texts.iter().all(|(known, _)| known != key)
-                {
+                if self.texts.len() < MOST_KEYS && self.texts.iter().all(|text| text.0 != key) {
                     self.texts.push((key.to_owned(), entry.line()));
                 }
             }
         }
-        Ok(entry)
+        Ok(())
     }
 }
 
 /// Gives an entry the answer that a field states by its content, whatever the field is called.
-pub(super) fn with_stated_answer(entry: Entry) -> Result<Entry, ReadError> {
+pub(super) fn take_stated_answer(entry: &mut Entry) -> Result<()> {
+    let side = entry.puzzle().layout().side();
     let denial = entry.metadata().find(|(key, text)| denies_solution(key, text));
-    match (denial, entry.answer()) {
-        (Some((key, _)), Some(_)) => Err(Place::start_of(entry.line())
-            .error(format!("{} says that there is no solution, and yet one is given", quote(key)))),
-        _ if entry.answer().is_some() || entry.unread_answer().is_some() => Ok(entry),
-        (Some(_), _) => Ok(entry.with_unread_answer(Some("no solution".into()))),
-        (None, _) => {
-            let side = entry.puzzle().layout().side();
-            let attempt = entry.metadata().find(|(_, text)| is_damaged_grid(text, side));
-            let attempt = attempt.map(|(_, text)| text.to_owned());
-            Ok(entry.with_unread_answer(attempt))
-        }
+    let attempt = || entry.metadata().find(|(_, text)| is_damaged_grid(text, side));
+    if let (Some((key, _)), Some(_)) = (denial, entry.answer()) {
+        let cause = format!("{} says that there is no solution, and yet one is given", quote(key));
+        return Err(Place::start_of(entry.line()).error(cause));
     }
+    if entry.answer().is_none()
+        && entry.unread_answer().is_none()
+        && let Some(text) = denial.map(|_| "no solution").or_else(|| Some(attempt()?.1))
+    {
+        entry.extras().unread_answer = Some(text.to_owned());
+    }
+    Ok(())
 }
 
 fn denies_solution(key: &str, text: &str) -> bool {
-    let is_any = |words: [&str; 3]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
-    let name = || key.to_ascii_lowercase().replace(['_', '-', ' '], "");
-    if is_any(["false", "no", "0"]) {
-        matches!(&name()[..], "solvable" | "issolvable" | "hassolution" | "satisfiable")
-    } else if is_any(["true", "yes", "1"]) {
-        matches!(&name()[..], "unsolvable" | "isunsolvable" | "nosolution" | "unsatisfiable")
-    } else {
-        prose::is_denial(text) && !is_rating(key)
+    let is_called = |names: [&str; 4]| is_any(&key.replace(['_', '-', ' '], ""), &names);
+    match flag(text) {
+        Some(false) => is_called(["solvable", "issolvable", "hassolution", "satisfiable"]),
+        Some(true) => is_called(["unsolvable", "isunsolvable", "nosolution", "unsatisfiable"]),
+        None => prose::is_denial(text) && !is_rating(key),
     }
 }
 

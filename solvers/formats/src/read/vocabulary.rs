@@ -16,15 +16,11 @@ impl Vocabulary {
 
     /// Those that have the first letter of `word`.
     pub(super) fn like(&self, word: &str) -> &[&'static str] {
-        let index = |word: &str| {
-            word.bytes()
-                .next()
-                .map(|initial| usize::from(initial.to_ascii_lowercase().wrapping_sub(b'a')))
-        };
-        let with_initial =
-            |at| self.words.split(' ').filter(|word| index(word) == Some(at)).collect();
+        let initial = |word: &str| word.bytes().next().unwrap_or(0).to_ascii_lowercase();
+        let index = |word: &str| usize::from(initial(word).wrapping_sub(b'a'));
+        let with_initial = |at| self.words.split(' ').filter(|word| index(word) == at).collect();
         let by_initial = self.by_initial.get_or_init(|| std::array::from_fn(with_initial));
-        index(word).and_then(|at| by_initial.get(at)).map_or(&[], Vec::as_slice)
+        by_initial.get(index(word)).map_or(&[], Vec::as_slice)
     }
 
     /// The one that `word` is, or is the plural of.
@@ -81,4 +77,20 @@ pub(super) fn words(name: &str) -> impl Iterator<Item = &str> {
 
 pub(super) fn singular(word: &str) -> &str {
     word.strip_suffix(['s', 'S']).unwrap_or(word)
+}
+
+/// The pieces of a text that these characters part. None is empty.
+pub(super) fn pieces<'t>(text: &'t str, gaps: &[char]) -> impl Iterator<Item = &'t str> + Clone {
+    text.split(gaps).filter(|piece| !piece.is_empty())
+}
+
+/// Whether a text is one of these words, in any case.
+pub(super) fn is_any(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// What a text says, if it is a flag.
+pub(super) fn flag(text: &str) -> Option<bool> {
+    let is_on = is_any(text, &["true", "yes", "1"]);
+    (is_on || is_any(text, &["false", "no", "0"])).then_some(is_on)
 }

@@ -4,7 +4,7 @@ mod parser;
 
 pub(super) use parser::{Parser, skip_comment};
 
-use super::error::ReadError;
+use super::error::Result;
 use super::node::{Node, Value};
 use super::symbol::{self, Lexer};
 use super::text::Text;
@@ -45,7 +45,7 @@ pub(super) fn opening(line: &str, lexer: Lexer) -> Option<&str> {
 }
 
 /// Skips the punctuation that ends a statement.
-pub(super) fn skip_ending(text: &mut Text<'_>) -> Result<(), ReadError> {
+pub(super) fn skip_ending(text: &mut Text<'_>) -> Result<()> {
     parser::take_until(text, &mut Vec::new(), |byte| !b" \t),;.\"`".contains(&byte)).map(drop)
 }
 
@@ -87,12 +87,9 @@ impl Waiting {
 
     /// Takes a value that has no name, and returns what is now complete.
     pub(super) fn push(&mut self, node: Node) -> [Option<Node>; 2] {
+        let is_cell = |cell: &Node| cell.as_text().is_some_and(|text| text.len() < 4);
         let length = match &node.value {
-            Value::List(cells)
-                if cells.iter().all(|cell| cell.as_text().is_some_and(|text| text.len() < 4)) =>
-            {
-                cells.len()
-            }
+            Value::List(cells) if cells.iter().all(is_cell) => cells.len(),
             _ => 0,
         };
         if !(1..=Layout::MAX_SIDE).contains(&length) {

@@ -1,6 +1,6 @@
 //! Nested brackets, as JSON, C, Java, Python, numpy, MiniZinc and Essence write them.
 
-use crate::read::error::{Place, ReadError};
+use crate::read::error::{Place, Result};
 use crate::read::node::{Node, Value};
 use crate::read::text::{MOST_BYTES, MOST_NESTING, Text};
 use std::io::BufRead;
@@ -39,7 +39,7 @@ impl Parser {
     }
 
     /// The value, or its next part. At first, `text` must be at the opening bracket.
-    pub(crate) fn next(&mut self, text: &mut Text<'_>) -> Result<Node, ReadError> {
+    pub(crate) fn next(&mut self, text: &mut Text<'_>) -> Result<Node> {
         let mut follows_type = false;
         loop {
             text.token_bytes = 0;
@@ -47,12 +47,7 @@ impl Parser {
             let place = text.place;
             let bad = |cause: &str| place.fatal(format!("bad JSON: {cause}"));
             let byte = byte.ok_or_else(|| bad("it ends too soon, with a bracket still open"))?;
-            let is_full = |top: &Frame| {
-                let is_list = top.items.len() + top.rows.len() >= FEWEST_ITEMS_IN_PART;
-                top.bytes > if is_list { MOST_BYTES } else { MOST_RECORD_BYTES }
-                    && top.key.is_none()
-            };
-            if self.open.last().is_some_and(is_full) && !b":=".contains(&byte) {
+            if self.open.last().is_some_and(Frame::is_full) && !b":=".contains(&byte) {
                 return self.take_part();
             }
             text.consume(usize::from(is_punctuation(byte)));
@@ -83,15 +78,13 @@ impl Parser {
                 }
                 (b'"' | b'\'', _) => (Node::text(place.right(1), string(text, byte)?), 0),
                 _ => {
+                    let ends = |byte: u8| is_punctuation(byte) || byte.is_ascii_whitespace();
                     let mut word = Vec::new();
-                    let next = take_until(text, &mut word, |b| {
-                        is_punctuation(b) || b.is_ascii_whitespace()
-                    })?;
+                    let next = take_until(text, &mut word, ends)?.unwrap_or_default();
                     let word = String::from_utf8_lossy(&word);
                     // A word before a bracket names a type or a function, as in `array([…])`.
                     follows_type = matches!(&*word, "int" | "char" | "byte" | "Integer" | "String");
-                    if word == "new" || (matches!(next, Some(b'[' | b'{' | b'(')) && word.len() > 1)
-                    {
+                    if word == "new" || (b"[{(".contains(&next) && word.len() > 1) {
                         continue;
                     }
                     (Node::text(place, if word == "null" { "" } else { &word }), 0)
@@ -108,7 +101,7 @@ impl Parser {
     }
 
     /// All that has been read, as if every bracket closed here.
-    fn take_part(&mut self) -> Result<Node, ReadError> {
+    fn take_part(&mut self) -> Result<Node> {
         self.is_in_parts = true;
         let mut inner = None;
         for frame in self.open.iter_mut().rev() {
@@ -124,6 +117,11 @@ impl Parser {
 }
 
 impl Frame {
+    fn is_full(&self) -> bool {
+        let is_list = self.items.len() + self.rows.len() >= FEWEST_ITEMS_IN_PART;
+        self.key.is_none() && self.bytes > if is_list { MOST_BYTES } else { MOST_RECORD_BYTES }
+    }
+
     fn punctuate(&mut self, sign: u8) -> Option<()> {
         self.needs_comma = false;
         match sign {
@@ -133,16 +131,15 @@ impl Frame {
                 _ => return None,
             },
             b'|' | b';' if !self.items.is_empty() => {
-                let place = self.items[0].1.place;
-                let value = Value::List(self.items.drain(..).map(|(_, item)| item).collect());
-                self.rows.push(Node { place, value });
+                let row: Vec<Node> = self.items.drain(..).map(|(_, item)| item).collect();
+                self.rows.push(Node::list(row[0].place, row));
             }
             _ => {}
         }
         Some(())
     }
 
-    fn take(&mut self) -> Result<Node, ReadError> {
+    fn take(&mut self) -> Result<Node> {
         if !self.rows.is_empty() {
             self.punctuate(b';');
             self.items.extend(self.rows.drain(..).map(|row| (None, row)));
@@ -182,7 +179,7 @@ pub(super) fn take_until(
     text: &mut Text<'_>,
     taken: &mut Vec<u8>,
     ends: impl Fn(u8) -> bool,
-) -> Result<Option<u8>, ReadError> {
+) -> Result<Option<u8>> {
     loop {
         let bytes = text.peek()?;
         let length = bytes.iter().position(|&byte| ends(byte)).unwrap_or(bytes.len());
@@ -196,7 +193,7 @@ pub(super) fn take_until(
 }
 
 /// Skips space and comments, and returns the byte after them.
-fn skip_space(text: &mut Text<'_>) -> Result<Option<u8>, ReadError> {
+fn skip_space(text: &mut Text<'_>) -> Result<Option<u8>> {
     loop {
         match text.peek()?.first().copied() {
             Some(space) if space.is_ascii_whitespace() => text.consume(1),
@@ -207,7 +204,7 @@ fn skip_space(text: &mut Text<'_>) -> Result<Option<u8>, ReadError> {
 }
 
 /// Skips `/* … */`, or else the rest of the line, and returns it.
-pub(crate) fn skip_comment(text: &mut Text<'_>) -> Result<Vec<u8>, ReadError> {
+pub(crate) fn skip_comment(text: &mut Text<'_>) -> Result<Vec<u8>> {
     let (mut comment, place) = (Vec::new(), text.place);
     let is_block = text.line_start().trim_start().starts_with("/*");
     let end = if is_block { b'/' } else { b'\n' };
@@ -222,7 +219,7 @@ pub(crate) fn skip_comment(text: &mut Text<'_>) -> Result<Vec<u8>, ReadError> {
 }
 
 /// The rest of a string that began with `quote`.
-fn string(text: &mut Text<'_>, quote: u8) -> Result<String, ReadError> {
+fn string(text: &mut Text<'_>, quote: u8) -> Result<String> {
     let (mut bytes, mut has_escapes, place) = (Vec::new(), false, text.place);
     while let Some(sign) = take_until(text, &mut bytes, |byte| byte == quote || byte == b'\\')? {
         text.consume(1);

@@ -94,13 +94,13 @@ impl Run {
         };
         let is_puzzle = match self.side {
             Some(side) => width == side * side,
-            None => width > Layout::MAX_SIDE && symbol::are_whole_puzzles([&first.cells[..]]),
+            None => width > Layout::MAX_SIDE && symbol::are_whole_puzzles(&[&first.cells]),
         };
         let is_grid = || {
             let bands: Vec<_> = rows.chunk_by(|_, next| !next.after_gap).map(<[_]>::len).collect();
             (self.side == Some(width) || spell_blanks(rows))
                 && bands.first() == bands.last()
-                && labels::counting(rows.iter().map(|row| row.cells[0].symbol)) == 0
+                && labels::counting(&labels::firsts(rows)) == 0
         };
         (rows.len() == if is_puzzle { 1 } else { width })
             && rows.iter().all(is_plain)
@@ -111,43 +111,41 @@ impl Run {
     /// Cuts the rows into grids. `blank` is the file's, once that is known.
     pub(super) fn cut(mut self, blank: Option<Symbol>, lexer: Lexer, notes: &mut Notes) -> Cut {
         self.drop_rules(blank);
-        let Self { mut rows, end, is_cut, side } = self;
-        match &rows[..] {
-            [] => return Cut::Grids { grids: Vec::new(), end },
-            [first, below @ ..] if is_title(first, below) => {
-                return Cut::TextAt(first.line.place.line);
-            }
-            _ => {}
+        let Self { ref mut rows, end, is_cut, side } = self;
+        if let Some((first, _)) = rows.split_first().filter(|(row, below)| is_title(row, below)) {
+            return Cut::TextAt(first.line.place.line);
+        } else if rows.is_empty() {
+            return Cut::Grids { grids: Vec::new(), end };
         }
-        if !spell_blanks(&rows) {
-            position::fill_blanks(&mut rows, side, lexer);
+        if !spell_blanks(rows) {
+            position::fill_blanks(rows, side, lexer);
         }
         // A Markdown table needs a header, which may be empty.
         if let [first, second, third, ..] = &rows[..]
-            && first.is_empty()
-            && !first.after_rule
-            && second.after_rule
-            && !third.after_rule
+            && (first.is_empty() && !first.after_rule && second.after_rule && !third.after_rule)
         {
             rows.remove(0);
         }
-        labels::strip(&mut rows, is_cut, notes);
-        if let Err(error) = margins::trim(&mut rows, side, is_cut, notes) {
-            return Cut::Grids { grids: vec![Err(error)], end };
+        labels::strip(rows, is_cut, notes);
+        match margins::trim(rows, side, is_cut, notes) {
+            Ok(()) => self.into_grids(),
+            Err(error) => Cut::Grids { grids: vec![Err(error)], end },
         }
+    }
+
+    /// Takes one grid after another off rows that have nothing but cells.
+    fn into_grids(self) -> Cut {
+        let Self { mut rows, end, is_cut, side } = self;
         let side = side.or_else(|| side_of(&rows)).filter(|&side| side > 0);
         let (mut grids, mut last_line, mut rest) = (Vec::new(), end, &mut rows[..]);
         while let [first, below @ ..] = rest {
-            let cells = first.cells.len();
+            let (cells, text) = (first.cells.len(), &first.line.text);
             let is_puzzle = side.is_some_and(|side| cells != side && 2 * cells > side * side);
+            let is_near = |side: usize| side >= 6 && side.abs_diff(cells) == 1;
+            let is_alike = |next: &Row| next.cells.len() == cells || text.contains(is_bar);
             let starts_grid = |&side: &usize| {
-                side == cells
-                    || (side >= 6
-                        && side.abs_diff(cells) == 1
-                        && !first.line.text.contains(char::is_alphabetic))
-                    || below.first().is_some_and(|next| {
-                        next.cells.len() == cells || first.line.text.contains(is_bar)
-                    })
+                (side == cells || below.first().is_some_and(is_alike))
+                    || (is_near(side) && !text.contains(char::is_alphabetic))
             };
             let side = side.filter(|side| !is_puzzle && starts_grid(side));
             let has_words =
@@ -161,14 +159,9 @@ impl Run {
                 break;
             }
             let (grid, later) = rest.split_at_mut(height);
-            let place = grid[0].line.place;
             grids.push(match side {
                 Some(side) => drawn(grid, side),
-                None => {
-                    let metadata =
-                        Vec::from_iter(grid[0].id.take().map(|id| ("id".to_owned(), id)));
-                    Ok(Draft { metadata, ..Draft::new(place, std::mem::take(&mut grid[0].cells)) })
-                }
+                None => Ok(one_line(&mut grid[0])),
             });
             (last_line, rest) = (grid[height - 1].line.place.line, later);
         }
@@ -178,12 +171,10 @@ impl Run {
     /// A line of dashes or stars is a row only if that mark is the blank, and it has a row's length.
     fn drop_rules(&mut self, blank: Option<Symbol>) {
         let with_values = || self.rows.iter().filter(|row| row.only_stroke().is_none());
-        let blank = with_values()
-            .flat_map(Row::symbols)
-            .find(|s| s.may_be_blank() && *s != Symbol::Empty)
-            .or(blank);
+        let is_blank = |symbol: &Symbol| symbol.may_be_blank() && *symbol != Symbol::Empty;
+        let blank = with_values().flat_map(Row::symbols).find(is_blank).or(blank);
         let side = self.side.or(with_values().next().map(|row| row.cells.len())).unwrap_or(0);
-        drop_rows(&mut self.rows, true, |_, row| {
+        drop_rows(&mut self.rows, true, &|_, row| {
             let fits = [side, side * side].contains(&row.cells.len());
             row.only_stroke().is_some_and(|stroke| Some(stroke) != blank || !fits)
         });
@@ -206,8 +197,9 @@ fn side_of(rows: &[Row]) -> Option<usize> {
     let alike: Vec<&Row> = rows.iter().filter(|row| row.cells.len() == width).take(width).collect();
     let is_square = alike.len() == width;
     // Bars or groups on enough rows draw a grid, however few values it shows.
-    let are_whole = symbol::are_whole_puzzles(alike.iter().map(|row| &row.cells[..]))
-        && !(is_square && alike[0].group.is_some());
+    let are_whole =
+        symbol::are_whole_puzzles(&Vec::from_iter(alike.iter().map(|row| &row.cells[..])))
+            && !(is_square && alike[0].group.is_some());
     if are_whole || (width > Layout::MAX_SIDE && !is_square) {
         return Some(symbol::nearest_side(width));
     }
@@ -222,6 +214,12 @@ fn height(rows: &[Row], side: usize, are_cut: bool) -> usize {
     };
     let most = side.min(rows.len());
     (1..most).filter(|&at| rows[at].after_gap).find(starts_another).unwrap_or(most)
+}
+
+/// The puzzle that one row is.
+fn one_line(row: &mut Row) -> Draft {
+    let metadata = Vec::from_iter(row.id.take().map(|id| ("id".to_owned(), id)));
+    Draft { metadata, ..Draft::new(row.line.place, std::mem::take(&mut row.cells)) }
 }
 
 /// The grid of these rows, with the boxes that their bars or rules draw.
@@ -244,9 +242,8 @@ pub(super) fn join(place: Place, rows: &[(Place, &[Mark])], side: usize) -> Foun
         return Err(place.error(format!("the row has {} cells, not {side}{advice}", cells.len())));
     }
     if rows.len() != side {
-        return Err(
-            place.error(format!("the grid that starts here has {} rows, not {side}", rows.len()))
-        );
+        let cause = format!("the grid that starts here has {} rows, not {side}", rows.len());
+        return Err(place.error(cause));
     }
     let cells = rows.iter().map(|row| row.1).collect::<Vec<_>>().concat();
     Ok(Draft { side: Some(side), ..Draft::new(place, cells) })

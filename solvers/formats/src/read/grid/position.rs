@@ -2,7 +2,6 @@
 
 use super::row::Row;
 use crate::read::symbol::{DOT, Lexer, Mark, Symbol, is_bar};
-use std::collections::BTreeSet;
 
 /// Boxes that are drawn narrower than this have no room for spaced numbers of two digits.
 const NARROWEST_BOX_OF_NUMBERS: usize = 9;
@@ -39,19 +38,17 @@ pub(super) fn fill_blanks(rows: &mut [Row], side: Option<usize>, lexer: Lexer) -
     if !is_table {
         let is_regular = bars.windows(2).all(|pair| pair[1] - pair[0] == width + 1);
         (!is_full && is_regular && rows.iter().all(|row| bars_of(row) == bars)).then_some(())?;
-        values = rows
-            .iter()
-            .map(|row| values_of(row, width < NARROWEST_BOX_OF_NUMBERS, lexer))
-            .collect();
+        let is_packed = width < NARROWEST_BOX_OF_NUMBERS;
+        values = rows.iter().map(|row| values_of(row, is_packed, lexer)).collect();
     }
     // The positions are the distances from a bar that any value has, by its first or last column.
-    let pitch = if is_table { 1 } else { width as isize + 1 };
-    let distance =
-        |value: &Value, end: usize| (value.ends[end] as isize - bars[0] as isize).rem_euclid(pitch);
+    let pitch = if is_table { 1 } else { width + 1 };
+    let distance = |value: &Value, end: usize| (value.ends[end] + pitch - bars[0] % pitch) % pitch;
     let positions = |end: usize| {
+        let mut is_used = vec![false; pitch];
         let inside = values.iter().flatten().filter(|value| boxes.contains(&value.bars));
-        let distances: BTreeSet<_> = inside.map(|v| distance(v, end)).collect();
-        (Vec::from_iter(distances), end)
+        inside.for_each(|value| is_used[distance(value, end)] = true);
+        (Vec::from_iter((0..pitch).filter(|&distance| is_used[distance])), end)
     };
     let (positions, end) = std::cmp::min_by_key(positions(0), positions(1), |(all, _)| all.len());
     let (group, labels) = (positions.len(), usize::from(has_labels));

@@ -1,5 +1,6 @@
 //! A line as a row of cells: in fields, spaced, packed or between bars.
 
+use crate::read::error::Place;
 use crate::read::prose;
 use crate::read::symbol::{self, Lexer, Mark, ROW_FIT, Symbol, is_bar};
 use crate::read::text::Line;
@@ -23,8 +24,8 @@ impl Row {
     /// The row that a line is, or nearly is. `side` is the file's, once that is known.
     pub(super) fn parse(line: Line, side: Option<usize>, lexer: Lexer) -> Result<Self, Line> {
         let text = &line.text[..comment_start(&line).unwrap_or(line.text.len())];
-        let fields = fields(&line, text, lexer).map(|cells| (cells, None));
-        match fields.or_else(|| words(&line, text.trim_end_matches([',', ';']), side, lexer)) {
+        let fields = fields(text, line.place, lexer).map(|cells| (cells, None));
+        match fields.or_else(|| words(text.trim_end_matches([',', ';']), line.place, side, lexer)) {
             Some((cells, group)) => {
                 Ok(Self { line, cells, group, after_gap: false, after_rule: false, id: None })
             }
@@ -57,9 +58,9 @@ pub(super) fn comment_start(line: &Line) -> Option<usize> {
 }
 
 /// The cells of a line of CSV, if it has several fields and each is one cell.
-fn fields(line: &Line, text: &str, lexer: Lexer) -> Option<Vec<Mark>> {
+fn fields(text: &str, mut place: Place, lexer: Lexer) -> Option<Vec<Mark>> {
     let delimiter = [';', ',', '\t'].into_iter().find(|&delimiter| text.contains(delimiter))?;
-    let mut place = line.place;
+
     let as_cell = |field: &str| {
         let is_word = || field.len() <= LONGEST_WORD && !field.contains(['[', '{', '(']);
         let symbol = lexer.field(field).or_else(|| lexer.field(&field.replace(',', ".")));
@@ -77,59 +78,58 @@ fn fields(line: &Line, text: &str, lexer: Lexer) -> Option<Vec<Mark>> {
     (cells.len() >= 4 && words <= usize::from(has_values && cells.len() >= 6)).then_some(cells)
 }
 
-/// The cells of a line that has a word or a character for each, and the size of their groups.
-fn words(
-    line: &Line,
-    text: &str,
-    side: Option<usize>,
-    lexer: Lexer,
-) -> Option<(Vec<Mark>, Option<usize>)> {
-    if side == Some(text.len()) && symbol::is_plain(text) {
-        return Some((lexer.packed(text, line.place), None));
-    }
-    // Each word, with its place and the number of bars before it.
-    let (mut words, mut place, mut bars) = (Vec::new(), line.place, 0);
-    for part in text.split(is_bar) {
+/// The cells of a line, and the size of their groups.
+type Grouped = (Vec<Mark>, Option<usize>);
+
+/// Each word of a text, with its place and the number of bars before it.
+fn words_between_bars(text: &str, mut place: Place) -> Vec<(&str, Place, usize)> {
+    let mut words = Vec::new();
+    for (bars, part) in text.split(is_bar).enumerate() {
         for word in part.split(char::is_whitespace) {
-            words.extend((!word.is_empty()).then_some((word, place, bars)));
+            if !word.is_empty() {
+                words.push((word, place, bars));
+            }
             place = place.right(word.chars().count() + 1);
         }
-        bars += 1;
     }
+    words
+}
+
+/// The cells of a line that has a word or a character for each.
+fn words(text: &str, place: Place, side: Option<usize>, lexer: Lexer) -> Option<Grouped> {
+    if side == Some(text.len()) && symbol::is_plain(text) {
+        return Some((lexer.packed(text, place), None));
+    }
+    let (words, parts) = (words_between_bars(text, place), text.split(is_bar).count());
     // A label is the first word, or all up to a colon, before six cells or bars.
     let label = words.iter().rposition(|word| lexer.field(word.0).is_none());
     let label = label
-        .filter(|&at| (at == 0 || words[at].0.ends_with(':')) && words.len().max(bars) > at + 6);
+        .filter(|&at| (at == 0 || words[at].0.ends_with(':')) && words.len().max(parts) > at + 6);
     let as_cell =
         |&(word, place, _): &(&str, _, _)| Some(Mark { symbol: lexer.field(word)?, place });
     let spaced: Option<Vec<Mark>> =
         words[label.map_or(0, |at| at + 1)..].iter().map(as_cell).collect();
     let lengths: Vec<usize> = words.iter().map(|word| word.0.chars().count()).collect();
-    let is_drawn = bars > 2 && spaced.is_some();
+    let is_drawn = parts > 2 && spaced.is_some();
     let is_even = |groups: &[usize]| groups.iter().all(|&group| group == groups[0]);
     // Four words such as `12` are eight cells, but nine are numbers. Groups of three never are.
+    let is_one_cell = |word: &str| word == "-1" || word.contains(".0") || word.starts_with("**");
     let are_groups = |cells: &[Mark]| match lengths.first() {
         _ if label.is_some() => false,
         _ if !is_even(&lengths) => cells.len() < 4 && side != Some(cells.len()) && !is_drawn,
-        Some(2..)
-            if words[0].0 != "-1"
-                && !words[0].0.contains(".0")
-                && !words[0].0.starts_with("**") =>
-        {
+        Some(2..) if !is_one_cell(words[0].0) => {
             cells.len() < 9 || cells.iter().all(|mark| mark.symbol.face() >= Some(100))
         }
         _ => false,
     };
+    let packed = || words.iter().flat_map(|&(word, place, _)| lexer.packed(word, place)).collect();
     let (cells, groups): (Vec<Mark>, Vec<usize>) = match spaced.filter(|cells| !are_groups(cells)) {
         Some(mut cells) => {
-            let label = label.map(|_| Mark { symbol: Symbol::Word, place: line.place });
+            let label = label.map(|_| Mark { symbol: Symbol::Word, place });
             cells.splice(..0, label);
             (cells, words.chunk_by(|a, b| a.2 == b.2).map(<[_]>::len).collect())
         }
-        None => (
-            words.iter().flat_map(|&(word, place, _)| lexer.packed(word, place)).collect(),
-            lengths,
-        ),
+        None => (packed(), lengths),
     };
     let is_spaced = label.is_some() || cells.len() == words.len();
     let has_letters = cells.iter().any(|mark| matches!(mark.symbol, Symbol::Letter(_)));
@@ -169,15 +169,11 @@ pub(super) fn spell_blanks(rows: &[Row]) -> bool {
 }
 
 /// Drops rows, and tells the row after each that it follows a rule, or else a gap.
-pub(super) fn drop_rows(
-    rows: &mut Vec<Row>,
-    are_rules: bool,
-    is_dropped: impl Fn(usize, &Row) -> bool,
-) {
+pub(super) fn drop_rows(rows: &mut Vec<Row>, are_rules: bool, drops: &dyn Fn(usize, &Row) -> bool) {
     let (mut index, mut follows_one) = (0, false);
     rows.retain_mut(|row| {
         *if are_rules { &mut row.after_rule } else { &mut row.after_gap } |= follows_one;
-        (follows_one, index) = (is_dropped(index, row), index + 1);
+        (follows_one, index) = (drops(index, row), index + 1);
         !follows_one
     });
 }

@@ -3,9 +3,9 @@
 use super::Records;
 use crate::read::draft::{Draft, Found};
 use crate::read::error::Place;
-use crate::read::node::{Node, Value};
-use crate::read::symbol::{self, Mark, ROW_FIT, Symbol};
-use crate::read::vocabulary::{Role, words};
+use crate::read::node::{Fields, Node, Value};
+use crate::read::symbol::{self, Lexer, Mark, ROW_FIT, Symbol};
+use crate::read::vocabulary::{Role, is_any, pieces, words};
 use crate::read::{grid, line};
 use dokubench_model::Layout;
 
@@ -24,49 +24,33 @@ impl Records {
         let items = node.items().filter(|items| !items.is_empty())?;
         let marks_givens = marks_givens(node);
         if let Some(cells) = self.row(&items, marks_givens) {
-            let is_named = self.side.is_some_and(|side| cells.len() == side * side);
-            let is_whole =
-                is_named || symbol::are_whole_puzzles([&cells[..]]) || cells.len() == 729;
-            let error = || {
-                node.place.error(format!("the {} cells in this list make no puzzle", cells.len()))
-            };
-            let is_long = cells.len() > Layout::MAX_SIDE;
-            return match is_whole
-                || (is_long && !self.is_part && symbol::side_of(cells.len()).is_some())
-            {
-                true => Some(Ok(Draft::new(node.place, cells))),
-                false => is_long.then(|| Err(error())),
-            };
+            return self.flat_list(cells, node.place);
         }
-        let mut as_row = |item: &&Node| match item.as_text() {
-            Some(text) => {
-                let is_short =
-                    text.len() <= Layout::MAX_SIDE && !text.chars().all(char::is_alphabetic);
-                let words: Vec<_> =
-                    is_short.then_some(text)?.split([' ', ',']).filter(|w| !w.is_empty()).collect();
-                let lexer = self.options.lexer;
-                let spaced = words
-                    .iter()
-                    .map(|word| Some(Mark { symbol: lexer.field(word)?, place: item.place }));
-                let spaced = spaced.collect::<Option<Vec<_>>>().filter(|cells| cells.len() >= 4);
-                let cells = spaced.unwrap_or_else(|| lexer.packed(&words.concat(), item.place));
-                (symbol::fit(&cells, cells.len().max(9)) >= ROW_FIT).then_some(cells)
-            }
+        let as_row = |item: &&Node| match item.as_text() {
+            Some(text) => text_as_row(text, item.place, self.options.lexer),
             None => self.row(&item.items()?, marks_givens),
         };
-        let rows: Vec<Vec<Mark>> = items.iter().map(&mut as_row).collect::<Option<_>>()?;
-        let side =
-            rows.iter().map(Vec::len).find(|&width| width == rows.len()).unwrap_or(rows[0].len());
-        let is_blank =
-            side == rows.len() && rows.iter().flatten().all(|mark| mark.symbol.may_be_blank());
-        let are_puzzles = symbol::are_whole_puzzles(rows.iter().map(Vec::as_slice)) && !is_blank;
-        let is_large_enough =
-            (side >= 4 && rows.len() >= 3) || (self.side == Some(side) && rows.len() == side);
-        let rows: Vec<_> =
-            items.iter().zip(&rows).map(|(item, row)| (item.place, &row[..])).collect();
-        let could_be_square = side <= Layout::MAX_SIDE || side == rows.len();
-        (is_large_enough && could_be_square && !are_puzzles).then_some(())?;
+        let rows: Vec<Vec<Mark>> = items.iter().map(as_row).collect::<Option<_>>()?;
+        let rows: Vec<&[Mark]> = rows.iter().map(Vec::as_slice).collect();
+        let is_square = rows.iter().any(|row| row.len() == rows.len());
+        let side = if is_square { rows.len() } else { rows[0].len() };
+        let is_blank = is_square && rows.concat().iter().all(|mark| mark.symbol.may_be_blank());
+        let are_puzzles = symbol::are_whole_puzzles(&rows) && !is_blank;
+        let is_large = (side >= 4 && rows.len() >= 3) || (self.side == Some(side) && is_square);
+        (is_large && (side <= Layout::MAX_SIDE || is_square) && !are_puzzles).then_some(())?;
+        let rows: Vec<_> = items.iter().map(|item| item.place).zip(rows).collect();
         Some(grid::join(node.place, &rows, side).and_then(|draft| upright(draft, node, side)))
+    }
+
+    /// The grid that a list of cells is, unless it is short enough to be a row.
+    fn flat_list(&self, cells: Vec<Mark>, place: Place) -> Option<Found> {
+        let (count, is_long) = (cells.len(), cells.len() > Layout::MAX_SIDE);
+        let is_whole = (count == 729 || self.side.is_some_and(|side| count == side * side))
+            || symbol::are_whole_puzzles(&[&cells]);
+        if is_whole || (is_long && !self.is_part && symbol::side_of(count).is_some()) {
+            return Some(Ok(Draft::new(place, cells)));
+        }
+        is_long.then(|| Err(place.error(format!("the {count} cells in this list make no puzzle"))))
     }
 
     /// The cells that these items are, if nearly all are.
@@ -90,12 +74,8 @@ impl Records {
     }
 
     /// If the grid `marks_givens`, any other value is a player's entry, and the cell is blank.
-    fn value_of_cell<'n>(
-        &mut self,
-        fields: &'n [(String, Node)],
-        marks_givens: bool,
-    ) -> Option<&'n str> {
-        let is_value = |key: &str| VALUE_KEYS.iter().any(|name| name.eq_ignore_ascii_case(key));
+    fn value_of_cell<'n>(&mut self, fields: &'n Fields, marks_givens: bool) -> Option<&'n str> {
+        let is_value = |key: &str| is_any(key, &VALUE_KEYS);
         let is_small = |node: &Node| match &node.value {
             Value::Text(text) => text.len() < 16,
             Value::List(marks) => {
@@ -135,10 +115,8 @@ impl Records {
             return Some(Err(error));
         }
         if symbol::is_plain(text) || !text.contains(symbol::is_separator) {
-            let cells = line::grid(text, place, self.side, self.options.lexer);
-            return cells
-                .filter(|cells| is_puzzle(cells.len()))
-                .map(|cells| Ok(Draft::new(place, cells)));
+            let cells = line::grid(text, place, self.side, self.options.lexer)?;
+            return is_puzzle(cells.len()).then(|| Ok(Draft::new(place, cells)));
         }
         if symbol::cells_in(text) < 16 && !text.contains(['\n', '|']) {
             return None;
@@ -167,18 +145,25 @@ impl Records {
     }
 }
 
+/// The cells of a row that is written as one text, spaced or packed.
+fn text_as_row(text: &str, place: Place, lexer: Lexer) -> Option<Vec<Mark>> {
+    (text.len() <= Layout::MAX_SIDE && !text.chars().all(char::is_alphabetic)).then_some(())?;
+    let words = || pieces(text, &[' ', ',']);
+    let spaced = words().map(|word| Some(Mark { symbol: lexer.field(word)?, place }));
+    let spaced = spaced.collect::<Option<Vec<_>>>().filter(|cells| cells.len() >= 4);
+    let cells = spaced.unwrap_or_else(|| lexer.packed(&String::from_iter(words()), place));
+    (symbol::fit(&cells, cells.len().max(9)) >= ROW_FIT).then_some(cells)
+}
+
 /// Turns a grid whose lines were its columns. An object may hold either, so its keys must say which.
 fn upright(mut draft: Draft, node: &Node, side: usize) -> Found {
-    let first = |node: &Node| match &node.value {
-        Value::Map(fields) => fields.first().map(|(key, _)| key.to_ascii_lowercase()),
-        _ => None,
-    };
+    let first = |node: &Node| Some(node.as_map()?.first()?.0.to_ascii_lowercase());
     let names_rows = |key: String| match words(&key).next()? {
         "r" | "row" | "line" | "y" => Some(true),
         "c" | "col" | "column" | "x" => Some(false),
         _ => None,
     };
-    let Value::Map(lines) = &node.value else { return Ok(draft) };
+    let Some(lines) = node.as_map() else { return Ok(draft) };
     let by_inner = || first(&lines[0].1).and_then(names_rows).map(|are_rows| !are_rows);
     let are_texts = lines[0].1.as_text().map(|_| true);
     match first(node).and_then(names_rows).or_else(by_inner).or(are_texts) {

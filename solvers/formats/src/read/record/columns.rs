@@ -3,7 +3,7 @@
 use super::{Records, restated};
 use crate::read::chat::ROLE_KEYS;
 use crate::read::draft::{Draft, Found};
-use crate::read::error::{Place, ReadError, quote};
+use crate::read::error::{Place, Result, quote, quote_some};
 use crate::read::prose::could_be_answer;
 use crate::read::rules::{Rule, fields::is_figure, wording};
 use crate::read::vocabulary::{Role, singular, words};
@@ -26,10 +26,6 @@ pub(super) struct Column {
 }
 
 impl Column {
-    pub(super) fn into_rules(self) -> impl Iterator<Item = Rule> {
-        self.rule.into_iter().chain(self.suspected)
-    }
-
     /// Its grids, for use as puzzles. The words around a puzzle may still state a rule.
     fn take_puzzles(&mut self) -> Vec<Found> {
         self.suspected.take_if(|_| self.text.is_none());
@@ -70,15 +66,8 @@ impl Column {
 
 impl Records {
     /// The puzzles of a record. A row of a table has one, but a map may name several.
-    pub(super) fn choose(&mut self, columns: &mut [Column], is_row: bool) -> Vec<Found> {
-        self.try_to_choose(columns, is_row).unwrap_or_else(|error| vec![Err(error)])
-    }
-
-    fn try_to_choose(
-        &mut self,
-        columns: &mut [Column],
-        is_row: bool,
-    ) -> Result<Vec<Found>, ReadError> {
+    pub(super) fn choose(&mut self, columns: &mut [Column], is_row: bool) -> Result<Vec<Found>> {
+        self.expect_asked_columns(columns)?;
         let Some(at) = self.puzzle_column(columns, is_row)? else {
             return self.pass_over(columns.iter().filter(|_| self.is_part)).map(|()| Vec::new());
         };
@@ -112,16 +101,8 @@ impl Records {
             }
             _ => self.pass_over(columns.iter())?,
         }
-        if columns.iter().any(|column| column.grid().is_some())
-            && !std::mem::replace(&mut self.has_named_columns, true)
-        {
-            let answers =
-                answer_at.map(|at| format!(", and answers from {}", quote(&columns[at].key)));
-            self.notes.add(format!(
-                "puzzles are read from {}{}; --puzzle-column and --answer-column can say otherwise",
-                quote(&columns[at].key),
-                answers.unwrap_or_default()
-            ));
+        if columns.iter().any(|column| column.grid().is_some()) {
+            self.note_choice(&columns[at], answer_at.map(|at| &columns[at]));
         }
         let is_named = is_row || Role::of(&columns[at].key) == Role::Puzzle;
         let mut metadata = Vec::new();
@@ -139,8 +120,19 @@ impl Records {
         Ok(found)
     }
 
+    /// Tells, once in a file, which columns were chosen from several with grids.
+    fn note_choice(&mut self, puzzles: &Column, answers: Option<&Column>) {
+        if !std::mem::replace(&mut self.has_named_columns, true) {
+            let answers =
+                answers.map(|column| format!(", and answers from {}", quote(&column.key)));
+            let (puzzles, answers) = (quote(&puzzles.key), answers.unwrap_or_default());
+            let advice = "--puzzle-column and --answer-column can say otherwise";
+            self.notes.add(format!("puzzles are read from {puzzles}{answers}; {advice}"));
+        }
+    }
+
     /// Gives `draft` the answer in this column. Returns whether that is a grid.
-    fn take_answer(&mut self, column: &mut Column, draft: &mut Draft) -> Result<bool, ReadError> {
+    fn take_answer(&mut self, column: &mut Column, draft: &mut Draft) -> Result<bool> {
         column.suspected = None;
         self.answer_key.get_or_insert_with(|| column.key.clone());
         let is_prediction = column.role == Role::Prediction;
@@ -168,36 +160,26 @@ impl Records {
     }
 
     /// Fails if answers must be checked, and a column other than these two has a different one.
-    fn expect_sole_answer(
-        &self,
-        columns: &[Column],
-        used @ [_, answer_at]: [usize; 2],
-    ) -> Result<(), ReadError> {
+    fn expect_sole_answer(&self, columns: &[Column], used: [usize; 2]) -> Result<()> {
         if !self.options.needs_sole_answer || self.options.answer_column.is_some() {
             return Ok(());
         }
         let cells = |column: &Column| {
             column.grid().map(|grid| Vec::from_iter(grid.cells.iter().map(|mark| mark.symbol)))
         };
-        let is_rival = |column: &Column| {
+        let answer = &columns[used[1]];
+        let is_rival = |column: &&Column| {
             (column.is_full() || (column.role == Role::Prediction && column.is_stated_answer()))
-                && cells(column) != cells(&columns[answer_at])
+                && cells(column) != cells(answer)
         };
-        match (0..columns.len()).find(|at| !used.contains(at) && is_rival(&columns[*at])) {
-            Some(rival) => Err(columns[rival].place.fatal(format!(
-                "both {} and {} hold answers; choose the one to check with --answer-column",
-                quote(&columns[answer_at].key),
-                quote(&columns[rival].key)
-            ))),
-            None => Ok(()),
-        }
+        let mut others = (0..columns.len()).filter(|at| !used.contains(at)).map(|at| &columns[at]);
+        let Some(rival) = others.find(is_rival) else { return Ok(()) };
+        let both = format!("both {} and {} hold answers", quote(&answer.key), quote(&rival.key));
+        Err(rival.place.fatal(format!("{both}; choose the one to check with --answer-column")))
     }
 
     /// Fails if answers must be checked, and some are in these columns, which no puzzle will get.
-    fn pass_over<'c>(
-        &self,
-        mut columns: impl Iterator<Item = &'c Column>,
-    ) -> Result<(), ReadError> {
+    fn pass_over<'c>(&self, mut columns: impl Iterator<Item = &'c Column>) -> Result<()> {
         let has_answers = |column: &&Column| {
             (column.role.is_answer() || self.answer_key.as_ref() == Some(&column.key))
                 && column.grid().is_some()
@@ -212,25 +194,23 @@ impl Records {
         )))
     }
 
-    /// Content decides, since a puzzle has blanks. Names settle a tie.
-    fn puzzle_column(
-        &mut self,
-        columns: &[Column],
-        is_row: bool,
-    ) -> Result<Option<usize>, ReadError> {
+    /// Fails if a record with a grid lacks a column that was asked for.
+    fn expect_asked_columns(&mut self, columns: &[Column]) -> Result<()> {
         let has_own_grid = |column: &Column| column.found.len() == 1 && column.text.is_some();
-        for name in [&self.options.puzzle_column, &self.options.answer_column].into_iter().flatten()
-        {
+        for name in self.options.puzzle_column.iter().chain(&self.options.answer_column) {
             if columns.iter().any(|column| column.key == *name) {
                 self.notes.unused_columns.retain(|unused| unused != name);
             } else if columns.iter().any(has_own_grid) {
-                let names: Vec<String> =
-                    columns.iter().take(20).map(|column| quote(&column.key)).collect();
-                let cause =
-                    format!("there is no column {}, only {}", quote(name), names.join(", "));
+                let names = quote_some(columns.iter().map(|column| &column.key));
+                let cause = format!("there is no column {}, only {names}", quote(name));
                 return Err(columns[0].place.fatal(cause));
             }
         }
+        Ok(())
+    }
+
+    /// Content decides, since a puzzle has blanks. Names settle a tie.
+    fn puzzle_column(&mut self, columns: &[Column], is_row: bool) -> Result<Option<usize>> {
         let is_asked = |column: &Column| self.options.puzzle_column.as_ref() == Some(&column.key);
         let rank = |&at: &usize| {
             let (column, grid) = (&columns[at], columns[at].grid());
@@ -241,12 +221,11 @@ impl Records {
         let with_grids = || (0..columns.len()).filter(|&at| !columns[at].found.is_empty());
         let mut best = with_grids().min_by_key(rank);
         // Of two unnamed grids with blanks, the one that the other extends is the puzzle.
-        if let Some(grid) =
-            best.filter(|&at| columns[at].role == Role::Unknown).and_then(|at| columns[at].grid())
-        {
-            best = with_grids()
-                .find(|&at| columns[at].grid().is_some_and(|other| grid.extends(other)))
-                .or(best);
+        let unnamed = best.map(|at| &columns[at]).filter(|column| column.role == Role::Unknown);
+        if let Some(grid) = unnamed.and_then(Column::grid) {
+            let is_extended =
+                |&at: &usize| columns[at].grid().is_some_and(|other| grid.extends(other));
+            best = with_grids().find(is_extended).or(best);
         }
         // An answer was read as a puzzle only since nothing else was there.
         let is_misread =
@@ -261,21 +240,27 @@ impl Records {
             )));
         }
         let chosen = best.map(|at| &columns[at]);
-        if self.is_part {
-            // The other parts of a long value hold its other columns.
-            let is_other = chosen.is_some_and(|c| {
-                c.role != Role::Puzzle && c.grid().is_none()
-                    || c.role.is_answer() && self.puzzle_key.is_some()
-            });
-            if is_other || chosen.is_none() {
-                columns
-                    .iter()
-                    .filter(|c| c.role != Role::Puzzle)
-                    .for_each(|c| self.notes.passed_field(&c.key));
-            }
-            return Ok(best.filter(|_| !is_other));
+        if !self.is_part {
+            return self.expect_no_stand_in(columns, chosen, is_row).map(|()| best);
         }
-        // An answer must not stand in for a puzzle that is missing, or in a form that we do not know.
+        // The other parts of a long value hold its other columns.
+        let is_other = chosen.is_none_or(|c| {
+            c.role != Role::Puzzle && c.grid().is_none()
+                || c.role.is_answer() && self.puzzle_key.is_some()
+        });
+        for column in columns.iter().filter(|column| is_other && column.role != Role::Puzzle) {
+            self.notes.passed_field(&column.key);
+        }
+        Ok(best.filter(|_| !is_other))
+    }
+
+    /// An answer must not stand in for a puzzle that is missing, or in a form that we do not know.
+    fn expect_no_stand_in(
+        &mut self,
+        columns: &[Column],
+        chosen: Option<&Column>,
+        is_row: bool,
+    ) -> Result<()> {
         let stands_in = |c: &Column| c.role.is_answer() || (c.role == Role::Unknown && c.is_full());
         // The turns of a chat share their keys, and few hold a puzzle.
         let is_turn = columns.iter().any(|column| ROLE_KEYS.contains(&&column.key[..]));
@@ -284,32 +269,23 @@ impl Records {
             c.role == Role::Puzzle
                 && (is_row || chosen.is_some() || Role::of(&c.key) == Role::Puzzle || is_lost(c))
         };
-        let missing = columns.iter().filter(|column| column.found.is_empty()).find(is_expected);
         let is_usual = |c: &Column| is_row && self.puzzle_key.as_ref() == Some(&c.key);
-        match (chosen, missing) {
-            (_, Some(missing))
-                if is_usual(missing) || is_asked(missing) || chosen.is_none_or(stands_in) =>
-            {
-                let held = missing.text.as_ref().filter(|text| !text.is_empty());
-                let held = held.map(|text| format!(", only {}", quote(text))).unwrap_or_default();
-                Err(missing
-                    .place
-                    .error(format!("there is no puzzle in {}{held}", quote(&missing.key))))
-            }
-            (Some(answer), _) if answer.role.is_answer() => {
-                if self.puzzle_key.is_some() || columns.iter().any(Column::is_unread) {
-                    return Err(answer
-                        .place
-                        .error("this is an answer, and no puzzle beside it can be read"));
-                }
-                self.notes.add(format!(
-                    "{} is the only grid, so it is read as the puzzle",
-                    quote(&answer.key)
-                ));
-                Ok(best)
-            }
-            _ => Ok(best),
+        let is_asked = |c: &Column| self.options.puzzle_column.as_ref() == Some(&c.key);
+        if let Some(missing) = columns.iter().filter(|c| c.found.is_empty()).find(is_expected)
+            && (is_usual(missing) || is_asked(missing) || chosen.is_none_or(stands_in))
+        {
+            let held = missing.text.as_ref().filter(|text| !text.is_empty());
+            let held = held.map(|text| format!(", only {}", quote(text))).unwrap_or_default();
+            let cause = format!("there is no puzzle in {}{held}", quote(&missing.key));
+            return Err(missing.place.error(cause));
         }
+        if let Some(Column { key, place, .. }) = chosen.filter(|column| column.role.is_answer()) {
+            if self.puzzle_key.is_some() || columns.iter().any(Column::is_unread) {
+                return Err(place.error("this is an answer, and no puzzle beside it can be read"));
+            }
+            self.notes.add(format!("{} is the only grid, so it is read as the puzzle", quote(key)));
+        }
+        Ok(())
     }
 
     /// The column that was asked for or used before, or else the likeliest.
@@ -325,12 +301,8 @@ impl Records {
                 || column.grid().is_some_and(fits)
         };
         let rank = |&at: &usize| {
-            (
-                columns[at].found.is_empty(),
-                !columns[at].role.is_answer(),
-                columns[at].role,
-                !columns[at].is_full(),
-            )
+            let column = &columns[at];
+            (column.found.is_empty(), !column.role.is_answer(), column.role, !column.is_full())
         };
         let known = others().find(|&at| self.answer_key.as_ref() == Some(&columns[at].key));
         known.or_else(|| others().filter(could_be).min_by_key(rank))

@@ -16,7 +16,7 @@ pub(super) mod xml;
 
 use super::ReadOptions;
 use super::draft::Found;
-use super::error::{Place, ReadError, quote};
+use super::error::{Place, ReadError, Result, quote};
 use super::notes::Notes;
 use super::rules::{Cleared, Rule};
 
@@ -60,24 +60,21 @@ impl Records {
     }
 
     /// Fails if a column that was asked for has not been found, and another would be used instead.
-    pub(super) fn check_columns(&self) -> Result<(), ReadError> {
+    pub(super) fn check_columns(&self) -> Result<()> {
         let matters = self.has_records || self.options.needs_answers;
-        let missing = self.notes.unused_columns.first().filter(|_| matters);
-        missing.map_or(Ok(()), |name| {
-            Err(ReadError::of_file(format!("there is no column {}", quote(name))))
-        })
+        let Some(name) = self.notes.unused_columns.first().filter(|_| matters) else {
+            return Ok(());
+        };
+        Err(ReadError::of_file(format!("there is no column {}", quote(name))))
     }
 
     /// Tells of a value with no puzzle. If each is a row that must be counted, that is an error.
     pub(super) fn pass_record(&mut self, place: Place) -> Option<ReadError> {
-        if self.options.keeps_fields {
-            let column = self.puzzle_key.as_deref().map(|key| format!(" in {}", quote(key)));
-            return Some(
-                place.error(format!("this row has no puzzle{}", column.unwrap_or_default())),
-            );
+        if !self.options.keeps_fields {
+            self.notes.tally_at(place.line, "a value with no puzzle was passed over");
+            return None;
         }
-        self.notes
-            .tally("a value with no puzzle was passed over", || format!("line {}", place.line));
-        None
+        let column = self.puzzle_key.as_deref().map(|key| format!(" in {}", quote(key)));
+        Some(place.error(format!("this row has no puzzle{}", column.unwrap_or_default())))
     }
 }

@@ -4,11 +4,11 @@
 use super::Records;
 use crate::read::chat::{REPLY, is_model, turn};
 use crate::read::draft::{Draft, Found};
-use crate::read::error::quote;
+use crate::read::error::quote_some;
 use crate::read::node::{Fields, Node, Value};
 use crate::read::symbol;
 use crate::read::vocabulary::Role;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 impl Records {
     /// Makes a field of each turn. The question takes the chat's name, or else the reply does.
@@ -64,23 +64,16 @@ impl Records {
         let fields = aligned.as_ref().unwrap_or(fields);
         let lists: Vec<_> = fields.iter().map(|(_, node)| node.items()).collect::<Option<_>>()?;
         let is_even = lists.len() > 1 && lists.iter().all(|list| list.len() == lists[0].len());
-        let mut tells = |(key, node): &(String, Node)| {
-            let grid = self.first_grid(node);
-            grid.is_some_and(|grid| {
-                Role::of(key) != Role::Unknown || grid.is_ok_and(|grid| grid.is_full())
-            })
+        let tells = |(key, node): &(String, Node)| {
+            let Some(grid) = self.first_grid(node) else { return false };
+            Role::of(key) != Role::Unknown || grid.is_ok_and(|grid| grid.is_full())
         };
-        (is_even && fields.iter().any(&mut tells) && !self.is_part).then_some(())?;
-        let names: Vec<String> = fields.iter().take(20).map(|(key, _)| quote(key)).collect();
-        self.notes
-            .add(format!("the lists {} were read as the columns of a table", names.join(", ")));
-        let row = |at: usize| {
-            fields
-                .iter()
-                .zip(&lists)
-                .map(|((key, _), list)| (key.clone(), list[at].clone()))
-                .collect()
-        };
+        (is_even && fields.iter().any(tells) && !self.is_part).then_some(())?;
+        let names = quote_some(fields.iter().map(|(key, _)| key));
+        self.notes.add(format!("the lists {names} were read as the columns of a table"));
+        let columns = || fields.iter().map(|(key, _)| key).zip(&lists);
+        let row =
+            |at: usize| columns().map(|(key, list)| (key.clone(), list[at].clone())).collect();
         Some((0..lists[0].len()).map(row).collect())
     }
 }
@@ -88,14 +81,13 @@ impl Records {
 /// Each column as a list with an item for every label, if these fields are columns that label their
 /// rows, as pandas writes them. A column may lack some rows.
 fn by_label(fields: &Fields) -> Option<Fields> {
-    let columns = fields.iter().map(|(_, node)| match &node.value {
-        Value::Map(cells) => Some(cells),
-        _ => None,
-    });
-    let columns: Vec<&Fields> = columns.collect::<Option<_>>()?;
-    let mut seen = HashSet::new();
-    let labels = columns.iter().flat_map(|cells| cells.iter().map(|(label, _)| &label[..]));
-    let mut labels: Vec<&str> = labels.filter(|label| seen.insert(*label)).collect();
+    let columns: Vec<_> = fields.iter().map(|(_, node)| node.as_map()).collect::<Option<_>>()?;
+    let (mut labels, mut seen) = (Vec::new(), HashMap::new());
+    for (label, cell) in columns.iter().copied().flatten() {
+        if seen.insert(label, cell).is_none() {
+            labels.push(label);
+        }
+    }
     if labels.iter().all(|label| label.parse::<u64>().is_ok()) {
         labels.sort_by_key(|label| label.parse::<u64>().ok());
     } else {
@@ -106,11 +98,10 @@ fn by_label(fields: &Fields) -> Option<Fields> {
         .then_some(())?;
     }
     let list = |((key, node), cells): (&(String, Node), &Fields)| {
-        let by_label: HashMap<_, _> =
-            cells.iter().map(|(label, cell)| (&label[..], cell)).collect();
+        let by_label: HashMap<_, _> = cells.iter().map(|(label, cell)| (label, cell)).collect();
         let item = |label| by_label.get(label).map_or(Node::text(node.place, ""), |&c| c.clone());
-        let value = Value::List(labels.iter().map(item).collect());
-        (by_label.len() == cells.len()).then(|| (key.clone(), Node { place: node.place, value }))
+        let list = Node::list(node.place, labels.iter().map(item).collect());
+        (by_label.len() == cells.len()).then(|| (key.clone(), list))
     };
     fields.iter().zip(columns).map(list).collect()
 }
@@ -140,8 +131,8 @@ pub(super) fn join_cells(fields: Fields) -> Fields {
                 joined.push((*grid[0]).clone());
                 continue;
             };
-            let value = Value::List(grid.iter().map(|(_, cell)| cell.clone()).collect());
-            joined.push((format!("{first} to {last}"), Node { place: *place, value }));
+            let cells = grid.iter().map(|(_, cell)| cell.clone()).collect();
+            joined.push((format!("{first} to {last}"), Node::list(*place, cells)));
         }
     }
     joined

@@ -2,7 +2,7 @@
 
 use crate::read::draft::Draft;
 use crate::read::node::{Node, Value};
-use crate::read::symbol;
+use crate::read::{symbol, vocabulary::pieces};
 use dokubench_model::Layout;
 
 /// The small numbers and flags of a value, unless it has anything else.
@@ -13,9 +13,7 @@ pub(super) fn numbers(node: &Node) -> Option<Vec<u8>> {
         _ => word.parse().ok(),
     };
     match &node.value {
-        Value::Text(text) => {
-            text.split([' ', ',', '[', ']']).filter(|word| !word.is_empty()).map(number).collect()
-        }
+        Value::Text(text) => pieces(text, &[' ', ',', '[', ']']).map(number).collect(),
         Value::List(items) => Some(items.iter().map(numbers).collect::<Option<Vec<_>>>()?.concat()),
         Value::Map(_) => None,
     }

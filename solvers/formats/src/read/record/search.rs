@@ -6,7 +6,7 @@ use super::verbatim::{DESCRIPTIONS, QUESTIONS, as_text};
 use super::{Records, restated};
 use crate::read::chat;
 use crate::read::draft::{Draft, Found};
-use crate::read::error::{ReadError, quote};
+use crate::read::error::{Result, quote, quote_some};
 use crate::read::node::{Fields, Node, Value};
 use crate::read::rules::{self, Rule};
 use crate::read::vocabulary::Role;
@@ -25,7 +25,7 @@ impl Records {
         };
         let (mut all, mut has_puzzles) = (Vec::new(), false);
         for item in items {
-            let (place, is_map) = (item.place, matches!(item.value, Value::Map(_)));
+            let (place, is_map) = (item.place, item.as_map().is_some());
             let shown = item.as_text().map_or("this list".into(), quote);
             let found = match item.value {
                 Value::List(row) if self.is_table_row(&row) => {
@@ -47,10 +47,10 @@ impl Records {
 
     /// Whether a list in a list is a few fields, of which just one is a puzzle with blanks.
     fn is_table_row(&mut self, fields: &[Node]) -> bool {
-        let mut is_puzzle = |field: &&Node| {
+        let is_puzzle = |field: &&Node| {
             field.as_text().and_then(|_| self.grid(field)?.ok()).is_some_and(|grid| !grid.is_full())
         };
-        (2..16).contains(&fields.len()) && fields.iter().filter(&mut is_puzzle).count() == 1
+        (2..16).contains(&fields.len()) && fields.iter().filter(is_puzzle).count() == 1
     }
 
     pub(crate) fn record(&mut self, fields: Fields, is_row: bool) -> Vec<Found> {
@@ -65,22 +65,9 @@ impl Records {
         let outer_side = self.side;
         self.side =
             self.options.layout.as_ref().or(layout.as_ref()).map(Layout::side).or(outer_side);
-        let is_reply = chat::is_reply(&fields);
         let (mut found, rules) = match self.options.keeps_fields {
             true => self.keep_fields(fields, is_row),
-            false => {
-                let mut columns: Vec<_> =
-                    fields.into_iter().filter_map(|f| self.column(f)).collect();
-                let found = self.choose(&mut columns, is_row);
-                (
-                    found,
-                    columns
-                        .into_iter()
-                        .filter(|_| !is_reply)
-                        .flat_map(Column::into_rules)
-                        .collect(),
-                )
-            }
+            false => self.read_columns(fields, is_row),
         };
         self.side = outer_side;
         if found.iter().all(Result::is_err) {
@@ -102,6 +89,15 @@ impl Records {
         found
     }
 
+    /// The puzzles of a record with their answers, and the rules beside them.
+    fn read_columns(&mut self, fields: Fields, is_row: bool) -> (Vec<Found>, Vec<Rule>) {
+        let is_reply = chat::is_reply(&fields);
+        let mut columns: Vec<_> = fields.into_iter().filter_map(|f| self.column(f)).collect();
+        let found = self.choose(&mut columns, is_row).unwrap_or_else(|error| vec![Err(error)]);
+        let rules = columns.into_iter().flat_map(|column| [column.rule, column.suspected]);
+        (found, if is_reply { Vec::new() } else { rules.flatten().collect() })
+    }
+
     /// What a field holds, unless it is an empty list or map.
     fn column(&mut self, (key, node): (String, Node)) -> Option<Column> {
         let role =
@@ -121,7 +117,7 @@ impl Records {
             _ => find(),
         }
         .unwrap_or_default();
-        let inner = rules::fields::inside(&node, false).filter(|_| !rules::fields::is_remark(&key));
+        let inner = rules::fields::below(&key, &node);
         let numbers = suspected.as_ref().and_then(|_| restated::numbers(&node));
         let may_reason = self.options.needs_sole_answer
             && match &node.value {
@@ -144,7 +140,7 @@ impl Records {
         Some(Column { key, place, role, text, found, rule, suspected, numbers, reply })
     }
 
-    fn take_layout(&mut self, fields: &mut Fields) -> Result<Option<Layout>, ReadError> {
+    fn take_layout(&mut self, fields: &mut Fields) -> Result<Option<Layout>> {
         let is_layout = |(key, node): &(String, Node)| {
             key.eq_ignore_ascii_case("layout") && node.as_text().is_some()
         };
@@ -153,11 +149,10 @@ impl Records {
         let Some(spec) = node.as_text().filter(|spec| !spec.is_empty()) else { return Ok(None) };
         let layout = spec.parse::<Layout>().map_err(|error| node.place.fatal(error.to_string()))?;
         // The start of a long list has been handed over by now, and a short one is treated alike.
-        if !layout.is_default()
-            && fields[..at].iter().any(|(_, node)| {
-                self.is_part && node.as_text().is_none() || self.first_grid(node).is_some()
-            })
-        {
+        let has_puzzles = |(_, node): &(String, Node)| {
+            self.is_part && node.as_text().is_none() || self.first_grid(node).is_some()
+        };
+        if !layout.is_default() && fields[..at].iter().any(has_puzzles) {
             return Err(node.place.fatal("`layout` must come before the puzzles that it is for"));
         }
         Ok(Some(layout))
@@ -177,9 +172,9 @@ impl Records {
                 |draft| Draft { role: Role::Puzzle, answer: None, column: Some(key), ..draft };
             found.push(puzzle.map(named));
         } else if let (true, [(_, first), ..]) = (is_row, &fields[..]) {
-            let names: Vec<String> = fields.iter().take(20).map(|(key, _)| quote(key)).collect();
+            let names = quote_some(fields.iter().map(|(key, _)| key));
             let wanted = self.puzzle_key.as_deref().map_or("of puzzles".into(), quote);
-            let cause = format!("there is no column {wanted}, only {}", names.join(", "));
+            let cause = format!("there is no column {wanted}, only {names}");
             found.push(Err(first.place.fatal(cause)));
         } else {
             for (key, node) in fields {
@@ -187,7 +182,7 @@ impl Records {
                 let loose = self.loose_rules.len();
                 let inner = if holds_records { self.puzzles(node.clone()) } else { Vec::new() };
                 if inner.iter().flatten().any(|draft| draft.column.is_some()) {
-                    is_one_row &= matches!(node.value, Value::Map(_));
+                    is_one_row &= node.as_map().is_some();
                     found.extend(inner);
                 } else {
                     self.loose_rules.truncate(loose);
@@ -212,16 +207,13 @@ impl Records {
             Value::List(items) => items.iter().all(|i| i.as_text().is_none_or(|t| t.len() < 8)),
             _ => false,
         };
-        rules::fields::named(key, node)
-            .or_else(|| {
-                rules::fields::inside(node, false).filter(|_| !rules::fields::is_remark(key))
-            })
-            .or_else(|| {
-                let is_data = is_list_of_numbers(node) && self.puzzles(node.clone()).is_empty();
-                let rule = (is_data || describes()).then(|| rules::fields::unused(key, node))??;
-                let is_restated = (restated::numbers(node).zip(puzzle))
-                    .is_some_and(|(numbers, puzzle)| restated::are_of_givens(&numbers, puzzle));
-                (!is_restated).then_some(rule)
-            })
+        let named = rules::fields::named(key, node).or_else(|| rules::fields::below(key, node));
+        named.or_else(|| {
+            let is_data = is_list_of_numbers(node) && self.puzzles(node.clone()).is_empty();
+            let rule = (is_data || describes()).then(|| rules::fields::unused(key, node))??;
+            let is_restated = (restated::numbers(node).zip(puzzle))
+                .is_some_and(|(numbers, puzzle)| restated::are_of_givens(&numbers, puzzle));
+            (!is_restated).then_some(rule)
+        })
     }
 }

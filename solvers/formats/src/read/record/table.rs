@@ -2,13 +2,16 @@
 
 use super::{Records, reshape::join_cells};
 use crate::read::draft::Found;
-use crate::read::error::ReadError;
-use crate::read::node::{Fields, Node};
+use crate::read::error::{Result, uncomputed};
+use crate::read::node::Node;
 use crate::read::text::{Line, MOST_BYTES, Text};
 use crate::read::vocabulary::Role;
-use crate::read::workbook::{self, UNCOMPUTED};
 use crate::read::{brackets, symbol};
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use dokubench_workbook::UNCOMPUTED;
+
+/// The lines that a field in quotation marks may go on in.
+type More<'a> = dyn Iterator<Item = Line> + 'a;
 
 pub(crate) struct Table {
     csv: Reader,
@@ -22,7 +25,7 @@ pub(crate) struct Table {
 impl Table {
     /// The table that the next line heads, if the row below that has a grid in a named column.
     pub(crate) fn find(header: &Line, text: &mut Text<'_>, records: &mut Records) -> Option<Self> {
-        splits(header, || None).find_map(|(mut table, names)| {
+        splits(header, &[]).find_map(|(mut table, names)| {
             table.header = names.iter().filter_map(Node::as_text).map(Into::into).collect();
             let is_filler = |line: &Line| {
                 (line.text.starts_with('#') && !may_hide_row(&line.text, table.delimiter))
@@ -32,8 +35,9 @@ impl Table {
             let mut lines = text.ahead().skip(1).take(200).skip_while(is_filler);
             let first = lines.next().filter(|first| !are_statements(&table.header, first))?;
             // A quotation mark that is never closed is the row's fault, and leaves this a table.
-            let lines = lines.chain([Line { place: first.place, text: "\"".into() }]);
-            let row = split(&mut table.csv, &first, lines).ok().filter(|row| row.0.len() > 1)?.0;
+            let mut lines = lines.chain([Line { place: first.place, text: "\"".into() }]);
+            let row =
+                split(&mut table.csv, &first, &mut lines).ok().filter(|row| row.0.len() > 1)?.0;
             let fields = join_cells(table.header.iter().cloned().zip(row).collect());
             table.is_wide = fields.iter().any(|(_, field)| field.as_text().is_none());
             table.grid_at = (fields.iter())
@@ -62,7 +66,7 @@ impl Table {
         records: &mut Records,
     ) -> Option<Self> {
         let later: Vec<Line> = text.ahead().skip(1).take(200).collect();
-        splits(first, || later.iter().cloned()).find_map(|(table, row)| {
+        splits(first, &later).find_map(|(table, row)| {
             let is_bare =
                 |field: &Node| field.as_text().is_some_and(|t| !t.contains(symbol::is_separator));
             let grid_at =
@@ -82,7 +86,7 @@ impl Table {
         let is_comment = line.text.starts_with("# ") && !records.options.keeps_fields;
         let may_be_row = !is_comment && may_hide_row(&line.text, self.delimiter);
         (may_be_row || line.text.starts_with('"'))
-            && split(&mut self.csv, line, text.ahead().skip(1)).is_ok_and(|(row, _)| {
+            && split(&mut self.csv, line, &mut text.ahead().skip(1)).is_ok_and(|(row, _)| {
                 row.iter().skip(1).any(|field| records.grid(field).is_some())
                     || (self.is_wide && self.grid_at > 0 && row.len() >= self.header.len())
             })
@@ -94,15 +98,12 @@ impl Table {
         line: &Line,
         text: &mut Text<'_>,
         records: &mut Records,
-    ) -> Vec<Found> {
-        let (mut row, last_line) = match split(&mut self.csv, line, text.ahead()) {
-            Ok(row) => row,
-            Err(error) => return vec![Err(error)],
-        };
+    ) -> Result<Vec<Found>> {
+        let (mut row, last_line) = split(&mut self.csv, line, &mut text.ahead())?;
         text.skip_through(last_line);
         let texts = || row.iter().filter_map(Node::as_text);
         if texts().eq(&self.header) || texts().all(str::is_empty) {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         // Where each cell has a column, a field that is lost or added would shift the cells.
         let (count, columns) = (row.len(), self.header.len());
@@ -113,41 +114,36 @@ impl Table {
             let mark = self.delimiter.escape_default();
             let advice = format!("a field that holds `{mark}` needs quotation marks round it");
             let cause = format!("the row has {count} fields, not {columns}; {advice}");
-            return vec![Err(line.place.error(cause))];
+            return Err(line.place.error(cause));
         }
-        if let Err(error) = self.check_fields(&mut row, records) {
-            return vec![Err(error)];
-        }
+        self.check_fields(&mut row, records)?;
         row.resize(count.max(columns), Node::text(line.place, ""));
         let name = |column: usize| {
             let name = self.header.get(column).filter(|name| !name.is_empty()).cloned();
             name.unwrap_or_else(|| format!("column {}", column + 1))
         };
-        let fields: Fields =
-            row.into_iter().enumerate().map(|(at, field)| (name(at), field)).collect();
-        records.record(fields, true)
+        Ok(records.record((0..).map(name).zip(row).collect(), true))
     }
 
     /// Fails if a field has swallowed other rows, or lacks a value that we need.
-    fn check_fields(&self, row: &mut [Node], records: &mut Records) -> Result<(), ReadError> {
+    fn check_fields(&self, row: &mut [Node], records: &mut Records) -> Result<()> {
         for (at, (field, name)) in row.iter_mut().zip(&self.header).enumerate() {
             let (text, place) = (field.as_text().unwrap_or_default(), field.place);
-            let mut is_row = |line: &str| {
+            let is_row = |line: &str| {
                 let fields = || line.split(self.delimiter);
-                let mut grids = fields().filter(|field| symbol::is_plain(field));
+                let is_puzzle =
+                    |grid| matches!(records.text(grid, place), Some(Ok(g)) if !g.is_full());
                 fields().count() >= self.header.len()
-                    && grids.any(
-                        |grid| matches!(records.text(grid, place), Some(Ok(g)) if !g.is_full()),
-                    )
+                    && fields().filter(|field| symbol::is_plain(field)).any(is_puzzle)
             };
-            if text.contains('\n') && text.lines().skip(1).any(&mut is_row) {
+            if text.contains('\n') && text.lines().skip(1).any(is_row) {
                 return Err(place.error("the quotation mark is not closed before the next row"));
             }
             if text.starts_with(UNCOMPUTED) && !self.is_wide {
                 let is_needed =
                     Role::of(name) != Role::Unknown || name.eq_ignore_ascii_case("layout");
                 if at == self.grid_at || is_needed || records.answer_key.as_ref() == Some(name) {
-                    return Err(workbook::uncomputed(place));
+                    return Err(uncomputed(place));
                 }
                 *field = Node::text(place, "");
             }
@@ -165,13 +161,10 @@ fn may_hide_row(comment: &str, delimiter: char) -> bool {
 }
 
 /// The fields of a line under each delimiter that it has, with a table that splits lines so.
-fn splits<'l, More: IntoIterator<Item = Line>>(
-    line: &'l Line,
-    more: impl Fn() -> More + 'l,
-) -> impl Iterator<Item = (Table, Vec<Node>)> + 'l {
-    "\t;,|".chars().filter(|&mark| line.text.contains(mark)).filter_map(move |delimiter| {
+fn splits(line: &Line, later: &[Line]) -> impl Iterator<Item = (Table, Vec<Node>)> {
+    "\t;,|".chars().filter(|&mark| line.text.contains(mark)).filter_map(|delimiter| {
         let mut csv = ReaderBuilder::new().delimiter(delimiter as u8).build();
-        let fields = split(&mut csv, line, more().into_iter()).ok()?.0;
+        let fields = split(&mut csv, line, &mut later.iter().cloned()).ok()?.0;
         Some((Table { csv, delimiter, header: Vec::new(), is_wide: false, grid_at: 0 }, fields))
     })
 }
@@ -187,11 +180,7 @@ fn are_statements(header: &[String], below: &Line) -> bool {
 }
 
 /// The fields of the record that starts with `first`, and the number of its last line.
-fn split(
-    csv: &mut Reader,
-    first: &Line,
-    mut more: impl Iterator<Item = Line>,
-) -> Result<(Vec<Node>, u64), ReadError> {
+fn split(csv: &mut Reader, first: &Line, more: &mut More<'_>) -> Result<(Vec<Node>, u64)> {
     csv.reset();
     let mut input = format!("{}\n", first.text);
     let (mut output, mut record) = (vec![0; input.len()], Vec::new());

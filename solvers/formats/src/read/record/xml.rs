@@ -2,7 +2,7 @@
 
 use super::Records;
 use crate::read::draft::Found;
-use crate::read::error::{Place, ReadError};
+use crate::read::error::{Place, Result};
 use crate::read::node::{Fields, Node};
 use crate::read::rules::{Rule, fields};
 use crate::read::text::{MOST_NESTING, Text};
@@ -11,10 +11,10 @@ use quick_xml::events::{BytesStart, Event};
 
 /// Reads up to the next game, or until no element is open. `depth` is how many are.
 pub(crate) fn read(
-    text: &mut Text<'_>,
+    text: &mut Text,
     depth: &mut usize,
     records: &mut Records,
-) -> Result<Vec<Found>, ReadError> {
+) -> Result<Vec<Found>> {
     let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(text), Vec::new());
     // Elements that an earlier call opened are closed in this one.
     reader.config_mut().allow_unmatched_ends = true;
@@ -29,9 +29,8 @@ pub(crate) fn read(
         *depth += usize::from(matches!(event, Event::Start(_)));
         match event {
             _ if *depth > MOST_NESTING => {
-                return Err(
-                    place.fatal(format!("elements nest deeper than {MOST_NESTING}, the limit"))
-                );
+                let cause = format!("elements nest deeper than {MOST_NESTING}, the limit");
+                return Err(place.fatal(cause));
             }
             Event::Start(tag) | Event::Empty(tag)
                 if tag.local_name().as_ref().eq_ignore_ascii_case("game") =>

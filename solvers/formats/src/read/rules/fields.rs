@@ -3,7 +3,7 @@
 use super::{Rule, wording};
 use crate::read::error::quote;
 use crate::read::node::{Node, Value};
-use crate::read::vocabulary::{Role, Vocabulary, singular, words};
+use crate::read::vocabulary::{Role, Vocabulary, is_any, pieces, singular, words};
 use crate::read::{chat, prose, symbol};
 
 /// A name is a rule if a word of it starts so. These include f-puzzles' keys.
@@ -40,11 +40,8 @@ pub(crate) fn named(key: &str, node: &Node) -> Option<Rule> {
 
 /// As [`named`], for a field that is neither empty nor false.
 fn filled(key: &str, node: &Node) -> Option<Rule> {
-    let is_unused = |text: &str| {
-        ["", "0", "false", "none", "no", "[]"].iter().any(|no| no.eq_ignore_ascii_case(text))
-    };
     let is_list = match &node.value {
-        Value::Text(text) if is_unused(text) => return None,
+        Value::Text(text) if is_any(text, &["", "0", "false", "none", "no", "[]"]) => return None,
         Value::Text(text) => text.len() >= 36 || text.starts_with('[') || prose::is_numbers(text),
         Value::List(items) => items.first().map(|_| true)?,
         Value::Map(fields) => fields.first().map(|_| true)?,
@@ -75,16 +72,13 @@ fn filled(key: &str, node: &Node) -> Option<Rule> {
 fn stem_in(name: &str) -> Option<&'static str> {
     let stem = |word: &str| {
         let word = word.strip_prefix("is").or(word.strip_prefix("has")).unwrap_or(word);
-        RULES
-            .like(word)
-            .iter()
-            .copied()
-            .find(|stem| word.starts_with(stem) && !word.starts_with("hyperp"))
+        let stem = RULES.like(word).iter().find(|&stem| word.starts_with(stem));
+        stem.copied().filter(|_| !word.starts_with("hyperp"))
     };
     words(name).filter(|word| word.len() > 3).find_map(stem).filter(|_| !name.contains("ymmetr"))
 }
 
-fn in_texts(node: &Node, find: &impl Fn(&str, super::Place) -> Option<Rule>) -> Option<Rule> {
+fn in_texts(node: &Node, find: &dyn Fn(&str, super::Place) -> Option<Rule>) -> Option<Rule> {
     match &node.value {
         Value::Text(text) => find(text, node.place),
         Value::List(items) => items.iter().find_map(|item| in_texts(item, find)),
@@ -101,10 +95,15 @@ pub(crate) fn inside(node: &Node, is_in_list: bool) -> Option<Rule> {
             let is_number = node.as_text().is_some_and(|text| text.parse::<u8>().is_ok());
             let is_cells_region = is_in_list && key == "region" && is_number;
             let region = || Rule::named(node.place, key, wording::houses_of(key));
-            let deeper = || inside(node, false).filter(|_| !is_remark(key));
-            is_cells_region.then(region).or_else(|| named(key, node)).or_else(deeper)
+
+            is_cells_region.then(region).or_else(|| named(key, node)).or_else(|| below(key, node))
         }),
     }
+}
+
+/// As [`inside`], for the value of a field that is no remark.
+pub(crate) fn below(key: &str, node: &Node) -> Option<Rule> {
+    inside(node, false).filter(|_| !is_remark(key))
 }
 
 /// Whether a field of this name says how hard a puzzle is.
@@ -160,7 +159,7 @@ fn places_in(node: &Node, enough: usize) -> usize {
     };
     match &node.value {
         Value::Text(text) => {
-            let words = text.split(|c| " ,:[]{}\"'".contains(c)).filter(|word| !word.is_empty());
+            let words = pieces(text, &[' ', ',', ':', '[', ']', '{', '}', '"', '\'']);
             let is_data = is_nested(text) || words.clone().all(|word| is_place(&word));
             words.filter(is_place).filter(|_| is_data).take(enough).count()
         }

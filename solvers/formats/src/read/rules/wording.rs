@@ -3,7 +3,7 @@
 use super::{Houses, Rule};
 use crate::read::error::{Place, quote};
 use crate::read::prose;
-use crate::read::vocabulary::{Vocabulary, singular, words};
+use crate::read::vocabulary::{Vocabulary, flag, singular, words};
 use std::ops::Range;
 
 /// Phrases have no spaces here, since people write `anti-knight`, `Anti Knight` and `antiknight`.
@@ -111,9 +111,7 @@ pub(super) fn tag_in(text: &str, place: Place) -> Option<Rule> {
 pub(super) fn switched_on(name: &str, value: &str, place: Place) -> Option<Rule> {
     static VERBS: Vocabulary = Vocabulary::new("has is use with");
     static PLAIN: Vocabulary = Vocabulary::new("classic normal plain regular standard vanilla");
-    let is_any = |words: [&str; 3]| words.iter().any(|word| word.eq_ignore_ascii_case(value));
-    let is_on = is_any(["true", "yes", "1"]);
-    (is_on || is_any(["false", "no", "0"])).then_some(())?;
+    let is_on = flag(value)?;
     let words = Words::of(name);
     let first = usize::from(VERBS.find(words.get(0)).is_some());
     let subject = &name[words.spans.get(first)?.start..];
@@ -142,7 +140,7 @@ pub(super) fn unusual_in(text: &str, place: Place) -> Option<Rule> {
     let words = Words::of(text);
     let is_usual = |&at: &usize| {
         let word = words.get(at);
-        (word.starts_with(char::is_numeric) || words.is_in_size(at) || words.is_denied(at, at))
+        (words.is_number(at) || words.is_in_size(at) || words.is_denied(at, at))
             || USUAL.find(word).is_some()
             || (matches!(singular(word), "sum" | "add" | "total") && words.has_usual_sum(at))
     };
@@ -154,17 +152,14 @@ pub(super) fn unusual_in(text: &str, place: Place) -> Option<Rule> {
 
 /// The houses that a rule of this name, in lower case, adds to a layout.
 pub(super) fn houses_of(name: &str) -> Option<Houses> {
+    const EXTRA: &str =
+        "asterisk cent colo dg disjoint extraregion girandola hyper nrc offset windo";
     let is_any = |stems: &str| stems.split(' ').any(|stem| name.starts_with(stem));
     match name {
         _ if name == "x" || is_any("diag") => Some(Houses::Diagonals),
         "region" | "regions" => Some(Houses::Regions),
         _ if is_any("chaos irregular jigsaw nonomino squiggly") => Some(Houses::Regions),
-        _ if is_any(
-            "asterisk cent colo dg disjoint extraregion girandola hyper nrc offset windo",
-        ) =>
-        {
-            Some(Houses::Extra)
-        }
+        _ if is_any(EXTRA) => Some(Houses::Extra),
         _ => is_any("latin quasigroup").then_some(Houses::NoBoxes),
     }
 }
@@ -205,6 +200,10 @@ impl<'t> Words<'t> {
         ends.map_or(".", |(before, word)| &self.text[before.end..word.start])
     }
 
+    fn is_number(&self, at: usize) -> bool {
+        self.get(at).starts_with(char::is_numeric)
+    }
+
     fn is_joined(&self, at: usize) -> bool {
         self.gap(at).chars().all(|c| " -_'’/".contains(c))
     }
@@ -227,18 +226,14 @@ impl<'t> Words<'t> {
     }
 
     fn rule(&self, place: Place, is_kind: bool) -> Option<Rule> {
-        (0..self.spans.len()).filter(|&at| !self.get(at).starts_with(char::is_numeric)).find_map(
-            |at| {
-                let (phrase, Range { start, end }) = self
-                    .name(at)
-                    .or_else(|| self.kind(at, is_kind))
-                    .or_else(|| self.relation(at))
-                    .or_else(|| self.house(at))?;
-                let words = &self.text[self.spans[start].start..self.spans[end - 1].end];
-                (!self.is_denied(start, end - 1))
-                    .then(|| Rule::named(place, words, houses_of(phrase)))
-            },
-        )
+        let mut starts = (0..self.spans.len()).filter(|&at| !self.is_number(at));
+        starts.find_map(|at| {
+            let named = self.name(at).or_else(|| self.kind(at, is_kind));
+            let (phrase, Range { start, end }) =
+                named.or_else(|| self.relation(at)).or_else(|| self.house(at))?;
+            let words = &self.text[self.spans[start].start..self.spans[end - 1].end];
+            (!self.is_denied(start, end - 1)).then(|| Rule::named(place, words, houses_of(phrase)))
+        })
     }
 
     fn name(&self, at: usize) -> Option<(&'static str, Range<usize>)> {
@@ -261,13 +256,12 @@ impl<'t> Words<'t> {
         let is_folder = self.gap(at) == "/" && self.text[self.spans[last].end..].starts_with('/');
         let is_grade = |at: usize| {
             !self.gap(at).contains(':')
-                && (self.get(at).starts_with(char::is_numeric)
-                    || GRADES.find(self.get(at)).is_some())
+                && (self.is_number(at) || GRADES.find(self.get(at)).is_some())
         };
         let is_whole = at == 0 && (last + 1..self.spans.len()).all(is_grade);
         match after {
             "wing" | "wings" | "chain" | "chains" | "cycle" | "cycles" | "marks" | "is" => None,
-            _ if self.gap(last + 1).is_empty() && after.starts_with(char::is_numeric) => None,
+            _ if self.gap(last + 1).is_empty() && self.is_number(last + 1) => None,
             "sudoku" | "doku" if self.is_joined(last + 1) => Some((kind, at..last + 2)),
             _ if follows_sudoku && (kind.starts_with('x') || is_last) => {
                 Some((kind, at - 1..last + 1))
@@ -322,8 +316,7 @@ impl<'t> Words<'t> {
 
     /// Whether this is the `x` of `9x9`.
     fn is_in_size(&self, at: usize) -> bool {
-        let is_number = |at: usize| self.get(at).starts_with(char::is_numeric);
-        self.get(at) == "x" && is_number(at.wrapping_sub(1)) && is_number(at + 1)
+        self.get(at) == "x" && self.is_number(at.wrapping_sub(1)) && self.is_number(at + 1)
     }
 
     /// Whether these words stand as in `no cages` or `diagonal = false`.

@@ -2,7 +2,7 @@
 
 use super::Scanner;
 use crate::read::draft::Found;
-use crate::read::error::ReadError;
+use crate::read::error::{ReadError, Result};
 use crate::read::grid::{Cut, Run};
 use crate::read::heading::Heading;
 use crate::read::record::{Records, table::Table, xml};
@@ -42,46 +42,53 @@ impl<'a> Scanner<'a> {
         may_go_on && !self.has_refused
     }
 
-    fn read(&mut self) -> Result<bool, ReadError> {
-        let (lexer, side) = (self.records.options.lexer, self.part.side);
+    fn read(&mut self) -> Result<bool> {
         self.text.token_bytes = 0;
         if let Some(piece) = self.parts.next() {
             self.read_piece(piece);
-            return Ok(true);
         } else if !self.parser.is_done() {
-            return self.read_value("").map(|()| true);
+            self.read_value("")?;
+        } else if !self.read_markup()? {
+            let Some(line) = self.text.peek_line()? else {
+                self.finish_waiting();
+                self.drop_label();
+                return Ok(false);
+            };
+            self.read_line(line)?;
         }
+        Ok(true)
+    }
+
+    /// Reads what pays no heed to the ends of lines, if the next line starts any: XML, a block
+    /// comment or brackets.
+    fn read_markup(&mut self) -> Result<bool> {
         let is_free = self.table.is_none() && !self.in_other_section && !self.part.is_list;
         let start = if is_free { self.text.line_start() } else { "" };
+        let may_be_xml = self.part.side == self.records.side && !self.records.is_in_field();
         if start.starts_with("version https://git-lfs") {
             let cause =
                 "this is a Git LFS pointer, not the file itself; fetch that with `git lfs pull`";
             return Err(ReadError::of_file(cause));
-        } else if self.xml_depth > 0
-            || (start.trim_start().starts_with('<')
-                && side == self.records.side
-                && !self.records.is_in_field())
-        {
+        } else if self.xml_depth > 0 || (may_be_xml && start.trim_start().starts_with('<')) {
             let games = xml::read(&mut self.text, &mut self.xml_depth, &mut self.records)?;
             self.drop_label();
             self.emit_records(games);
-            return Ok(true);
         } else if start.trim_start().starts_with("/*") {
             let place = self.text.place;
             let comment = brackets::skip_comment(&mut self.text)?;
             self.suspect_text(&String::from_utf8_lossy(&comment), place);
-            return Ok(true);
-        } else if let Some(head) = brackets::opening(start, lexer).map(str::to_owned) {
+        } else {
+            let head = brackets::opening(start, self.records.options.lexer);
+            let Some(head) = head.map(str::to_owned) else { return Ok(false) };
             self.suspect_text(&head, self.text.place);
             self.text.consume(head.len());
-            return self.read_value(&head).map(|()| true);
+            self.read_value(&head)?;
         }
-        let Some(line) = self.text.peek_line()? else {
-            self.finish_waiting();
-            self.drop_label();
-            return Ok(false);
-        };
-        let number = line.place.line;
+        Ok(true)
+    }
+
+    fn read_line(&mut self, line: Line) -> Result<()> {
+        let (lexer, side, number) = (self.records.options.lexer, self.part.side, line.place.line);
         if let Some(heading) = Heading::parse(&line).filter(|_| !self.is_row(&line)) {
             self.read_heading(heading?, &line);
         } else if self.in_other_section {
@@ -90,10 +97,10 @@ impl<'a> Scanner<'a> {
         } else if let Some(table) = &mut self.table {
             self.text.skip_through(number);
             let found = table.read(&line, &mut self.text, &mut self.records);
-            self.emit_records(found);
+            self.emit_records(found.unwrap_or_else(|error| vec![Err(error)]));
         } else if let Some(table) = self.table_from(&line) {
             self.table = Some(table);
-            return Ok(true);
+            return Ok(());
         } else if let Some(found) = line::read(&line, side, lexer) {
             self.emit(found);
         } else if let Some(table) = self.table_below(&line) {
@@ -115,7 +122,7 @@ impl<'a> Scanner<'a> {
             self.read_text(line);
         }
         self.text.skip_through(number);
-        Ok(true)
+        Ok(())
     }
 
     fn table_below(&mut self, line: &Line) -> Option<Table> {
@@ -130,9 +137,8 @@ impl<'a> Scanner<'a> {
 
     /// Whether a line that looks like a heading is a row of the table.
     fn is_row(&mut self, line: &Line) -> bool {
-        self.table
-            .as_mut()
-            .is_some_and(|table| table.has_row(line, &mut self.text, &mut self.records))
+        let Some(table) = &mut self.table else { return false };
+        table.has_row(line, &mut self.text, &mut self.records)
     }
 
     fn read_heading(&mut self, heading: Heading, line: &Line) {
@@ -171,7 +177,7 @@ impl<'a> Scanner<'a> {
                 self.in_other_section = !holds_puzzle && self.has_puzzle_section;
                 if self.in_other_section {
                     let what = "a section other than [Puzzle] was passed over";
-                    self.records.notes.tally(what, || format!("line {}", line.place.line));
+                    self.records.notes.tally_at(line.place.line, what);
                 }
             }
         }

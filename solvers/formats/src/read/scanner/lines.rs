@@ -3,15 +3,15 @@
 //! Text that is no puzzle may stand above the first puzzle, and above any grid. Among one-line
 //! puzzles it is an error, since it may be a ruined one, unless it plainly is a label.
 
-use super::Scanner;
+use super::{Part, Scanner};
 use crate::read::draft::{Draft, Found};
-use crate::read::error::quote;
+use crate::read::error::{quote, uncomputed};
 use crate::read::rules::Rule;
 use crate::read::text::Line;
 use crate::read::vocabulary::Role;
-use crate::read::workbook::{self, UNCOMPUTED};
 use crate::read::{heading, prose, symbol};
 use dokubench_model::Layout;
+use dokubench_workbook::UNCOMPUTED;
 
 /// A comment with fewer cells than the smallest grid only speaks of an answer.
 const FEWEST_CELLS: usize = 16;
@@ -20,7 +20,7 @@ impl Scanner<'_> {
     pub(super) fn read_text(&mut self, line: Line) {
         let shape: String = line.text.chars().filter(|c| c.is_alphabetic()).collect();
         if line.text.contains(UNCOMPUTED) {
-            return self.hand_over(Err(workbook::uncomputed(line.place)));
+            return self.hand_over(Err(uncomputed(line.place)));
         }
         let is_rule = self.suspect_text(&line.text, line.place);
         let is_data = self.part.grids > 0 && prose::is_numbers(&line.text);
@@ -35,12 +35,8 @@ impl Scanner<'_> {
         let is_label = (is_rule || heads_answer || prose::is_remark(&line.text))
             || self.part.label_shape.as_ref() == Some(&shape);
         let is_stray = self.part.is_list && !is_label && !self.records.is_in_field();
-        let stray = || {
-            format!(
-                "{} is not a puzzle; start the line with # if it is a comment",
-                quote(&line.text)
-            )
-        };
+        let advice = "start the line with # if it is a comment";
+        let stray = || format!("{} is not a puzzle; {advice}", quote(&line.text));
         if let Some(cause) = prose::why_unreadable(&line.text).or_else(|| is_stray.then(stray)) {
             self.part.has_puzzles = true;
             return self.hand_over(Err(line.place.error(cause)));
@@ -69,12 +65,10 @@ impl Scanner<'_> {
             self.suspect_notes(&mut draft);
             // Above a list, text is a title; above a grid, it is that grid's name.
             self.part.is_list = draft.side.is_none();
-            if !self.part.is_list
-                || self.label.as_ref().is_some_and(|l| {
-                    Role::of(&l.text).is_answer()
-                        && (draft.is_full() || prose::heads_answer(&l.text))
-                })
-            {
+            let names_answer = |Line { text, .. }: &Line| {
+                Role::of(text).is_answer() && (draft.is_full() || prose::heads_answer(text))
+            };
+            if !self.part.is_list || self.label.as_ref().is_some_and(names_answer) {
                 self.name(&mut draft);
             }
             let part = &mut self.part;
@@ -82,35 +76,31 @@ impl Scanner<'_> {
                 draft.role = Role::Puzzle;
             }
             part.side = part.side.or(draft.side).or(symbol::side_of_puzzle(draft.cells.len()));
-            part.blank = part
-                .blank
-                .or_else(|| draft.cells.iter().map(|mark| mark.symbol).find(|s| s.may_be_blank()));
-            let side = part.side.unwrap_or(0) as u64;
-            match std::mem::take(&mut part.numbers)[..] {
-                [height, width]
-                    if height.min(width) > 1 && height.checked_mul(width) == Some(side) =>
-                {
-                    part.layout =
-                        part.layout.take().or(Layout::boxes(height as usize, width as usize).ok());
-                }
-                // Above a grid, a number may also be its side, or that of its boxes.
-                [count]
-                    if part.is_list || ![count, count.saturating_mul(count)].contains(&side) =>
-                {
-                    self.records.notes.stated_count = Some(count);
-                }
-                _ => {}
-            }
-            Draft {
-                layout: part.layout.clone(),
-                side: part.side,
-                counts_from_zero: part.counts_from_zero,
-                ..draft
-            }
+            let mut symbols = draft.cells.iter().map(|mark| mark.symbol);
+            part.blank = part.blank.or_else(|| symbols.find(|symbol| symbol.may_be_blank()));
+            self.take_numbers();
+            let Part { ref layout, side, counts_from_zero, .. } = self.part;
+            Draft { layout: layout.clone(), side, counts_from_zero, ..draft }
         });
         self.drop_label();
         self.part.has_puzzles = true;
         self.hand_over(found);
+    }
+
+    /// Takes the numbers above the first puzzle for the shape of its boxes, or for a count.
+    fn take_numbers(&mut self) {
+        let Part { layout, side, numbers, is_list, .. } = &mut self.part;
+        let side = side.unwrap_or(0) as u64;
+        match std::mem::take(numbers)[..] {
+            [height, width] if height.min(width) > 1 && height.checked_mul(width) == Some(side) => {
+                *layout = layout.take().or(Layout::boxes(height as usize, width as usize).ok());
+            }
+            // Above a grid, a number may also be its side, or that of its boxes.
+            [count] if *is_list || ![count, count.saturating_mul(count)].contains(&side) => {
+                self.records.notes.stated_count = Some(count);
+            }
+            _ => {}
+        }
     }
 
     /// Gives `text` to the latest puzzle as its answer. Returns whether that had none yet.

@@ -51,15 +51,12 @@ impl Parts {
 
     /// Whether the columns have the same rows in the same order, and start as a table does.
     fn is_table(&self, records: &mut Records) -> bool {
-        let fields = self.held.iter().flat_map(|part| match &part.value {
-            Value::Map(fields) => &fields[..],
-            _ => &[],
-        });
+        let fields = self.held.iter().filter_map(Node::as_map).flatten();
         let columns = by_column(fields.map(|(key, node)| (key.clone(), labelled_items(node))));
         let labels = |at: usize| columns[at].1.iter().map(|(label, _)| label);
         let start = |(key, items): &(String, Vec<(&str, &Node)>)| {
-            let value = Value::List(items.iter().take(2).map(|item| item.1.clone()).collect());
-            Some((key.clone(), Node { place: items.first()?.1.place, value }))
+            let start = items.iter().take(2).map(|item| item.1.clone()).collect();
+            Some((key.clone(), Node::list(items.first()?.1.place, start)))
         };
         let starts: Option<Fields> = columns.iter().map(start).collect();
         (1..columns.len()).all(|at| labels(at).eq(labels(0)))
@@ -70,9 +67,9 @@ impl Parts {
 /// Whether a part is a map of lists that hold no records.
 fn holds_columns(part: &Node) -> bool {
     let is_column = |(_, node): &(String, Node)| {
-        node.items().is_some_and(|items| items.iter().all(|i| !matches!(i.value, Value::Map(_))))
+        node.items().is_some_and(|items| items.iter().all(|i| i.as_map().is_none()))
     };
-    matches!(&part.value, Value::Map(fields) if fields.iter().all(is_column))
+    part.as_map().is_some_and(|fields| fields.iter().all(is_column))
 }
 
 fn values_in(node: &Node) -> usize {

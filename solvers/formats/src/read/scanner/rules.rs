@@ -90,9 +90,9 @@ impl Scanner<'_> {
 
     pub(super) fn emit_records(&mut self, found: Vec<Found>) {
         self.part.is_new &= found.is_empty();
-        std::mem::take(&mut self.records.loose_rules)
-            .into_iter()
-            .for_each(|rule| self.suspect(rule));
+        for rule in std::mem::take(&mut self.records.loose_rules) {
+            self.suspect(rule);
+        }
         for mut found in found {
             if let Ok(draft) = &mut found {
                 draft.layout = draft.layout.take().or_else(|| self.part.layout.clone());

@@ -3,7 +3,7 @@
 use super::Scanner;
 use super::parts::Piece;
 use crate::read::brackets;
-use crate::read::error::{Place, ReadError};
+use crate::read::error::{Place, Result};
 use crate::read::node::{Node, Value};
 use crate::read::rules::fields;
 use crate::read::text::Line;
@@ -28,7 +28,7 @@ impl Scanner<'_> {
     }
 
     /// Reads a value in brackets, or a part of one. `head` stands before it on its line.
-    pub(super) fn read_value(&mut self, head: &str) -> Result<(), ReadError> {
+    pub(super) fn read_value(&mut self, head: &str) -> Result<()> {
         let node = self.parser.next(&mut self.text)?;
         let place = node.place;
         let (scalars, head) = head.rsplit_once(';').unwrap_or(("", head));
