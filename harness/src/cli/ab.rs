@@ -2,7 +2,8 @@
 
 use super::compare::GateArgs;
 use super::study::StudyArgs;
-use super::terminal::NotesAndBar;
+use super::terminal::{NotesAndBar, tell};
+use super::words::own_command;
 use crate::regression::race::{Contest, Sides};
 use crate::run::Runner;
 use crate::store::Destination;
@@ -61,12 +62,11 @@ impl Args {
             study,
         };
         let destination = self.out.map_or(Destination::Stamped, Destination::Folder);
-        let (comparison, folder) =
-            Runner::for_command(super::own_command(), &NotesAndBar::default())
-                .race(contest, &destination)?;
+        let (comparison, folder) = Runner::for_command(own_command(), &NotesAndBar::default())
+            .race(contest, &destination)?;
         let code = self.gate.conclude(&comparison, (!self.no_report).then_some(&folder))?;
         let kept = if self.no_report { "The run is" } else { "The run and the comparison are" };
-        super::tell(format_args!("\n{kept} in {}", folder.display()));
+        tell(format_args!("\n{kept} in {}", folder.display()));
         Ok(code)
     }
 }

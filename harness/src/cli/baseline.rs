@@ -1,6 +1,6 @@
 //! `baseline`: a committed record of exact counters, to check or to accept.
 
-use super::terminal::Notes;
+use super::terminal::{Notes, exit_code, print, tell};
 use crate::regression::baseline::{BaselineFile, BaselineRecipe, Checked, Counted};
 use crate::regression::comparison::Verdict;
 use crate::text;
@@ -89,24 +89,22 @@ fn check(file: &BaselineFile<'_>, is_strict: bool) -> Result<ExitCode> {
         .iter()
         .map(|(verdict, line)| format!("{}: {}\n", verdict.name(), text::one_line(line)))
         .collect();
-    super::print(&format!("{listing}{}Verdict: {}\n", coverage(&counted), verdict.name()))?;
+    print(&format!("{listing}{}Verdict: {}\n", coverage(&counted), verdict.name()))?;
     if verdict != Verdict::Unchanged && counted.faults.is_empty() {
-        super::tell(format_args!("If that is meant: {accept}"));
+        tell(format_args!("If that is meant: {accept}"));
     }
-    Ok(super::exit_code(
-        verdict == Verdict::Regressed || (is_strict && verdict != Verdict::Unchanged),
-    ))
+    Ok(exit_code(verdict == Verdict::Regressed || (is_strict && verdict != Verdict::Unchanged)))
 }
 
 fn accept(file: &BaselineFile<'_>, flags: RecipeArgs) -> Result<ExitCode> {
     let RecipeArgs { study, solvers, corpora, sample, isomorphs, trials } = flags;
     let counted =
         file.accept(BaselineRecipe { study, solvers, corpora, sample, isomorphs, trials })?;
-    super::print(&match counted.faults.first() {
+    print(&match counted.faults.first() {
         Some(fault) => format!("Not accepted. {}\n", text::one_line(fault)),
         None => format!("{}Wrote {}\n", coverage(&counted), file.path.display()),
     })?;
-    Ok(super::exit_code(!counted.faults.is_empty()))
+    Ok(exit_code(!counted.faults.is_empty()))
 }
 
 fn coverage(counted: &Counted) -> String {

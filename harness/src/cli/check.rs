@@ -1,6 +1,6 @@
 //! `check`: whether one solver is correct, in seconds.
 
-use super::terminal::Notes;
+use super::terminal::{Notes, exit_code, print};
 use crate::run::{Cases, Check, Runner};
 use crate::study::{Overrides, SolverTable};
 use crate::units;
@@ -92,9 +92,9 @@ impl Args {
         let (check, mut all_pass) = (Check { study, cases, limit, timeout }, true);
         for solver in &solvers {
             let (passes, account) = check.examine(solver)?;
-            super::print(&(account + "\n"))?;
+            print(&(account + "\n"))?;
             all_pass &= passes;
         }
-        Ok(super::exit_code(!all_pass))
+        Ok(exit_code(!all_pass))
     }
 }

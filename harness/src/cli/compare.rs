@@ -1,5 +1,7 @@
 //! `compare`: whether one stored run is worse than another.
 
+use super::terminal::{Notes, exit_code, print};
+use super::words::one_of;
 use crate::analysis::Results;
 use crate::regression::comparison::{Comparison, Rules};
 use crate::regression::{change, publish};
@@ -36,7 +38,7 @@ pub(super) struct Args {
 #[derive(clap::Args)]
 pub(super) struct GateArgs {
     /// What to judge, beside answers and counters [default: time, unless the study says otherwise]
-    #[arg(long, value_parser = super::one_of::<Gauge>())]
+    #[arg(long, value_parser = one_of::<Gauge>())]
     metric: Option<Gauge>,
     /// The change that does not count [default: 5% of time, or 0.5% of instructions]
     #[arg(long, value_name = "PERCENT", value_parser = units::parse_percent)]
@@ -87,16 +89,16 @@ impl GateArgs {
         folder: Option<&Path>,
     ) -> Result<ExitCode> {
         if let Some(folder) = folder {
-            publish::write_comparison(comparison, folder, &super::terminal::Notes)?;
+            publish::write_comparison(comparison, folder, &Notes)?;
         }
-        super::print(&match self.format {
+        print(&match self.format {
             Format::Text => change::terminal(comparison),
             Format::Markdown => change::markdown(comparison),
             Format::Json => change::json(comparison),
         })?;
         match comparison.untested() {
             Some(what) if !comparison.fails() => anyhow::bail!("not judged: {what}"),
-            _ => Ok(super::exit_code(comparison.fails())),
+            _ => Ok(exit_code(comparison.fails())),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `completions`: for the user's shell.
 
-use clap::CommandFactory;
+use super::terminal::print;
 use std::process::ExitCode;
 
 /// Print a script that teaches a shell to complete our commands and flags.
@@ -12,10 +12,10 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+    pub(super) fn run(self, mut program: clap::Command) -> anyhow::Result<ExitCode> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut super::Cli::command(), "dokubench", &mut script);
-        super::print(&String::from_utf8(script)?)?;
+        clap_complete::generate(self.shell, &mut program, "dokubench", &mut script);
+        print(&String::from_utf8(script)?)?;
         Ok(ExitCode::SUCCESS)
     }
 }

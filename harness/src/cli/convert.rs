@@ -1,6 +1,7 @@
 //! `convert`: puzzles in another form.
 
 use super::puzzles::InputArgs;
+use super::terminal::tell;
 use crate::files::{create_folder, write_whole};
 use crate::measure::{minizinc_data, minizinc_model};
 use crate::puzzles::input::Input;
@@ -129,9 +130,7 @@ impl Args {
                 && entry.answer().is_some()
                 && !std::mem::replace(&mut has_dropped_an_answer, true)
             {
-                super::tell(
-                    "note: the stated answers do not fit the canonical forms, and are left out",
-                );
+                tell("note: the stated answers do not fit the canonical forms, and are left out");
             }
             Ok(Some((file, entry.with_puzzle(form))))
         };
@@ -152,7 +151,7 @@ impl Args {
         );
         let (pdf, notes) = sheet::pdf(&entries)?;
         write_whole(path, |out| Ok(out.write_all(&pdf)?))?;
-        notes.iter().for_each(|note| super::tell(format_args!("note: {note}")));
+        notes.iter().for_each(|note| tell(format_args!("note: {note}")));
         Ok(ExitCode::SUCCESS)
     }
 

@@ -3,6 +3,7 @@
 use super::engine::SolvingArgs;
 use super::ordered::Output;
 use super::puzzles::PuzzleArgs;
+use super::terminal::{exit_code_after, tell};
 use crate::verify::{Certificate, Certifier};
 use crate::{files, units};
 use dokubench_solvers::format::Entry;
@@ -59,7 +60,7 @@ impl Args {
                 Ok(())
             }
         });
-        super::exit_code_after(work, saw_wrong.load(Ordering::Relaxed))
+        exit_code_after(work, saw_wrong.load(Ordering::Relaxed))
     }
 }
 
@@ -78,6 +79,6 @@ fn certify(certifier: &Certifier, file: &str, entry: &Entry, count: u64) -> anyh
         Certificate::Failed(fault) => (false, fault),
         Certificate::None => (true, "not proved: the count is too large, or time ran out".into()),
     };
-    super::tell(format_args!("{file}: line {}: {remark}", entry.line()));
+    tell(format_args!("{file}: line {}: {remark}", entry.line()));
     Ok(stands)
 }

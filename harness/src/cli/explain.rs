@@ -1,6 +1,7 @@
 //! `explain`: one puzzle's search, step by step.
 
 use super::puzzles::InputArgs;
+use super::terminal::{print, tell};
 use crate::files::write_whole;
 use crate::puzzles::built_in;
 use crate::study::{Entrant, Launch, StudySpec, choose_solvers};
@@ -119,7 +120,7 @@ impl Args {
 
         let Some((path, medium)) = self.out.as_deref().zip(medium) else {
             let texts: Vec<String> = replays.iter().map(|replay| replay.text(step)).collect();
-            super::print(&texts.join("\n"))?;
+            print(&texts.join("\n"))?;
             return Ok(ExitCode::SUCCESS);
         };
         let picture = || slide::svg(&replays, drawn_step);
@@ -133,7 +134,7 @@ impl Args {
         };
         write_whole(path, |out| Ok(out.write_all(&bytes)?))?;
         if !is_picture {
-            super::tell(format_args!("Open {} in a browser.", path.display()));
+            tell(format_args!("Open {} in a browser.", path.display()));
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -157,7 +158,7 @@ impl Args {
             match launch {
                 Launch::BuiltIn(spec) => backends.push((label, spec)),
                 Launch::External { .. } if self.solvers.is_empty() => {
-                    super::tell(format_args!("note: {}", why()))
+                    tell(format_args!("note: {}", why()))
                 }
                 Launch::External { .. } => bail!(why()),
             }
@@ -178,7 +179,7 @@ impl Args {
         }
         let (file, entry) = found.expect("the number is at least 1");
         if self.puzzle.is_none() && input.is_ready() && input.next().is_some() {
-            super::tell("note: this is the first of several puzzles; --puzzle N picks another");
+            tell("note: this is the first of several puzzles; --puzzle N picks another");
         }
         let notes: String = entry
             .metadata()
@@ -209,11 +210,9 @@ fn check_step(replays: &[Replay<'_>], step: usize, is_picture: bool) -> Result<(
     for replay in replays.iter().filter(|_| is_picture) {
         let label = replay.label();
         match replay.last_step() {
-            None => {
-                super::tell(format_args!("note: `{label}` has no steps to show, so it is left out"))
-            }
+            None => tell(format_args!("note: `{label}` has no steps to show, so it is left out")),
             Some(last) if last < step => {
-                super::tell(format_args!("note: `{label}` ends at step {last}, which is shown"))
+                tell(format_args!("note: `{label}` ends at step {last}, which is shown"))
             }
             Some(_) => {}
         }

@@ -1,5 +1,6 @@
 //! `export`: a stored run, for other tools.
 
+use super::terminal::tell;
 use crate::analysis::Results;
 use crate::report::{self, escape};
 use crate::run::publish;
@@ -53,7 +54,7 @@ impl Args {
             "--table needs --format markdown or latex"
         );
         let findings = report::findings(&results);
-        findings.iter().for_each(super::tell);
+        findings.iter().for_each(tell);
         let mut out = BufWriter::new(io::stdout().lock());
         let tables = || match &self.table {
             Some(name) => report::tables::named(&results, name).map(|table| vec![table]),

@@ -3,6 +3,7 @@
 use super::compare::GateArgs;
 use super::study::StudyArgs;
 use super::terminal::NotesAndBar;
+use super::words::own_command;
 use crate::regression::gate::{self, Options};
 use crate::units;
 use anyhow::Result;
@@ -65,8 +66,7 @@ impl Args {
             traces: !self.untraced,
             out: self.out,
         };
-        let comparison =
-            gate::judge(&spec, &options, super::own_command(), &NotesAndBar::default())?;
+        let comparison = gate::judge(&spec, &options, own_command(), &NotesAndBar::default())?;
         self.gate.conclude(&comparison, options.out.as_deref())
     }
 }

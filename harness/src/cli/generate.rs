@@ -1,7 +1,8 @@
 //! `generate`: seeded puzzles, a line each.
 
-use super::one_of;
 use super::ordered::{self, Output};
+use super::terminal::tell;
+use super::words::one_of;
 use crate::study::generator::{Generator, Givens, MOST_CLIMB_ISOMORPHS, USUAL_STEPS};
 use anyhow::Result;
 use dokubench_solvers::generate::{GridMethod, Kind, RatingRange, Symmetry};
@@ -91,7 +92,7 @@ impl Args {
         };
         generator.seed = seed.unwrap_or_else(|| generator.seed_of_settings());
         if seed.is_none() {
-            super::tell(format_args!("The seed is {}.", generator.seed));
+            tell(format_args!("The seed is {}.", generator.seed));
         }
         let recipe = generator.recipe();
         let preamble = generator.preamble(self.header);

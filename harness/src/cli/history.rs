@@ -1,5 +1,6 @@
 //! `history`: how a series of runs has moved.
 
+use super::terminal::{Notes, exit_code, print, tell};
 use crate::analysis::Results;
 use crate::regression::history::{self, History};
 use crate::regression::publish;
@@ -90,8 +91,8 @@ impl Args {
         let history = History::of(&runs, self.threshold)?;
         ensure!(!history.series.is_empty(), "the runs have no puzzles");
         if let Some(folder) = &self.out {
-            publish::write_history(&history, folder, &super::terminal::Notes)?;
-            super::tell(format_args!("The page is {}", folder.join("history.html").display()));
+            publish::write_history(&history, folder, &Notes)?;
+            tell(format_args!("The page is {}", folder.join("history.html").display()));
         }
         let last = history.runs.len() - 1;
         let is_for_tracker = !matches!(self.format, Format::Text | Format::Markdown | Format::Json);
@@ -104,13 +105,13 @@ impl Args {
             {
                 // A tracker would take the gap for a pass.
                 hides_fault |= is_for_tracker;
-                super::tell(format_args!(
+                tell(format_args!(
                     "note: {} has a fault in the last run, so the JSON for trackers leaves it out",
                     series.name()
                 ));
             }
         }
-        super::print(&match self.format {
+        print(&match self.format {
             Format::Text => history::table(&history).terminal() + "\n",
             Format::Markdown => history::table(&history).markdown(),
             Format::Json => history::json(&history),
@@ -118,6 +119,6 @@ impl Args {
             Format::Bencher => history::bencher(&history),
             Format::BencherV0 => history::bencher_v0(&history),
         })?;
-        Ok(super::exit_code(hides_fault))
+        Ok(exit_code(hides_fault))
     }
 }

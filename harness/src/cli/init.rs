@@ -1,5 +1,6 @@
 //! `init`: a study to start from, and a workflow that gates with it.
 
+use super::terminal::tell;
 use crate::store::git::Repository;
 use crate::{files, text};
 use anyhow::{Context, Result, ensure};
@@ -35,7 +36,7 @@ impl Args {
         let (name, shown) = (self.file.to_string_lossy(), self.file.display());
         if !self.gate {
             create(&self.file, include_str!("../../templates/study.toml"))?;
-            super::tell(format_args!(
+            tell(format_args!(
                 "Edit {shown}, and then: {}",
                 text::shell_words(["dokubench", "run", &name])
             ));
@@ -50,19 +51,19 @@ impl Args {
             path.display()
         );
         if self.file.exists() {
-            super::tell(format_args!("{shown} exists, so it is kept."));
+            tell(format_args!("{shown} exists, so it is kept."));
         } else {
             create(&self.file, include_str!("../../templates/gate.toml"))?;
         }
         files::create_folder(path.parent().unwrap_or(&path))?;
         create(&path, &workflow)?;
-        super::tell(format_args!("{}", match source {
+        tell(format_args!("{}", match source {
             Some((git, rev)) => format!("The workflow installs dokubench from {git}, at {rev}."),
             None => "This build does not know where its source is. The workflow fails until you set \
                      DOKUBENCH_GIT and DOKUBENCH_REV at its top.".into(),
         }));
         let command = text::shell_words(["dokubench", "gate", &name, "--base", "HEAD"]);
-        super::tell(format_args!(
+        tell(format_args!(
             "Commit {} with the study. Put your solver in {shown}, and try it: {command}",
             path.display()
         ));

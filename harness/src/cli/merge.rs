@@ -1,6 +1,7 @@
 //! `merge`: shards become one run.
 
 use super::report::ReportArgs;
+use super::words::own_command;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -23,6 +24,6 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        self.report.report(&crate::store::merge(&self.shards, &self.out, super::own_command())?)
+        self.report.report(&crate::store::merge(&self.shards, &self.out, own_command())?)
     }
 }

@@ -33,13 +33,12 @@ mod submit;
 mod terminal;
 mod validate;
 mod view;
+mod words;
 mod worker;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
-use std::io::{self, Write};
 use std::process::ExitCode;
-use terminal::tell;
+use terminal::{is_closed_pipe, tell};
 
 /// Verify, time and plot Sudoku solvers.
 #[derive(Parser)]
@@ -101,7 +100,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| {
         // Only a request for help or a mistake comes here, so no other start pays for the grouping.
-        help::with_grouped_commands(Cli::command()).get_matches();
+        help::with_grouped_commands(in_full()).get_matches();
         error.exit()
     });
     let result = match cli.command {
@@ -127,7 +126,7 @@ pub fn main() -> ExitCode {
         Command::Score(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Init(args) => args.run(),
-        Command::Completions(args) => args.run(),
+        Command::Completions(args) => args.run(in_full()),
         Command::Solve(args) => args.run(),
         Command::Count(args) => args.run(),
         Command::Rate(args) => args.run(),
@@ -147,67 +146,9 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// This command, as it could be typed anywhere.
-fn own_command() -> Vec<String> {
-    let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    std::iter::once("dokubench".to_owned()).chain(arguments).collect()
-}
-
-/// The parser of a flag that takes the name of one of `T`'s values.
-fn one_of<T>() -> impl TypedValueParser<Value = T>
-where
-    T: strum::VariantArray + strum::EnumMessage + Into<&'static str> + Copy + Send + Sync,
-{
-    let described =
-        |&value: &T| PossibleValue::new(value.into()).help(value.get_message().unwrap_or_default());
-    let names = PossibleValuesParser::new(T::VARIANTS.iter().map(described));
-    names.try_map(|name| crate::study::choice::<T>(&name))
-}
-
-/// Prints a verdict.
-fn print(text: &str) -> io::Result<()> {
-    VerdictOutput.write_all(crate::text::printable(text).as_bytes())
-}
-
-/// Standard output for a command that judges. A reader that has gone, as `head` does, must not
-/// hide a finding from the exit status, so what it would have read is dropped and the work goes on.
-struct VerdictOutput;
-
-impl Write for VerdictOutput {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match io::stdout().write(bytes) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(bytes.len()),
-            result => result,
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        match io::stdout().flush() {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            result => result,
-        }
-    }
-}
-
-/// The exit status of a command that stops when its reader goes, and may have found a fault by then.
-fn exit_code_after(work: anyhow::Result<()>, has_findings: bool) -> anyhow::Result<ExitCode> {
-    match work {
-        Err(error) if !is_closed_pipe(&error) => Err(error),
-        _ => Ok(exit_code(has_findings)),
-    }
-}
-
-/// 1 if there is a finding, and otherwise 0.
-fn exit_code(has_findings: bool) -> ExitCode {
-    ExitCode::from(u8::from(has_findings))
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let in_csv = error.downcast_ref().and_then(|error: &csv::Error| match error.kind() {
-        csv::ErrorKind::Io(cause) => Some(cause),
-        _ => None,
-    });
-    in_csv.or(error.downcast_ref()).is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+/// The program with no command deferred, since its help and its completions describe them all.
+fn in_full() -> clap::Command {
+    Cli::command()
 }
 
 #[cfg(test)]

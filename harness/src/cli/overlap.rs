@@ -2,7 +2,7 @@
 
 use super::ordered::{self, Output};
 use super::puzzles::ReadingArgs;
-use super::terminal::Notes;
+use super::terminal::{Notes, print};
 use crate::puzzles::input::{Input, Reading};
 use crate::puzzles::overlap::{Examiner, Known, Overlap, Traits};
 use crate::text;
@@ -46,7 +46,7 @@ impl Args {
         let (mut known, mut overlap) = (Known::default(), Overlap::default());
         self.examine(&self.first, |traits| known.add(traits))?;
         self.examine(&self.second, |traits| known.count(traits, &mut overlap))?;
-        super::print(&match self.format {
+        print(&match self.format {
             Format::Text => self.sentences(&overlap),
             Format::Json => serde_json::to_string(&overlap)? + "\n",
         })?;

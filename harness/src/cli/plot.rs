@@ -1,6 +1,6 @@
 //! `plot`: one figure, for print.
 
-use super::terminal::Notes;
+use super::terminal::{Notes, print, tell};
 use super::view::ViewArgs;
 use crate::run::publish;
 use crate::{FigureFormat, report, units};
@@ -37,9 +37,9 @@ impl Args {
         let mut format = FigureFormat::default().with_width_in_inches(self.width);
         format.is_bare = self.bare;
         let caption = publish::write_figure(&results, figure, format, &self.out, &Notes)?;
-        report::findings(&results).iter().for_each(super::tell);
+        report::findings(&results).iter().for_each(tell);
         if self.bare {
-            super::print(&(caption + "\n"))?;
+            print(&(caption + "\n"))?;
         }
         Ok(ExitCode::SUCCESS)
     }

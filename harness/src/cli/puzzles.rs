@@ -1,6 +1,8 @@
 //! What the commands that work through puzzle files have in common.
 
 use super::ordered::{self, Output, Source};
+use super::terminal::{Notes, VerdictOutput, tell};
+use super::words::one_of;
 use crate::puzzles::input::{Input, Reading, Symbols};
 use anyhow::Result;
 use dokubench_solvers::Layout;
@@ -16,7 +18,7 @@ pub(super) struct ReadingArgs {
     #[arg(long, value_name = "SPEC")]
     pub(super) layout: Option<Layout>,
     /// The symbols for values [default: as the file shows]
-    #[arg(long, value_name = "NAME", value_parser = super::one_of::<Symbols>())]
+    #[arg(long, value_name = "NAME", value_parser = one_of::<Symbols>())]
     pub(super) alphabet: Option<Symbols>,
     /// A character that marks a blank, beside . 0 _ - * + and X
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true, value_parser = crate::puzzles::input::parse_blank)]
@@ -57,10 +59,10 @@ pub(super) struct InputArgs {
 impl InputArgs {
     pub(super) fn open(&self, adjust: fn(ReadOptions) -> ReadOptions) -> Result<Input<'static>> {
         if self.paths.is_empty() && io::stdin().is_terminal() {
-            super::tell("Reading puzzles from the terminal; end with Ctrl-D.");
+            tell("Reading puzzles from the terminal; end with Ctrl-D.");
         }
         let reading = Reading { options: adjust(ReadOptions::default()), skips_invalid: false };
-        Input::open(&self.paths, &self.reading.over(reading), &super::terminal::Notes)
+        Input::open(&self.paths, &self.reading.over(reading), &Notes)
     }
 }
 
@@ -105,11 +107,7 @@ impl PuzzleArgs {
     where
         Worker: FnMut(&str, &Entry, &mut Output<'_, '_>) -> Result<()>,
     {
-        self.process(
-            self.input.open(ReadOptions::with_sole_answer)?,
-            super::VerdictOutput,
-            make_worker,
-        )
+        self.process(self.input.open(ReadOptions::with_sole_answer)?, VerdictOutput, make_worker)
     }
 
     fn process<Worker>(

@@ -1,6 +1,6 @@
 //! `report`: the tables and the figures of a stored run.
 
-use super::terminal::Notes;
+use super::terminal::{Notes, exit_code, print, tell};
 use super::view::ViewArgs;
 use crate::analysis::{Results, View};
 use crate::report::{self, tables};
@@ -94,10 +94,10 @@ fn print_tables(results: &Results, run: &Path, whereabouts: &str) -> Result<Exit
     ];
     paragraphs
         .extend(tables.iter().filter(|table| !table.rows.is_empty()).map(report::Table::terminal));
-    super::print(&(paragraphs.join("\n\n") + "\n"))?;
-    super::tell(format_args!("\n{whereabouts}"));
+    print(&(paragraphs.join("\n\n") + "\n"))?;
+    tell(format_args!("\n{whereabouts}"));
     if results.run.manifest.finished.is_none() {
-        super::tell(format_args!("The run is unfinished; {}", crate::store::how_to_finish(run)));
+        tell(format_args!("The run is unfinished; {}", crate::store::how_to_finish(run)));
     }
-    Ok(super::exit_code(results.has_findings()))
+    Ok(exit_code(results.has_findings()))
 }

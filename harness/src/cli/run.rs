@@ -2,12 +2,12 @@
 
 use super::report::ReportArgs;
 use super::study::{ConsentArgs, StudyArgs};
-use super::terminal::NotesAndBar;
-use super::{Cli, Command};
+use super::terminal::{NotesAndBar, tell};
+use super::words::{one_of, own_command};
 use crate::run::{Consent, Runner};
 use crate::store::{self, Destination, Job, Manifest, RunRequest, Work};
 use crate::study::{Gauge, Shard};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -46,7 +46,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "LABEL", requires = "extend")]
     link: Option<String>,
     /// What to compare solvers by; time is measured either way [default: time]
-    #[arg(long, value_parser = super::one_of::<Gauge>(), conflicts_with = "extend")]
+    #[arg(long, value_parser = one_of::<Gauge>(), conflicts_with = "extend")]
     metric: Option<Gauge>,
     #[command(flatten)]
     report: ReportArgs,
@@ -58,7 +58,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let command = super::own_command();
+        let command = own_command();
         let is_about_resuming = |word: &&String| {
             ["--resume", "--out", "--allow-commands", "--no-report"].contains(&word.as_str())
         };
@@ -129,10 +129,7 @@ fn carry_out(
         .carry_out(job, destination)?;
     match job.shard {
         Some(shard) if Manifest::read(&folder)?.instances == 0 => {
-            super::tell(format_args!(
-                "Shard {shard} has no puzzles; it is in {}",
-                folder.display()
-            ));
+            tell(format_args!("Shard {shard} has no puzzles; it is in {}", folder.display()));
             Ok(ExitCode::SUCCESS)
         }
         _ => report.report(&folder),
@@ -150,9 +147,16 @@ pub(super) fn recall(request: &RunRequest) -> Result<Job> {
         }
         return Ok(job);
     }
-    match Cli::try_parse_from(&request.command)?.command {
-        Command::Run(args) => args.job(),
-        Command::Submit(args) => args.job(),
-        _ => bail!("the run was not asked for by `run` or `submit`"),
+    let is_a_run = matches!(store::subcommand(&request.command), "run" | "submit");
+    ensure!(is_a_run, "the run was not asked for by `run` or `submit`");
+    match StoredCommand::try_parse_from(&request.command)? {
+        StoredCommand::Run(args) => args.job(),
+        StoredCommand::Submit(args) => args.job(),
     }
+}
+
+#[derive(Parser)]
+enum StoredCommand {
+    Run(Args),
+    Submit(super::submit::Args),
 }

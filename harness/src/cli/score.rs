@@ -1,7 +1,7 @@
 //! `score`: marks for a class, or the accuracy of solvers that are not always right.
 
 use super::study::StudyArgs;
-use super::terminal::{Notes, NotesAndBar};
+use super::terminal::{Notes, NotesAndBar, print, tell};
 use crate::analysis::MOST_GROUPS;
 use crate::score::{self, Accuracy, Breakdown};
 use anyhow::{Result, ensure};
@@ -73,8 +73,8 @@ impl Args {
                 !self.unconfined,
                 &NotesAndBar::default(),
             )?;
-            super::print(&(table.terminal() + "\n"))?;
-            super::tell(format_args!(
+            print(&(table.terminal() + "\n"))?;
+            tell(format_args!(
                 "\nThe scores are in {}, and the pages in {}",
                 out.join("scores.csv").display(),
                 out.join("feedback").display()
@@ -111,7 +111,7 @@ impl Args {
                 label.as_str().into();
             object
         };
-        super::print(&match self.format {
+        print(&match self.format {
             Some(Format::Json) if self.predictions.is_some() => {
                 format!("{}\n", labelled(&scores[0]))
             }

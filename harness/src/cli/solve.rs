@@ -4,6 +4,7 @@ use super::engine::{Engine, SolvingArgs};
 use super::finder::{Finder, Found};
 use super::ordered::Output;
 use super::puzzles::PuzzleArgs;
+use super::terminal::{exit_code_after, tell};
 use crate::units;
 use anyhow::Result;
 use dokubench_solvers::format::{self, Alphabet, Entry};
@@ -69,7 +70,7 @@ impl Args {
                 printer.solve(&mut finder, file, entry, output)
             }
         });
-        super::exit_code_after(work, printer.saw_wrong.into_inner())
+        exit_code_after(work, printer.saw_wrong.into_inner())
     }
 }
 
@@ -99,7 +100,7 @@ impl Printer {
         let (mut is_first, mut spilt) = (true, Ok(()));
         let mut print = |grid: &[u8]| {
             if let Err(fault) = validate::check_solution(puzzle, grid) {
-                super::tell(format_args!(
+                tell(format_args!(
                     "{file}: line {}: the solver's answer is wrong: {fault}",
                     entry.line()
                 ));

@@ -1,6 +1,7 @@
 //! The flags that say what to measure, shared by every command that does.
 
 use super::puzzles::ReadingArgs;
+use super::words::one_of;
 use crate::puzzles::input::Reading;
 use crate::run::Consent;
 use crate::store::Work;
@@ -28,7 +29,7 @@ pub(super) struct StudyArgs {
     #[arg(long, value_name = "TIME", value_parser = units::parse_duration)]
     timeout: Option<Duration>,
     /// Which time to rank and limit by; both are recorded [default: wall]
-    #[arg(long, value_parser = super::one_of::<Clock>())]
+    #[arg(long, value_parser = one_of::<Clock>())]
     clock: Option<Clock>,
     /// The memory allowed for a solver, such as 2GiB
     #[arg(long, value_name = "SIZE", value_parser = units::parse_memory)]
@@ -52,7 +53,7 @@ pub(super) struct StudyArgs {
     #[arg(long, value_name = "PERCENT", value_parser = units::parse_percent)]
     split: Option<f64>,
     /// Use only this part of each corpus
-    #[arg(long, value_parser = super::one_of::<Part>())]
+    #[arg(long, value_parser = one_of::<Part>())]
     part: Option<Part>,
     /// Fixes everything but the times
     #[arg(long, value_name = "N")]

@@ -1,7 +1,8 @@
 //! `submit`: a study on a Slurm cluster.
 
 use super::study::{ConsentArgs, StudyArgs};
-use super::terminal::Notes;
+use super::terminal::{Notes, print, tell};
+use super::words::own_command;
 use crate::run::Runner;
 use crate::run::slurm::{self, Sbatch, Submission};
 use crate::store::{self, Destination, Job};
@@ -57,7 +58,7 @@ impl Args {
 
     pub(super) fn run(self) -> Result<ExitCode> {
         slurm::check_options(&self.options)?;
-        let prepared = Runner::for_command(super::own_command(), &Notes)
+        let prepared = Runner::for_command(own_command(), &Notes)
             .with_consent(self.consent.given())
             .prepare(&self.job()?)?;
         let plan = &prepared.plan;
@@ -65,7 +66,7 @@ impl Args {
             let claim =
                 prepared.claim_for_shards(&Destination::Resumed(self.out.clone()), self.shards)?;
             if claim.manifest()?.is_some() {
-                super::tell(format_args!("The run in {} is finished.", self.out.display()));
+                tell(format_args!("The run in {} is finished.", self.out.display()));
                 return Ok(ExitCode::SUCCESS);
             }
             std::fs::create_dir_all(self.out.join("logs"))?;
@@ -86,7 +87,7 @@ impl Args {
         // Each id is printed at once, so that a later refusal leaves no job that the user cannot cancel.
         let submit = |job: &Sbatch| {
             let id = if self.dry_run { "ARRAY_JOB_ID".to_owned() } else { job.submit()? };
-            super::print(&if self.dry_run { job.show() + "\n\n" } else { format!("{id}\n") })?;
+            print(&if self.dry_run { job.show() + "\n\n" } else { format!("{id}\n") })?;
             anyhow::Ok(id)
         };
         let (missing, mut arrays) = (store::unfinished_shards(&self.out, self.shards), Vec::new());
@@ -96,7 +97,7 @@ impl Args {
         submit(&submission.merge(&arrays))?;
         if !self.dry_run {
             let shards = text::counted(missing.len(), "shard");
-            super::tell(format_args!(
+            tell(format_args!(
                 "Submitted {shards} and a merge. The logs are in {}",
                 self.out.join("logs").display()
             ));

@@ -1,9 +1,10 @@
-//! What the user sees on standard error while the library works.
+//! What a command gives back: verdicts on standard output, notes on standard error, and its exit status.
 
 use crate::{Observer, Progress, store, text};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
+use std::process::ExitCode;
 use std::sync::OnceLock;
 
 /// The exit status of a program that Ctrl-C has stopped.
@@ -11,7 +12,56 @@ pub(super) const INTERRUPTED: i32 = 130;
 
 /// Prints a line to standard error. Unlike `eprintln!`, it does not panic if no one is listening.
 pub(super) fn tell(message: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "{}", text::printable(&message.to_string()));
+    let _ = writeln!(io::stderr(), "{}", text::printable(&message.to_string()));
+}
+
+/// Prints a verdict.
+pub(super) fn print(text: &str) -> io::Result<()> {
+    VerdictOutput.write_all(text::printable(text).as_bytes())
+}
+
+/// Standard output for a command that judges. A reader that has gone, as `head` does, must not
+/// hide a finding from the exit status, so what it would have read is dropped and the work goes on.
+pub(super) struct VerdictOutput;
+
+impl Write for VerdictOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match io::stdout().write(bytes) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(bytes.len()),
+            result => result,
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match io::stdout().flush() {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            result => result,
+        }
+    }
+}
+
+/// The exit status of a command that stops when its reader goes, and may have found a fault by then.
+pub(super) fn exit_code_after(
+    work: anyhow::Result<()>,
+    has_findings: bool,
+) -> anyhow::Result<ExitCode> {
+    match work {
+        Err(error) if !is_closed_pipe(&error) => Err(error),
+        _ => Ok(exit_code(has_findings)),
+    }
+}
+
+/// 1 if there is a finding, and otherwise 0.
+pub(super) fn exit_code(has_findings: bool) -> ExitCode {
+    ExitCode::from(u8::from(has_findings))
+}
+
+pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let in_csv = error.downcast_ref().and_then(|error: &csv::Error| match error.kind() {
+        csv::ErrorKind::Io(cause) => Some(cause),
+        _ => None,
+    });
+    in_csv.or(error.downcast_ref()).is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Prints notes, and gives advice on Ctrl-C.

@@ -3,6 +3,7 @@
 use super::engine::{Engine, SolvingArgs};
 use super::ordered::Output;
 use super::puzzles::PuzzleArgs;
+use super::terminal::exit_code;
 use crate::measure::Printed;
 use crate::verify::{Inspection, inspect};
 use crate::{score, text};
@@ -88,7 +89,7 @@ impl Args {
                 Ok(writeln!(output.bytes, "{line}")?)
             }
         })?;
-        Ok(super::exit_code(saw_invalid.into_inner()))
+        Ok(exit_code(saw_invalid.into_inner()))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The hidden commands through which the harness starts a solver.
 
+use super::terminal::{print, tell};
 use crate::measure;
 use dokubench_solvers::SolverSpec;
 use std::ffi::OsString;
@@ -75,12 +76,12 @@ impl ConfineArgs {
 /// It returns only if the command cannot be run, and then with the status that a shell would.
 fn become_command(words: &[OsString]) -> ExitCode {
     let error = Command::new(&words[0]).args(&words[1..]).exec();
-    super::tell(format_args!("cannot run {}: {error}", words[0].display()));
+    tell(format_args!("cannot run {}: {error}", words[0].display()));
     ExitCode::from(127)
 }
 
 /// A program that uses the library asks this of the dokubench that serves its backends.
 pub(super) fn describe_build() -> anyhow::Result<ExitCode> {
-    super::print(&(serde_json::to_string(&crate::store::Build::this())? + "\n"))?;
+    print(&(serde_json::to_string(&crate::store::Build::this())? + "\n"))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -2,7 +2,7 @@
 //!
 //! The result is one time for the file. No puzzle gets a time of its own.
 
-use super::adapter::{self, Printed, program, scan};
+use super::adapter::{Printed, program, runner, scan};
 use super::launch::{batch_command, server_of};
 use super::process::Process;
 use super::tree::Tree;
@@ -74,16 +74,16 @@ pub(crate) fn solve_file(
         .with_context(|| format!("cannot write {file}"))
         .context(OwnFailure)?;
 
-    let cpu_before = adapter::cpu_of_ended_children()?;
+    let cpu_before = runner::cpu_of_ended_children()?;
     let mut process = match Process::spawn(&mut command, false) {
         Ok(process) => process,
         Err(error) => bail!("cannot run {}: {error}", command.get_program().display()),
     };
     let allowed = limits.time.saturating_mul(puzzles.len() as u32);
     let input = if reads_file { &[][..] } else { text.as_bytes() };
-    let most_output = adapter::MOST_OUTPUT + 16 * text.len();
+    let most_output = runner::MOST_OUTPUT + 16 * text.len();
     let (output, end) = wait(&mut process, input, Limits { time: allowed, ..limits }, most_output);
-    let (time, waited_for) = (process.age(), adapter::cpu_of_ended_children()? - cpu_before);
+    let (time, waited_for) = (process.age(), runner::cpu_of_ended_children()? - cpu_before);
     let cpu = waited_for.max(process.tree().cpu());
 
     let output = String::from_utf8_lossy(&output);

@@ -23,6 +23,11 @@ const STDERR_BYTES_KEPT: usize = 1 << 17;
 const GUARD: &str =
     "trap '' HUP; echo; while read -r line; do strays=$line; done; kill -s KILL -- $strays 0";
 
+/// Marks an error as the harness's or the machine's. It stops the run, and no solver is blamed.
+#[derive(Debug, thiserror::Error)]
+#[error("the harness cannot go on, through no fault of a solver")]
+pub(crate) struct OwnFailure;
+
 pub(super) struct Process {
     guard: Child,
     child: Child,

@@ -1,14 +1,90 @@
-//! Reading a worker's replies; docs/worker-protocol.md is the contract.
+//! What came of a puzzle, and how a worker's line says so; docs/worker-protocol.md is the contract.
 
-use super::{Attempt, Reply};
+use crate::study::{Clock, Entrant};
 use crate::text;
+use serde::{Deserialize, Serialize};
 use serde_json::Number;
+use std::time::Duration;
 
 /// A vertical tab, which stands for a line break inside a message.
 const LINE_BREAK: &str = "\u{b}";
 
 /// The longest line that a worker may send, so that a flood cannot grow our memory.
 pub(super) const LONGEST_LINE: usize = 1 << 20;
+
+/// What came of giving one puzzle to one solver.
+#[derive(Debug)]
+pub(crate) struct Attempt {
+    pub(crate) reply: Reply,
+    pub(crate) seen: Seen,
+}
+
+impl From<Reply> for Attempt {
+    fn from(reply: Reply) -> Self {
+        Self { reply, seen: Seen::default() }
+    }
+}
+
+impl Attempt {
+    /// The time of its answer by this clock, if it has an answer.
+    pub(crate) fn time(&self, clock: Clock) -> Option<Duration> {
+        let Reply::Answered(answer) = &self.reply else { return None };
+        Some(Duration::from_nanos(clock.read(answer.time_ns, self.seen.cpu_ns)))
+    }
+}
+
+/// What the solver said, or why it said nothing.
+#[derive(Debug)]
+pub(crate) enum Reply {
+    Answered(Answer),
+    Unsupported,
+    /// It says that it ran out of time or of trials.
+    TimedOut,
+    /// It says that it stopped looking, for a reason of its own.
+    GaveUp,
+    /// It was silent past the time limit, and was killed. The text is any remark on that.
+    Overdue(&'static str),
+    /// It was not asked, since it had timed out on this puzzle in the first two rounds.
+    Skipped,
+    OutOfMemory,
+    /// The text says how it ended, and quotes the end of its standard error.
+    Crashed(String),
+    /// It printed something that is not an answer. The text quotes that.
+    Unreadable(String),
+}
+
+impl Reply {
+    /// Takes what is private out of the solver's words, before they are stored or shown.
+    pub(super) fn mask(&mut self, entrant: &Entrant) {
+        if let Self::Crashed(words) | Self::Unreadable(words) = self {
+            *words = entrant.masked(words);
+        }
+    }
+}
+
+/// What the harness saw for itself, whatever the solver said.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Seen {
+    /// The CPU time of the solve, over all of the solver's threads and children.
+    pub(crate) cpu_ns: Option<u64>,
+    /// The time that we saw the puzzle take. It is the solver's own figure if that is plausible.
+    pub(crate) observed_ns: Option<u64>,
+    pub(crate) incident: Option<Incident>,
+}
+
+/// Something that happened around a measurement, and that its status does not show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Incident {
+    /// Its batch went silent, but none of the batch's puzzles did when they were tried alone.
+    Stall,
+    /// The solver or the harness was suspended, so the measurement was taken again.
+    Retaken,
+    /// It was suspended every time, so the time includes a pause.
+    Suspended,
+    /// The solver failed on a warm-up puzzle, and goes without warming up on this layout.
+    FailedWarmUp,
+}
 
 /// What a worker says that it found. None of it is believed until it is verified.
 #[derive(Debug, Default, PartialEq)]

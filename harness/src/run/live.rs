@@ -6,8 +6,8 @@
 use super::batches::Answers;
 use super::instructions::Counting;
 use super::ledger::Ledger;
+use super::prepared::Prepared;
 use super::reproduce::reproduce;
-use super::runner::Prepared;
 use super::skips::Taken;
 use crate::measure::{self, Reply, Supervisor, Task};
 use crate::store::{self, Claim, Destination, InstanceRecord, RunFolder, RunWriter, Seals};
@@ -79,7 +79,7 @@ impl<'a> LiveRun<'a> {
                 {
                     process.startup_ns = solver
                         .startup_ns(first.puzzle.layout())
-                        .map_err(|error| super::with_advice(&error, claim.folder()))?;
+                        .map_err(|error| store::with_advice(&error, claim.folder()))?;
                 }
             }
             store::keep_programs(study, &manifest, claim.folder(), observer)?;

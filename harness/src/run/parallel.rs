@@ -30,7 +30,7 @@ pub(super) fn run_shards(claim: Claim, count: u32, observer: &dyn Observer) -> R
     }
     drop(claim);
     store::merge(std::slice::from_ref(&folder), &folder, Vec::new())
-        .map_err(|error| super::with_advice(&error, &folder))
+        .map_err(|error| store::with_advice(&error, &folder))
 }
 
 /// Refuses more jobs than cores, which would time each other.

@@ -6,7 +6,7 @@ use crate::files::Outputs;
 use crate::files::{create_folder, write_whole};
 use crate::plot::{self, Figure, FigureFormat, OF_SEEDS};
 use crate::report::{self, Document};
-use crate::store::RunFolder;
+use crate::store::{RunFolder, holds_run};
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -33,7 +33,7 @@ pub(crate) fn write_report(
 ) -> Result<()> {
     let is_own = folder.canonicalize().ok() == results.run.folder().canonicalize().ok();
     ensure!(
-        !RunFolder::is_at(folder) || (is_own && results.view == View::default()),
+        !holds_run(folder) || (is_own && results.view == View::default()),
         "{} holds a run, whose own report must stay whole; name another folder",
         folder.display()
     );
@@ -85,9 +85,9 @@ fn add_figures(
     folder: &Path,
     observer: &dyn Observer,
 ) -> Result<Vec<Figure>> {
-    let is_of_a_run = folder.canonicalize().is_ok_and(|folder| {
-        folder.ends_with("plots") && folder.parent().is_some_and(RunFolder::is_at)
-    });
+    let is_of_a_run = folder
+        .canonicalize()
+        .is_ok_and(|folder| folder.ends_with("plots") && folder.parent().is_some_and(holds_run));
     ensure!(
         !is_of_a_run || results.view == View::default(),
         "{} holds a run's own figures, which must stay whole; name another folder",

@@ -1,6 +1,7 @@
 //! From what was asked for to a finished run folder.
 
 use super::live::LiveRun;
+use super::prepared::{Prepared, build_solvers, check_solvers};
 use super::{extend, parallel, repeat};
 use crate::store::git::Repository;
 use crate::store::{self, Build, Claim, Destination, Job, Manifest, RunFolder, RunRequest, Work};
@@ -29,33 +30,6 @@ pub(crate) enum Consent {
     /// Those of the study that the user named, but none from a run folder.
     OwnStudy,
     All,
-}
-
-/// A run that is planned, with nothing measured or written yet.
-pub(crate) struct Prepared {
-    pub(crate) plan: Plan,
-    pub(crate) manifest: Manifest,
-    /// Absent for a race, which cannot be resumed.
-    pub(crate) job: Option<Job>,
-}
-
-impl Prepared {
-    pub(crate) fn request(&self, shards: Option<u32>) -> Result<RunRequest> {
-        let mut request =
-            RunRequest::new(self.manifest.command.clone(), self.manifest.study.clone(), shards)?;
-        request.job.clone_from(&self.job);
-        Ok(request)
-    }
-
-    /// Takes a folder for shards that other processes will run, once it is sure that they can.
-    pub(crate) fn claim_for_shards(&self, destination: &Destination, count: u32) -> Result<Claim> {
-        ensure!(
-            self.plan.study.corpora.iter().all(|corpus| corpus.location() != "-"),
-            "shards cannot share standard input; put the puzzles in a file"
-        );
-        super::check_solvers(&self.plan.study)?;
-        Claim::new(destination, &self.request(Some(count))?)
-    }
 }
 
 impl<'a> Runner<'a> {
@@ -148,7 +122,7 @@ impl<'a> Runner<'a> {
             entrant.server = self.server.as_ref().map(|(program, _)| program.clone());
         }
         if !self.is_built {
-            super::build_solvers(study.entrants())?;
+            build_solvers(study.entrants())?;
         }
         Ok((run, study))
     }
@@ -220,7 +194,7 @@ impl<'a> Runner<'a> {
         sitting: &Prepared,
         destination: &Destination,
     ) -> Result<PathBuf> {
-        super::check_solvers(&sitting.plan.study)?;
+        check_solvers(&sitting.plan.study)?;
         let claim = Claim::new(destination, &sitting.request(None)?)?;
         let folder = claim.folder().to_owned();
         if claim.manifest()?.is_some_and(|manifest| manifest.finished.is_some()) {
@@ -228,7 +202,7 @@ impl<'a> Runner<'a> {
         }
         self.observer.started(&folder);
         self.measure(sitting, &Destination::Resumed(store::extension_folder(&folder)))?;
-        store::join_extension(old, claim).map_err(|error| super::with_advice(&error, &folder))
+        store::join_extension(old, claim).map_err(|error| store::with_advice(&error, &folder))
     }
 
     /// Runs or resumes one of the shards that the `request` in `folder` asks for. A shard that
@@ -270,6 +244,6 @@ impl<'a> Runner<'a> {
         let folder = live.folder().to_owned();
         let taken =
             (1..=prepared.plan.study.total_rounds()).try_for_each(|round| live.take_round(round));
-        taken.and_then(|()| live.finish()).map_err(|error| super::with_advice(&error, &folder))
+        taken.and_then(|()| live.finish()).map_err(|error| store::with_advice(&error, &folder))
     }
 }

@@ -1,6 +1,7 @@
 //! What to type to finish a run, or to do it again. Every message with such advice gets it here.
 
-use super::{MANIFEST, Manifest, RunRequest, Work};
+use super::names::{EXTENSION, MANIFEST};
+use super::request::{RunRequest, Work};
 use crate::text;
 use std::path::Path;
 
@@ -10,12 +11,16 @@ pub(crate) fn how_to_finish(folder: &Path) -> String {
         return how_to_finish(whole);
     }
     let request = RunRequest::read(folder).ok().flatten();
-    let command = match &request {
-        Some(request) => request.command.clone(),
-        // A request that cannot be read must not send us back here by way of the manifest.
-        None if !folder.join(MANIFEST).exists() => Vec::new(),
-        None => Manifest::read(folder).map(|manifest| manifest.command).unwrap_or_default(),
+    let in_manifest = || {
+        let manifest: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(folder.join(MANIFEST)).ok()?).ok()?;
+        serde_json::from_value(manifest["command"].clone()).ok()
     };
+    let command = request
+        .as_ref()
+        .map(|request| request.command.clone())
+        .or_else(in_manifest)
+        .unwrap_or_default();
     let directory = request.as_ref().map(|request| &*request.directory);
     match subcommand(&command) {
         "ab" | "gate" => {
@@ -33,6 +38,11 @@ pub(crate) fn how_to_finish(folder: &Path) -> String {
     }
 }
 
+/// An error that has left an unfinished run in `folder`.
+pub(crate) fn with_advice(error: &anyhow::Error, folder: &Path) -> anyhow::Error {
+    anyhow::anyhow!("{error:#}; {}", how_to_finish(folder))
+}
+
 /// How to measure afresh what `command` asked for, as the end of a message.
 pub(super) fn how_to_repeat(command: &[String], directory: Option<&Path>) -> String {
     match subcommand(command) {
@@ -47,7 +57,7 @@ pub(super) fn how_to_repeat(command: &[String], directory: Option<&Path>) -> Str
 
 /// The run that `folder` is a part of, if `--jobs`, `submit` or `--extend` made it one.
 pub(crate) fn whole_run_of(folder: &Path) -> Option<&Path> {
-    let is_extension = folder.ends_with(super::extension::EXTENSION);
+    let is_extension = folder.ends_with(EXTENSION);
     let part = if is_extension {
         folder
     } else {
@@ -66,20 +76,8 @@ pub(crate) fn subcommand(command: &[String]) -> &str {
     command.get(1).map_or("run", String::as_str)
 }
 
-impl Manifest {
-    /// The command that measures its study again. Only `submit` needs to be told a folder.
-    pub(crate) fn command_to_repeat(&self) -> Vec<String> {
-        match subcommand(&self.command) {
-            "submit" => self.command.clone(),
-            // A merged run has the command of its first shard.
-            _ if self.shard.is_none() => without(&self.command, &["--out", "--resume", "--shard"]),
-            _ => without(&self.command, &["--out", "--resume"]),
-        }
-    }
-}
-
 /// A command less these flags and their values. Only `--resume` has no value.
-fn without(command: &[String], flags: &[&str]) -> Vec<String> {
+pub(super) fn without(command: &[String], flags: &[&str]) -> Vec<String> {
     let (mut kept, mut words) = (Vec::new(), command.iter());
     while let Some(word) = words.next() {
         if !flags.contains(&word.split('=').next().unwrap_or_default()) {

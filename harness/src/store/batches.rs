@@ -1,13 +1,11 @@
 //! `batches.json`: the time of each whole file that a batch program or a backend was given.
 
-use super::RunFolder;
+use super::names::BATCHES;
 use crate::files;
 use crate::measure::InstructionCount;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
-
-pub(super) const BATCHES: &str = "batches.json";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct FileRecord {
@@ -27,13 +25,7 @@ pub(crate) struct FileRecord {
     pub(crate) instructions: Option<InstructionCount>,
 }
 
-impl RunFolder {
-    pub(crate) fn file_records(&self) -> Result<Vec<FileRecord>> {
-        read(self.folder())
-    }
-}
-
-fn read(folder: &Path) -> Result<Vec<FileRecord>> {
+pub(super) fn read(folder: &Path) -> Result<Vec<FileRecord>> {
     let path = folder.join(BATCHES);
     let read = || anyhow::Ok(serde_json::from_slice(&std::fs::read(&path)?)?);
     if path.exists() {

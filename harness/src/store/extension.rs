@@ -1,18 +1,11 @@
 //! A finished run and a later sitting with more solvers, joined into one run.
 
 use super::manifest::ExtensionRecord;
-use super::programs::PROGRAMS;
+use super::names::{EXTENSION, PROGRAMS, extension_folder};
 use super::{Claim, Manifest, Measurement, RunFolder, RunWriter};
 use crate::{files, text};
 use anyhow::Result;
-use std::path::{Path, PathBuf};
-
-pub(super) const EXTENSION: &str = "extension";
-
-/// Where the new sitting of the extended run in `folder` is measured, as a run of its own.
-pub(crate) fn extension_folder(folder: &Path) -> PathBuf {
-    folder.join(EXTENSION)
-}
+use std::path::PathBuf;
 
 /// Fills the claimed folder with `old` and the sitting that lies in it, whose first solver is the link.
 pub(crate) fn join_extension(old: &RunFolder, claim: Claim) -> Result<PathBuf> {

@@ -1,7 +1,7 @@
 //! Taking a folder for a run, so that no other run is overwritten and no two processes write one.
 
-use super::request::{REQUEST, RunRequest};
-use super::{MANIFEST, Manifest, advice, manifest};
+use super::names::{MANIFEST, REQUEST};
+use super::{Manifest, RunRequest, advice, manifest};
 use crate::files::PARTIAL;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs::{self, File, TryLockError};

@@ -1,10 +1,10 @@
 //! `manifest.json`: all that is needed to repeat a run, and to tell whether it is whole.
 
+use super::advice::{self, subcommand, without};
 use super::environment::{Build, Machine};
-use super::request::REQUEST;
+use super::git::Revision;
+use super::names::{MANIFEST, REQUEST};
 use super::study::{SolverRecord, StudyRecord};
-use super::{MANIFEST, advice};
-use crate::store::git::Revision;
 use crate::study::{MOST_ROUNDS, Plan, Shard};
 use crate::{files, privacy};
 use anyhow::{Context, Result, bail, ensure};
@@ -184,6 +184,16 @@ impl Manifest {
             serde_json::to_writer_pretty(&mut *file, self)?;
             Ok(writeln!(file)?)
         })
+    }
+
+    /// The command that measures its study again. Only `submit` needs to be told a folder.
+    pub(crate) fn command_to_repeat(&self) -> Vec<String> {
+        match subcommand(&self.command) {
+            "submit" => self.command.clone(),
+            // A merged run has the command of its first shard.
+            _ if self.shard.is_none() => without(&self.command, &["--out", "--resume", "--shard"]),
+            _ => without(&self.command, &["--out", "--resume"]),
+        }
     }
 
     /// How many measurements the run has when it is finished.

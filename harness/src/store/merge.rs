@@ -1,20 +1,15 @@
 //! The shards of a study, joined into the run that one machine would have made.
 
 use super::manifest::ShardRecord;
-use super::programs::PROGRAMS;
+use super::names::{MANIFEST, MEASUREMENTS, PROGRAMS, shard_folder};
 use super::records::{InstanceRecord, Measurement};
 use super::study::StudyRecord;
-use super::{Claim, MANIFEST, MEASUREMENTS, Manifest, RunFolder, RunRequest, RunWriter};
+use super::{Claim, Manifest, RunFolder, RunRequest, RunWriter};
 use crate::study::Shard;
 use crate::{files, text};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-
-/// Where shard `index` of the run in `folder` goes.
-pub(crate) fn shard_folder(folder: &Path, index: u32) -> PathBuf {
-    folder.join("shards").join(index.to_string())
-}
 
 /// Which of the run's `count` shards have yet to finish.
 pub(crate) fn unfinished_shards(folder: &Path, count: u32) -> Vec<u32> {

@@ -3,8 +3,7 @@
 //! Its command names some. The others are the user's code that those mention by name, as a
 //! script mentions a module, a class its helpers, and a program its libraries.
 
-use super::RunFolder;
-use super::programs::path_in;
+use super::names::holds_run;
 use crate::privacy;
 use crate::study::{Entrant, Launch};
 use std::collections::{BTreeSet, HashSet};
@@ -53,6 +52,11 @@ pub(super) fn imported(entrant: &Entrant, folder: &Path) -> Vec<String> {
     };
     let inside = modules.iter().flat_map(|path| path.strip_prefix(folder.join(".")));
     inside.filter(is_imported).map(|path| path.to_string_lossy().into()).collect()
+}
+
+/// The part of a word that may be a path: all of it, or what follows `--flag=`.
+pub(super) fn path_in(word: &str) -> &str {
+    word.split_once('=').filter(|_| word.starts_with('-')).map_or(word, |(_, path)| path)
 }
 
 /// Whether it can be run or loaded, unlike data, which a solver may write.
@@ -140,7 +144,7 @@ fn reached_from(text: &str, folder: &Path) -> Vec<PathBuf> {
 /// What is in a folder, in order, less what is hidden and what runs and tools keep for themselves.
 fn entries(folder: &Path) -> Vec<PathBuf> {
     let is_kept_by_others = |path: &Path| {
-        RunFolder::is_at(path)
+        holds_run(path)
             || ["CACHEDIR.TAG", "pyvenv.cfg"].iter().any(|name| path.join(name).exists())
     };
     let listing = fs::read_dir(folder).into_iter().flatten().flatten();

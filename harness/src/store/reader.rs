@@ -3,9 +3,9 @@
 //! A finished run must match its digests to the byte. An unfinished one may have a torn last record,
 //! which is dropped, and every other record must match its checksum.
 
-use super::batches::BATCHES;
+use super::names::{BATCHES, INSTANCES, MANIFEST, MEASUREMENTS, REFERENCES};
 use super::records::{InstanceInfo, InstanceRecord, Measurement, ReferenceRecord};
-use super::{INSTANCES, Layouts, MANIFEST, MEASUREMENTS, Manifest, REFERENCES, advice, log};
+use super::{FileRecord, Layouts, Manifest, advice, batches, log};
 use crate::{files, text};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::collections::{BTreeMap, HashMap};
@@ -33,9 +33,8 @@ impl RunFolder {
         Ok(run)
     }
 
-    /// Whether a folder holds a run, or the start of one.
-    pub(crate) fn is_at(folder: &Path) -> bool {
-        [MANIFEST, super::request::REQUEST].iter().any(|name| folder.join(name).exists())
+    pub(crate) fn file_records(&self) -> Result<Vec<FileRecord>> {
+        batches::read(&self.folder)
     }
 
     /// Hands each instance to `take`, in order.

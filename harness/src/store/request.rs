@@ -1,5 +1,6 @@
 //! `request.json`: how an unfinished run was asked for, so that its folder alone can finish it.
 
+use super::names::REQUEST;
 use super::study::StudyRecord;
 use crate::study::{Overrides, Shard, StudySpec};
 use crate::{files, privacy};
@@ -8,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::path::{Path, PathBuf};
 
-pub(super) const REQUEST: &str = "request.json";
 const FORMAT: u32 = 1;
 /// These are masked in the file, and used again. The study is masked already, and only compared.
 const PRIVATE_FIELDS: [&str; 3] = ["command", "directory", "job"];

@@ -1,7 +1,7 @@
 //! A study as it is stored: with every default filled in, and digests in place of its corpora.
 
 use super::fingerprint::fingerprint;
-use super::programs::{self, KeptFile};
+use super::kept::{self, KeptFile};
 use crate::measure::version_of;
 use crate::privacy::masked_command;
 use crate::study::{
@@ -220,7 +220,7 @@ impl SolverRecord {
             build: entrant.build.as_deref().map(masked_command),
             wrapper: masked_command(&entrant.wrapper),
             files: masked_command(&entrant.files),
-            kept: programs::survey(entrant)?,
+            kept: kept::survey(entrant)?,
             version_command: entrant.version.as_deref().map(masked_command),
             reported_version: version_of(entrant)?,
             ..Self::default()

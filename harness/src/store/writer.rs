@@ -1,9 +1,9 @@
 //! Filling a run folder.
 
-use super::batches::BATCHES;
 use super::log::LogWriter;
+use super::names::{BATCHES, INSTANCES, MEASUREMENTS, REFERENCES};
 use super::records::{InstanceRecord, Measurement, ReferenceRecord};
-use super::{Claim, INSTANCES, MEASUREMENTS, Manifest, REFERENCES, Reproducer, manifest};
+use super::{Claim, Manifest, Reproducer, manifest};
 use crate::verify::{Judgement, Reference};
 use crate::{files, text};
 use anyhow::{Context, Result};

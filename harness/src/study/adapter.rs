@@ -1,7 +1,7 @@
 //! Which way in a solver's table names, and whether its other keys go with that.
 
-use super::sweep::{Mix, Phrases, with_settings};
-use super::{Function, Interface, Launch, Model, Program, SolverTable, placeholders};
+use super::placeholders::{self, Mix, with_settings};
+use super::{Function, GridForm, Interface, Launch, Model, Program};
 use anyhow::{Context, Result, bail, ensure};
 use dokubench_solvers::Layout;
 use dokubench_solvers::cnf::Encoding;
@@ -9,6 +9,46 @@ use std::path::Path;
 
 const PROGRAMS: &[&str] = &["program", "batch"];
 const OUTSIDERS: &[&str] = &["worker", "program", "dimacs", "batch", "python", "minizinc"];
+
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SolverTable {
+    pub(crate) label: Option<String>,
+    pub(crate) spec: Option<String>,
+    pub(crate) worker: Option<Vec<String>>,
+    pub(crate) program: Option<Vec<String>>,
+    pub(crate) dimacs: Option<Vec<String>>,
+    /// A value or a list of values for each option, or for each `{name}` in a command.
+    #[serde(default)]
+    pub(crate) options: toml::Table,
+    pub(crate) encoding: Option<String>,
+    pub(crate) layouts: Option<Vec<String>>,
+    pub(crate) blank: Option<char>,
+    pub(crate) rows: Option<bool>,
+    pub(crate) separator: Option<String>,
+    pub(crate) no_solution: Option<Phrases>,
+    pub(crate) batch: Option<Vec<String>>,
+    pub(crate) python: Option<String>,
+    pub(crate) grid: Option<GridForm>,
+    pub(crate) reload: Option<bool>,
+    pub(crate) interpreter: Option<String>,
+    pub(crate) minizinc: Option<String>,
+    pub(crate) model: Option<String>,
+    pub(crate) array: Option<String>,
+    pub(crate) build: Option<Vec<String>>,
+    /// In `score`, a pattern for the file that a submission must have for this table to be used.
+    pub(crate) when: Option<String>,
+    #[serde(default)]
+    pub(crate) files: Vec<String>,
+    pub(crate) version: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(untagged, expecting = "a phrase, or a list of phrases")]
+pub(crate) enum Phrases {
+    One(String),
+    Several(Vec<String>),
+}
 
 impl SolverTable {
     /// Its name unless it has a label, and how to start it.

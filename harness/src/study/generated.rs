@@ -1,7 +1,7 @@
 //! A corpus that a generator makes. A list of values for one key sweeps it, with a corpus for each.
 
 use super::generator::{Generator, Givens, MOST_CLIMB_ISOMORPHS, USUAL_STEPS};
-use super::{choice, setting};
+use super::keys::{choice, setting, word};
 use anyhow::{Result, bail, ensure};
 use dokubench_solvers::Layout;
 use dokubench_solvers::generate::Symmetry;
@@ -56,7 +56,7 @@ pub(super) fn expand(
             _ => ("side", generator.layout.side() as f64),
         };
         let point = SweepPoint { family: name.into(), parameter: parameter.into(), value: place };
-        Ok((format!("{name}, {key} {}", super::word(value)), generator, Some(point)))
+        Ok((format!("{name}, {key} {}", word(value)), generator, Some(point)))
     };
     values.iter().map(member).collect()
 }

@@ -1,9 +1,16 @@
 //! `{name}` in a command: filling in those that we know, and refusing the rest.
 
-use super::sweep::Mix;
 use crate::text;
 use anyhow::{Result, bail};
 use dokubench_model::spelling;
+
+/// Each option with one of its values.
+pub(super) type Mix = Vec<(String, String)>;
+
+pub(super) fn with_settings(name: &str, mix: &Mix) -> String {
+    let settings: Vec<String> = mix.iter().map(|(key, value)| format!("{key}={value}")).collect();
+    if mix.is_empty() { name.to_owned() } else { format!("{name}:{}", settings.join(",")) }
+}
 
 /// A command with the options in `mix` filled in. The `later` names stay, for its adapter to fill.
 /// `{{name}}` stands for the text `{name}`.

@@ -1,11 +1,9 @@
 //! A study with its instances drawn, and the seeded order in which they are measured.
 
-use super::{Corpus, CorpusSource, Shard, Study, first_repeat};
+use super::resolved::{Study, first_repeat};
+use super::{Corpus, CorpusSource, Instance, Shard, Stream};
 use crate::{Observer, text};
 use anyhow::{Result, bail, ensure};
-use dokubench_solvers::{Puzzle, SeededRng};
-use std::collections::BTreeMap;
-use std::sync::Arc;
 
 /// Instances are held in memory, at some 200 bytes each.
 const MOST_INSTANCES: usize = 20_000_000;
@@ -17,43 +15,6 @@ pub(crate) struct Plan {
     pub(crate) shard: Option<Shard>,
     /// By corpus, then puzzle, then isomorph.
     pub(crate) instances: Vec<Instance>,
-}
-
-/// A puzzle, or an isomorph of one, as the solvers get it.
-pub(crate) struct Instance {
-    /// The index of its corpus.
-    pub(crate) corpus: u32,
-    /// Its puzzle's place in that corpus, from 1.
-    pub(crate) number: usize,
-    /// From 1; 0 is the puzzle as written.
-    pub(crate) isomorph: u32,
-    /// The index of its file among the corpus's.
-    pub(crate) file: u32,
-    pub(crate) line: u64,
-    pub(crate) metadata: Option<Arc<BTreeMap<String, String>>>,
-    pub(crate) puzzle: Puzzle,
-}
-
-/// Each use of the seed has a stream of its own, so that adding a corpus, a solver or a round leaves
-/// the other choices as they were.
-#[derive(Clone, Copy)]
-pub(crate) enum Stream {
-    Sample,
-    Isomorph { puzzle: usize, isomorph: u32 },
-    Instances { round: u32 },
-    Turns { round: u32, block: usize },
-}
-
-impl Stream {
-    pub(crate) fn rng(self, seed: u64) -> SeededRng {
-        let stream = match self {
-            Self::Sample => [1, 0, 0],
-            Self::Isomorph { puzzle, isomorph } => [2, puzzle as u64, isomorph.into()],
-            Self::Instances { round } => [3, round.into(), 0],
-            Self::Turns { round, block } => [4, round.into(), block as u64],
-        };
-        SeededRng::new(seed, stream)
-    }
 }
 
 impl Plan {

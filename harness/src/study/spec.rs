@@ -240,3 +240,22 @@ impl StudySpec {
         Ok(study.with_limit_that_suits_its_solvers())
     }
 }
+
+#[cfg(test)]
+impl Study {
+    pub(crate) fn built_in(name: &str) -> Result<Self> {
+        StudySpec::built_in(name)?.resolve()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Study;
+
+    #[test]
+    fn every_built_in_study_is_sound() {
+        for (name, _) in crate::puzzles::built_in::STUDIES {
+            assert!(Study::built_in(name).and_then(|study| study.check()).is_ok(), "{name}");
+        }
+    }
+}

@@ -1,55 +1,13 @@
 //! A solver as a study file or a flag gives it. Lists of option values make one entrant of each mix.
 
 use super::entrant::{Entrant, Launch, SEED_SLOT};
-use super::{GridForm, placeholders};
+use super::placeholders::{self, Mix, with_settings};
+use super::{SolverTable, keys};
 use crate::{privacy, text};
 use anyhow::{Result, bail, ensure};
 use std::path::Path;
 
 const MOST_ENTRANTS: usize = 1000;
-
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct SolverTable {
-    pub(crate) label: Option<String>,
-    pub(crate) spec: Option<String>,
-    pub(crate) worker: Option<Vec<String>>,
-    pub(crate) program: Option<Vec<String>>,
-    pub(crate) dimacs: Option<Vec<String>>,
-    /// A value or a list of values for each option, or for each `{name}` in a command.
-    #[serde(default)]
-    pub(crate) options: toml::Table,
-    pub(crate) encoding: Option<String>,
-    pub(crate) layouts: Option<Vec<String>>,
-    pub(crate) blank: Option<char>,
-    pub(crate) rows: Option<bool>,
-    pub(crate) separator: Option<String>,
-    pub(crate) no_solution: Option<Phrases>,
-    pub(crate) batch: Option<Vec<String>>,
-    pub(crate) python: Option<String>,
-    pub(crate) grid: Option<GridForm>,
-    pub(crate) reload: Option<bool>,
-    pub(crate) interpreter: Option<String>,
-    pub(crate) minizinc: Option<String>,
-    pub(crate) model: Option<String>,
-    pub(crate) array: Option<String>,
-    pub(crate) build: Option<Vec<String>>,
-    /// In `score`, a pattern for the file that a submission must have for this table to be used.
-    pub(crate) when: Option<String>,
-    #[serde(default)]
-    pub(crate) files: Vec<String>,
-    pub(crate) version: Option<Vec<String>>,
-}
-
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-#[serde(untagged, expecting = "a phrase, or a list of phrases")]
-pub(crate) enum Phrases {
-    One(String),
-    Several(Vec<String>),
-}
-
-/// Each option with one of its values.
-pub(super) type Mix = Vec<(String, String)>;
 
 impl SolverTable {
     pub(crate) fn of_spec(spec: &str) -> Self {
@@ -149,15 +107,10 @@ impl SolverTable {
         }
         for (key, value) in &self.options {
             let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-            options.push((key.clone(), values.iter().map(super::word).collect()));
+            options.push((key.clone(), values.iter().map(keys::word).collect()));
         }
         Ok(options)
     }
-}
-
-pub(super) fn with_settings(name: &str, mix: &Mix) -> String {
-    let settings: Vec<String> = mix.iter().map(|(key, value)| format!("{key}={value}")).collect();
-    if mix.is_empty() { name.to_owned() } else { format!("{name}:{}", settings.join(",")) }
 }
 
 #[cfg(test)]

@@ -1,8 +1,9 @@
 //! The TOML form of a study. Unknown keys are refused.
 
+use super::keys::setting;
+use super::resolved::{DEFAULT_REFERENCES, Study};
 use super::{
-    Clock, CorpusSource, Entrant, Gauge, Launch, Part, SolverTable, Study, generated, placeholders,
-    setting,
+    Clock, CorpusSource, Entrant, Gauge, Launch, Part, SolverTable, generated, placeholders,
 };
 use crate::puzzles::input::Symbols;
 use crate::units;
@@ -16,8 +17,6 @@ use std::path::Path;
 use std::time::Duration;
 
 const FORMAT: u32 = 1;
-/// No two of these share the code that works out a puzzle's first candidates.
-pub(super) const DEFAULT_REFERENCES: [&str; 4] = ["band", "dlx", "sat", "cp"];
 
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -3,47 +3,23 @@
 mod dimacs;
 mod minizinc;
 pub(super) mod program;
+pub(super) mod runner;
 mod scan;
 
 pub(crate) use minizinc::{minizinc_data, minizinc_model};
 pub(crate) use scan::{Printed, scan};
 
-use super::orphans::{adopt_orphans, end_orphans};
-use super::process::{self, Process};
+use super::orphans::adopt_orphans;
 use super::reply::{ADAPTER_CPU, folded};
 use crate::study::Interface;
-use crate::text;
 use anyhow::{Context, Result, bail};
 use dokubench_model::cache::Layouts;
 use dokubench_solvers::{Counters, Ending, Outcome};
 use dokubench_worker::protocol::{self, GREETING};
 use minizinc::MiniZinc;
-use nix::sys::resource::{UsageWho, getrusage};
-use nix::sys::time::TimeValLike;
+use runner::{Mishap, Runner};
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::Command;
-use std::time::Duration;
-
-pub(super) const MOST_OUTPUT: usize = 1 << 24;
-/// How long a program's exit can go unseen, if a child of it keeps its output open.
-const WATCH_INTERVAL: Duration = Duration::from_millis(2);
-
-/// Why there is no answer to a puzzle.
-enum Mishap {
-    Unsupported,
-    GaveUp,
-    Crash(String),
-    Unreadable(String),
-    /// The fault is ours or the machine's, so the adapter ends, and the run stops.
-    Ours(anyhow::Error),
-}
-
-impl From<anyhow::Error> for Mishap {
-    fn from(error: anyhow::Error) -> Self {
-        Self::Ours(error)
-    }
-}
 
 /// Answers requests on standard input until they end. Files for the program go in `scratch`.
 pub(crate) fn adapt(command: &[String], interface: &Interface, scratch: &Path) -> Result<()> {
@@ -59,16 +35,7 @@ pub(crate) fn adapt(command: &[String], interface: &Interface, scratch: &Path) -
     for line in io::stdin().lines() {
         let request = protocol::read_request(&line?, &mut layouts)?;
         let (puzzle, limit) = (&request.puzzle, request.limit);
-        let mut runner = Runner {
-            command,
-            scratch,
-            arguments: Vec::new(),
-            variables: Vec::new(),
-            counters: Vec::new(),
-            complaint: None,
-            time: Duration::ZERO,
-            cpu: Duration::ZERO,
-        };
+        let mut runner = Runner::new(command, scratch);
         let grids = match (interface, &minizinc) {
             // For `check`, a batch program gets files of one puzzle.
             (Interface::Program(program) | Interface::Batch(program), _) => {
@@ -102,115 +69,4 @@ pub(crate) fn adapt(command: &[String], interface: &Interface, scratch: &Path) -
         io::stdout().write_all(&reply)?;
     }
     Ok(())
-}
-
-/// Runs the program for one puzzle, as often as that takes, and sums its time.
-struct Runner<'a> {
-    command: &'a [String],
-    scratch: &'a Path,
-    /// What a way in adds to the end of the command.
-    arguments: Vec<String>,
-    /// What it adds to the environment.
-    variables: Vec<(&'static str, &'a Path)>,
-    /// How it ended, if that was badly and with words on standard error, though it seemed to answer.
-    complaint: Option<String>,
-    /// What the program has said of its work.
-    counters: Vec<(&'static str, u64)>,
-    time: Duration,
-    cpu: Duration,
-}
-
-impl Runner<'_> {
-    fn has_slot(&self, slot: &str) -> bool {
-        self.command.iter().any(|word| word.contains(slot))
-    }
-
-    /// The path for a file of this name, as a command's word.
-    fn path(&self, name: &str) -> String {
-        self.scratch.join(name).to_string_lossy().into_owned()
-    }
-
-    fn write(&self, path: &str, contents: &[u8]) -> Result<()> {
-        std::fs::write(path, contents).with_context(|| {
-            format!("cannot write {path}; make room there, or set TMPDIR to another folder")
-        })
-    }
-
-    /// Fails if the temporary folder is full, since a program cannot be blamed for its files then.
-    fn check_room(&self) -> Result<()> {
-        let probe = self.path("probe");
-        self.write(&probe, &[b' '; 1 << 16])?;
-        Ok(std::fs::remove_file(probe)?)
-    }
-
-    /// Runs it with `slots` filled in and `input` to read. `parse` says what it answered, if anything.
-    /// `usual_codes` are the exit statuses that do not mean a crash.
-    fn run<T>(
-        &mut self,
-        slots: &[(&str, &str)],
-        mut input: &[u8],
-        usual_codes: &[i32],
-        parse: impl FnOnce(&str) -> Option<T>,
-    ) -> Result<T, Mishap> {
-        let fill = |word: &String| {
-            slots.iter().fold(word.clone(), |word, (slot, text)| word.replace(slot, text))
-        };
-        let mut command = Command::new(&self.command[0]);
-        command.args(self.command[1..].iter().map(fill)).args(&self.arguments);
-        command.envs(self.variables.iter().copied());
-        let cpu_before = cpu_of_ended_children()?;
-        let mut process = Process::spawn(&mut command, false).map_err(|error| {
-            let cause = format!("cannot run `{}`: {error}", self.command[0]);
-            if process::is_shortage(&error) {
-                Mishap::Ours(anyhow::anyhow!(cause))
-            } else {
-                Mishap::Crash(cause)
-            }
-        })?;
-        let mut output = Vec::new();
-        while process.feed(&mut input, &mut output, WATCH_INTERVAL) {
-            if output.len() > MOST_OUTPUT {
-                let report = process.crash_report(Some("printed over 16 MiB".into()));
-                return Err(Mishap::Unreadable(report));
-            }
-        }
-        // It may have closed its output, and still have a file to write.
-        let code = process.wait_for_exit().context("cannot wait for the program")?.code();
-        self.time += process.age();
-        self.cpu += cpu_of_ended_children()? - cpu_before;
-        // The time of the group's guard is ours, so it is left out between the two readings.
-        process.end_group();
-        let cpu_before = cpu_of_ended_children()?;
-        end_orphans();
-        self.cpu += cpu_of_ended_children()? - cpu_before;
-
-        let output = String::from_utf8_lossy(&output);
-        if let Some(answer) = code.and_then(|_| parse(&output)) {
-            if code.is_some_and(|code| !usual_codes.contains(&code)) && process.has_complained() {
-                self.complaint = Some(process.crash_report(None));
-            }
-            return Ok(answer);
-        }
-        self.check_room()?;
-        let report = process.crash_report(None);
-        let printed = match text::crash_excerpt(&output) {
-            lines if lines.contains('\n') => format!("these lines\n{lines}\n"),
-            line if line.is_empty() => "nothing ".into(),
-            line => format!("`{line}` "),
-        };
-        Err(if code.is_some_and(|code| usual_codes.contains(&code)) {
-            Mishap::Unreadable(format!(
-                "gave no answer that we can read: it printed {printed}and {report}"
-            ))
-        } else {
-            Mishap::Crash(format!("gave no answer: it printed {printed}and {report}"))
-        })
-    }
-}
-
-/// The CPU time of every child that we have waited for, and of those that they waited for.
-pub(super) fn cpu_of_ended_children() -> Result<Duration> {
-    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).context("cannot read the CPU time")?;
-    let time = usage.user_time() + usage.system_time();
-    Ok(Duration::from_micros(time.num_microseconds().cast_unsigned()))
 }

@@ -90,8 +90,9 @@ impl Runner<'_> {
             most_rounds: rounds,
             rules: contest.rules,
         };
-        let mut comparison =
-            race.run(&mut track).map_err(|error| run::with_advice(&error, track.live.folder()))?;
+        let mut comparison = race
+            .run(&mut track)
+            .map_err(|error| crate::store::with_advice(&error, track.live.folder()))?;
         comparison.revisions = contest.revisions;
         Ok((comparison, track.live.finish()?))
     }
