@@ -6,7 +6,7 @@ use crate::files::{create_folder, write_whole};
 use crate::measure::{minizinc_data, minizinc_model};
 use crate::puzzles::input::Input;
 use crate::puzzles::overlap::{TOO_REGULAR, exact_class};
-use crate::report::sheet;
+use crate::report::sheet::{self, MOST_PUZZLES};
 use anyhow::{Context, Result, bail, ensure};
 use dokubench_solvers::cnf::{Cnf, Encoding};
 use dokubench_solvers::format::{Entry, Format, ReadOptions, WriteError, Writer};
@@ -141,14 +141,10 @@ impl Args {
         let is_pdf =
             |path: &&Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("pdf"));
         let path = self.out.as_deref().filter(is_pdf).context("a sheet needs --out FILE.pdf")?;
-        let input = self.entries(self.input.open(|options| options)?).take(sheet::MOST_PUZZLES + 1);
+        let input = self.entries(self.input.open(|options| options)?).take(MOST_PUZZLES + 1);
         let entries: Vec<Entry> = input.map(|item| Ok(item?.1)).collect::<Result<_>>()?;
         ensure!(!entries.is_empty(), "there is no puzzle to print");
-        ensure!(
-            entries.len() <= sheet::MOST_PUZZLES,
-            "a sheet takes at most {} puzzles",
-            sheet::MOST_PUZZLES
-        );
+        ensure!(entries.len() <= MOST_PUZZLES, "a sheet takes at most {MOST_PUZZLES} puzzles");
         let (pdf, notes) = sheet::pdf(&entries)?;
         write_whole(path, |out| Ok(out.write_all(&pdf)?))?;
         notes.iter().for_each(|note| tell(format_args!("note: {note}")));
@@ -168,13 +164,11 @@ impl Args {
                 self.to == Form::Mzn
                     && minizinc_model(other.puzzle(), "x") == minizinc_model(entry.puzzle(), "x")
             };
-            while let Some((_, other)) =
-                if writer.is_none() { input.next().transpose()? } else { None }
+            while writer.is_none()
+                && let Some((_, other)) = input.next().transpose()?
             {
-                if has_same_model(&other) {
-                    continue;
-                }
-                bail!(
+                ensure!(
+                    has_same_model(&other),
                     "there are several puzzles, and a file of this form holds one; add --out DIR"
                 );
             }
@@ -217,23 +211,18 @@ impl Args {
         entry: &Entry,
         out: &mut impl Write,
     ) -> Result<()> {
-        let Some(writer) = writer else {
-            let (puzzle, array) = (entry.puzzle(), self.array.as_deref().unwrap_or("puzzle"));
-            let text = match self.to {
-                Form::Mzn => minizinc_model(puzzle, array),
-                Form::Dzn => minizinc_data(puzzle, array, "_")
-                    .with_context(|| format!("{file}: line {}", entry.line()))?,
-                _ => {
-                    return Ok(
-                        Cnf::new(puzzle, self.encoding.unwrap_or_default()).write_dimacs(out)?
-                    );
-                }
-            };
-            return Ok(out.write_all(text.as_bytes())?);
-        };
-        match writer.write_entry(entry, out) {
-            Err(WriteError::Io(error)) => Err(error.into()),
-            result => result.with_context(|| format!("{file}: line {}", entry.line())),
+        let (puzzle, array) = (entry.puzzle(), self.array.as_deref().unwrap_or("puzzle"));
+        let place = || format!("{file}: line {}", entry.line());
+        match (writer, self.to) {
+            (Some(writer), _) => match writer.write_entry(entry, out) {
+                Err(WriteError::Io(error)) => Err(error.into()),
+                result => result.with_context(place),
+            },
+            (None, Form::Mzn) => Ok(write!(out, "{}", minizinc_model(puzzle, array))?),
+            (None, Form::Dzn) => {
+                Ok(write!(out, "{}", minizinc_data(puzzle, array, "_").with_context(place)?)?)
+            }
+            (None, _) => Ok(Cnf::new(puzzle, self.encoding.unwrap_or_default()).write_dimacs(out)?),
         }
     }
 }

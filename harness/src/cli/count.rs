@@ -1,7 +1,6 @@
 //! `count`: how many solutions each puzzle has.
 
 use super::engine::SolvingArgs;
-use super::ordered::Output;
 use super::puzzles::PuzzleArgs;
 use super::terminal::{exit_code_after, tell};
 use crate::verify::{Certificate, Certifier};
@@ -43,22 +42,21 @@ impl Args {
         };
         let certifier = (self.certify || self.save_proofs.is_some()).then_some(&certifier);
         let saw_wrong = &AtomicBool::new(false);
-        let work = self.puzzles.for_each(|| {
+        let work = self.puzzles.for_each(&|| {
             let (mut engine, mut digits) = (self.solving.engine(), itoa::Buffer::new());
-            move |file: &str, entry: &Entry, output: &mut Output<'_, '_>| {
+            Box::new(move |file, entry, output| {
                 let outcome = engine.solve(entry.puzzle(), Search::up_to(limit));
-                if let Some(certifier) = certifier.filter(|_| outcome.ending() == Ending::Exhausted)
+                if let Some(certifier) = certifier
+                    && outcome.ending() == Ending::Exhausted
                 {
-                    saw_wrong.fetch_or(
-                        !certify(certifier, file, entry, outcome.count())?,
-                        Ordering::Relaxed,
-                    );
+                    let stands = certify(certifier, file, entry, outcome.count())?;
+                    saw_wrong.fetch_or(!stands, Ordering::Relaxed);
                 }
                 let word =
                     engine.unfinished(&outcome).unwrap_or_else(|| digits.format(outcome.count()));
                 word.bytes().chain(*b"\n").for_each(|byte| output.bytes.push(byte));
                 Ok(())
-            }
+            })
         });
         exit_code_after(work, saw_wrong.load(Ordering::Relaxed))
     }
@@ -69,9 +67,8 @@ fn certify(certifier: &Certifier, file: &str, entry: &Entry, count: u64) -> anyh
     // By content, so that puzzles of different files cannot take one name.
     let digest =
         files::digest(format!("{}\t{}", entry.puzzle().layout(), entry.puzzle()).as_bytes())?;
-    let (stands, remark) = match certifier
-        .certify(entry.puzzle(), &format!("line-{}-{}", entry.line(), &digest[..8]))?
-    {
+    let name = format!("line-{}-{}", entry.line(), &digest[..8]);
+    let (stands, remark) = match certifier.certify(entry.puzzle(), &name)? {
         Certificate::Proved(proved) if proved == count => return Ok(true),
         Certificate::Proved(proved) => {
             (false, format!("the solver is wrong: the count is proved to be {proved}"))

@@ -149,18 +149,12 @@ impl Args {
         };
         let mut backends = Vec::new();
         for Entrant { label, launch, .. } in solvers {
-            let why = || {
-                format!(
-                    "`{}` is not a built-in backend, so it reports no steps",
-                    text::one_line(&label)
-                )
-            };
+            let shown = text::one_line(&label);
+            let why = format!("`{shown}` is not a built-in backend, so it reports no steps");
             match launch {
                 Launch::BuiltIn(spec) => backends.push((label, spec)),
-                Launch::External { .. } if self.solvers.is_empty() => {
-                    tell(format_args!("note: {}", why()))
-                }
-                Launch::External { .. } => bail!(why()),
+                Launch::External { .. } if self.solvers.is_empty() => tell(format!("note: {why}")),
+                Launch::External { .. } => bail!(why),
             }
         }
         ensure!(!backends.is_empty(), "the study has no built-in backend to replay");
@@ -181,10 +175,8 @@ impl Args {
         if self.puzzle.is_none() && input.is_ready() && input.next().is_some() {
             tell("note: this is the first of several puzzles; --puzzle N picks another");
         }
-        let notes: String = entry
-            .metadata()
-            .map(|(key, text)| format!(" {key}: {}.", text::shorten(text, 200)))
-            .collect();
+        let note = |(key, text)| format!(" {key}: {}.", text::shorten(text, 200));
+        let notes: String = entry.metadata().map(note).collect();
         let name = crate::privacy::masked(&input.names()[file]);
         let subtitle = format!("{name}, line {}.{notes}", entry.line());
         Ok((entry, subtitle))

@@ -66,11 +66,8 @@ impl Args {
             (Format::Json, _) => report::export_json(&results, &mut out)?,
             (Format::Markdown, _) => {
                 let tables = tables()?.into_iter().map(|(_, table)| table.markdown());
-                let parts: Vec<String> = findings
-                    .iter()
-                    .map(|text| escape::markdown(text) + "\n")
-                    .chain(tables)
-                    .collect();
+                let findings = findings.iter().map(|text| escape::markdown(text) + "\n");
+                let parts: Vec<String> = findings.chain(tables).collect();
                 write!(out, "{}", parts.join("\n"))?;
             }
             (Format::Latex, _) => {

@@ -53,28 +53,21 @@ impl<'a> Finder<'a> {
         // `band` needs no help, and is so quick that reading the clock would show.
         let is_classic = puzzle.layout().side() == 9 && puzzle.layout().is_default();
         if is_classic || !self.has_portfolio {
-            return Found {
-                outcome: self.engine.solve(puzzle, Search::up_to(limit).with_visitor(visit)),
-                finisher: None,
-            };
+            let outcome = self.engine.solve(puzzle, Search::up_to(limit).with_visitor(visit));
+            return Found { outcome, finisher: None };
         }
         self.cores.share(|| {
             let deadline = self.timeout.map(|timeout| Instant::now() + timeout);
-            let outcome = self.engine.solve_within(
-                Some(HEAD_START),
-                puzzle,
-                Search::up_to(limit).with_visitor(visit),
-            );
+            let search = Search::up_to(limit).with_visitor(visit);
+            let outcome = self.engine.solve_within(Some(HEAD_START), puzzle, search);
             if outcome.ending() != Ending::GaveUp {
                 return Found { outcome, finisher: None };
             }
             let line = self.progress.add(progress_line());
             let attempt = portfolio::solve(puzzle, self.cores, deadline, |cores| {
                 let (file, cores) = (text::printable(file), text::counted(cores, "core"));
-                line.set_message(format!(
-                    "{file}: line {}: trying cdcl and local on {cores}",
-                    entry.line()
-                ));
+                let place = format!("{file}: line {}", entry.line());
+                line.set_message(format!("{place}: trying cdcl and local on {cores}"));
                 line.enable_steady_tick(Duration::from_millis(200));
             });
             line.finish_and_clear();

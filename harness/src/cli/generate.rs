@@ -1,6 +1,6 @@
 //! `generate`: seeded puzzles, a line each.
 
-use super::ordered::{self, Output};
+use super::ordered;
 use super::terminal::tell;
 use super::words::one_of;
 use crate::study::generator::{Generator, Givens, MOST_CLIMB_ISOMORPHS, USUAL_STEPS};
@@ -63,45 +63,31 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let Self {
-            count,
-            seed,
-            layout,
-            kind,
-            givens,
-            symmetry,
-            rating,
-            grids,
-            climb,
-            steps,
-            isomorphs,
-            ..
-        } = self;
         let mut generator = Generator {
-            count,
+            count: self.count,
             seed: 0,
-            layout,
-            kind,
-            givens,
-            symmetry,
-            rating,
-            grids,
-            climb,
-            steps,
-            isomorphs,
+            layout: self.layout,
+            kind: self.kind,
+            givens: self.givens,
+            symmetry: self.symmetry,
+            rating: self.rating,
+            grids: self.grids,
+            climb: self.climb,
+            steps: self.steps,
+            isomorphs: self.isomorphs,
         };
-        generator.seed = seed.unwrap_or_else(|| generator.seed_of_settings());
-        if seed.is_none() {
+        generator.seed = self.seed.unwrap_or_else(|| generator.seed_of_settings());
+        if self.seed.is_none() {
             tell(format_args!("The seed is {}.", generator.seed));
         }
         let recipe = generator.recipe();
         let preamble = generator.preamble(self.header);
-        ordered::process(&mut (0..generator.count).map(Ok), self.jobs, io::stdout(), || {
-            |&index: &u64, output: &mut Output<'_, '_>| {
+        ordered::process(&mut (0..generator.count).map(Ok), self.jobs, &mut io::stdout(), &|| {
+            Box::new(|&index, output| {
                 // After the first puzzle is made, so that a refusal prints nothing.
                 let puzzle = recipe.puzzle(generator.seed, index)?;
                 Ok(writeln!(output.bytes, "{}{puzzle}", if index == 0 { &preamble } else { "" })?)
-            }
+            })
         })?;
         Ok(ExitCode::SUCCESS)
     }

@@ -61,33 +61,9 @@ enum Order {
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let mut runs: Vec<Results> = self
-            .runs
-            .iter()
-            .map(|folder| Results::of(RunFolder::open(folder)?))
-            .collect::<Result<_>>()?;
-        let without_commit = runs.iter().find(|results| results.run.manifest.revision.is_none());
-        match self.by.unwrap_or(if without_commit.is_none() { Order::Commit } else { Order::Date })
-        {
-            Order::Commit => {
-                if let Some(results) = without_commit {
-                    bail!("{} records no commit; use --by date", results.run.folder().display());
-                }
-                runs.sort_by_key(|results| {
-                    let manifest = &results.run.manifest;
-                    let commit = manifest
-                        .revision
-                        .as_ref()
-                        .map(|own| (own.time, own.depth, own.has_changes));
-                    (commit, manifest.started.clone())
-                });
-            }
-            Order::Date => runs.sort_by(|a, b| a.run.manifest.started.cmp(&b.run.manifest.started)),
-            Order::Label => {
-                runs.sort_by(|a, b| alphanumeric_sort::compare_str(a.run.label(), b.run.label()))
-            }
-            Order::Given => {}
-        }
+        let open = |folder: &PathBuf| Results::of(RunFolder::open(folder)?);
+        let mut runs: Vec<Results> = self.runs.iter().map(open).collect::<Result<_>>()?;
+        sort(&mut runs, self.by)?;
         let history = History::of(&runs, self.threshold)?;
         ensure!(!history.series.is_empty(), "the runs have no puzzles");
         if let Some(folder) = &self.out {
@@ -98,11 +74,8 @@ impl Args {
         let is_for_tracker = !matches!(self.format, Format::Text | Format::Markdown | Format::Json);
         let mut hides_fault = false;
         for series in history.series.iter().filter(|_| is_for_tracker || self.out.is_some()) {
-            if series
-                .points
-                .iter()
-                .any(|point| point.run == last && point.wrong + point.crashed > 0)
-            {
+            let mut of_last_run = series.points.iter().filter(|point| point.run == last);
+            if of_last_run.any(|point| point.wrong + point.crashed > 0) {
                 // A tracker would take the gap for a pass.
                 hides_fault |= is_for_tracker;
                 tell(format_args!(
@@ -121,4 +94,25 @@ impl Args {
         })?;
         Ok(exit_code(hides_fault))
     }
+}
+
+fn sort(runs: &mut [Results], order: Option<Order>) -> Result<()> {
+    let without_commit = runs.iter().find(|results| results.run.manifest.revision.is_none());
+    let order = order.unwrap_or(if without_commit.is_none() { Order::Commit } else { Order::Date });
+    if let (Order::Commit, Some(results)) = (order, without_commit) {
+        bail!("{} records no commit; use --by date", results.run.folder().display());
+    }
+    let commit = |run: &RunFolder| {
+        run.manifest.revision.as_ref().map(|own| (own.time, own.depth, own.has_changes))
+    };
+    runs.sort_by(|Results { run: a, .. }, Results { run: b, .. }| {
+        let by_date = a.manifest.started.cmp(&b.manifest.started);
+        match order {
+            Order::Commit => commit(a).cmp(&commit(b)).then(by_date),
+            Order::Date => by_date,
+            Order::Label => alphanumeric_sort::compare_str(a.label(), b.label()),
+            Order::Given => std::cmp::Ordering::Equal,
+        }
+    });
+    Ok(())
 }

@@ -36,20 +36,15 @@ impl Args {
         let (name, shown) = (self.file.to_string_lossy(), self.file.display());
         if !self.gate {
             create(&self.file, include_str!("../../templates/study.toml"))?;
-            tell(format_args!(
-                "Edit {shown}, and then: {}",
-                text::shell_words(["dokubench", "run", &name])
-            ));
+            let command = text::shell_words(["dokubench", "run", &name]);
+            tell(format_args!("Edit {shown}, and then: {command}"));
             return Ok(ExitCode::SUCCESS);
         }
         let recorded = option_env!("BUILD_GIT").zip(option_env!("BUILD_REV"));
         let source = self.git.as_deref().zip(self.rev.as_deref()).or(recorded);
         let (path, workflow) = workflow_for(&self.file, source.unwrap_or_default())?;
-        ensure!(
-            !path.exists(),
-            "{} exists, and is never overwritten; move it away first",
-            path.display()
-        );
+        let place = path.display();
+        ensure!(!path.exists(), "{place} exists, and is never overwritten; move it away first");
         if self.file.exists() {
             tell(format_args!("{shown} exists, so it is kept."));
         } else {
@@ -64,8 +59,7 @@ impl Args {
         }));
         let command = text::shell_words(["dokubench", "gate", &name, "--base", "HEAD"]);
         tell(format_args!(
-            "Commit {} with the study. Put your solver in {shown}, and try it: {command}",
-            path.display()
+            "Commit {place} with the study. Put your solver in {shown}, and try it: {command}"
         ));
         Ok(ExitCode::SUCCESS)
     }
@@ -77,11 +71,8 @@ fn workflow_for(study: &Path, (git, rev): (&str, &str)) -> Result<(PathBuf, Stri
     let folder =
         folder.canonicalize().with_context(|| format!("cannot enter {}", folder.display()))?;
     let repository = Repository::around(&folder).context("--gate needs a git repository")?;
-    let study = folder
-        .strip_prefix(&repository.root)?
-        .join(study.file_name().unwrap_or_default())
-        .to_string_lossy()
-        .into_owned();
+    let study = folder.strip_prefix(&repository.root)?.join(study.file_name().unwrap_or_default());
+    let study = study.to_string_lossy();
     let has_password =
         git.starts_with("http") && git.split('/').nth(2).is_some_and(|host| host.contains('@'));
     ensure!(

@@ -52,7 +52,9 @@ const EXIT_STATUS: &str = "Start with `dokubench run`.\n\n\
     Exit status: 0 done; 1 a finding, such as a wrong answer, a crash or an invalid grid; \
     2 bad usage, unreadable input or any other failure.";
 
+// Workers are started by the hundred, so a start builds the arguments of its own command only.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     Run(run::Args),
     Report(report::Args),
@@ -146,9 +148,18 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// The program with no command deferred, since its help and its completions describe them all.
+/// The program as its help and its completions need it. They describe commands that are deferred.
 fn in_full() -> clap::Command {
-    Cli::command()
+    let described = Cli::command().mut_subcommands(|command| {
+        let mut built = command.clone();
+        built.build();
+        command.about(built.get_about().cloned().unwrap_or_default())
+    });
+    // `help` lists this one's own commands too, so it cannot wait.
+    described.mut_subcommands(|command| match command.get_name() {
+        "baseline" => <baseline::Args as clap::Args>::augment_args(command.defer(|same| same)),
+        _ => command,
+    })
 }
 
 #[cfg(test)]
@@ -162,14 +173,14 @@ mod tests {
 
     #[test]
     fn every_command_shows_an_example() {
-        for command in
-            super::Cli::command().get_subcommands().filter(|command| !command.is_hide_set())
-        {
-            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let mut program = super::Cli::command();
+        program.build();
+        for command in program.get_subcommands().filter(|command| !command.is_hide_set()) {
+            let (name, help) =
+                (command.get_name(), command.get_after_help().cloned().unwrap_or_default());
             assert!(
-                help.contains(&format!("dokubench {}", command.get_name())),
-                "{}",
-                command.get_name()
+                name == "help" || help.to_string().contains(&format!("dokubench {name}")),
+                "{name}"
             );
         }
     }

@@ -28,21 +28,22 @@ pub(crate) trait Source<Item>: Iterator<Item = Result<Item>> + Send {
     }
 }
 
+/// What one thread does with each of its items.
+type Worker<'w, Item> = Box<dyn FnMut(&Item, &mut Output<'_, '_>) -> Result<()> + 'w>;
+
 /// Runs a worker from `make_worker` on each thread, over all of `source`.
 ///
 /// After an error, the output of all earlier items is written, and nothing later.
-pub(crate) fn process<Item, Worker>(
+pub(crate) fn process<'w, Item>(
     source: &mut impl Source<Item>,
     jobs: Option<NonZeroUsize>,
-    sink: impl Write + Send,
-    make_worker: impl Fn() -> Worker + Sync,
-) -> Result<()>
-where
-    Worker: FnMut(&Item, &mut Output<'_, '_>) -> Result<()>,
-{
+    sink: &mut (dyn Write + Send),
+    make_worker: &(dyn Fn() -> Worker<'w, Item> + Sync),
+) -> Result<()> {
     let cores = crate::threads::cores();
     let source = Mutex::new((0, source));
-    let queue = Queue { state: Mutex::new(State::new(Box::new(sink))), turned: Condvar::new() };
+    let state = State { sink, turn: 0, early: BTreeMap::new(), early_bytes: 0, error: None };
+    let queue = Queue { state: Mutex::new(state), turned: Condvar::new() };
     let work = || work_through(&source, &queue, make_worker());
     thread::scope(|scope| {
         // More threads than this only get in each other's way.
@@ -57,17 +58,15 @@ where
 fn work_through<Item>(
     source: &Mutex<(u64, &mut impl Source<Item>)>,
     queue: &Queue<'_>,
-    mut worker: impl FnMut(&Item, &mut Output<'_, '_>) -> Result<()>,
+    mut worker: Worker<'_, Item>,
 ) {
     let mut chunk = Vec::new();
     let mut chunk_size = 1;
     loop {
         let (ticket, result) = {
             let (next_ticket, source) = &mut *lock(source);
-            (
-                std::mem::replace(next_ticket, *next_ticket + 1),
-                refill(&mut chunk, chunk_size, *source),
-            )
+            *next_ticket += 1;
+            (*next_ticket - 1, refill(&mut chunk, chunk_size, *source))
         };
         let is_last = chunk.is_empty();
 
@@ -130,9 +129,8 @@ impl Drop for Output<'_, '_> {
     /// Keeps the other threads from waiting for ever for a chunk whose worker has panicked.
     fn drop(&mut self) {
         if thread::panicking() {
-            lock(&self.queue.state)
-                .error
-                .get_or_insert_with(|| anyhow::anyhow!("a solver panicked"));
+            let error = anyhow::anyhow!("a solver panicked");
+            lock(&self.queue.state).error.get_or_insert(error);
             self.queue.turned.notify_all();
         }
     }
@@ -144,18 +142,12 @@ struct Queue<'s> {
 }
 
 struct State<'s> {
-    sink: Box<dyn Write + Send + 's>,
+    sink: &'s mut (dyn Write + Send),
     /// The ticket of the chunk to write next.
     turn: u64,
     early: BTreeMap<u64, (Vec<u8>, Result<()>)>,
     early_bytes: usize,
     error: Option<anyhow::Error>,
-}
-
-impl<'s> State<'s> {
-    fn new(sink: Box<dyn Write + Send + 's>) -> Self {
-        Self { sink, turn: 0, early: BTreeMap::new(), early_bytes: 0, error: None }
-    }
 }
 
 impl<'s> Queue<'s> {
@@ -201,15 +193,15 @@ mod tests {
 
     fn numbers(fails_at: u64, repeats: usize, count: u64) -> (String, Result<()>) {
         let mut sink = Vec::new();
-        let result = process(&mut (0..count).map(Ok), NonZeroUsize::new(4), &mut sink, || {
-            |&number: &u64, output: &mut Output<'_, '_>| {
+        let result = process(&mut (0..count).map(Ok), NonZeroUsize::new(4), &mut sink, &|| {
+            Box::new(|&number, output| {
                 anyhow::ensure!(number < fails_at, "failed at {number}");
                 for _ in 0..repeats {
                     writeln!(output.bytes, "{number}")?;
                     output.spill()?;
                 }
                 Ok(())
-            }
+            })
         });
         (String::from_utf8(sink).unwrap(), result)
     }

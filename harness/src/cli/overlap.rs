@@ -1,13 +1,12 @@
 //! `overlap`: how many puzzles of one file are also in another.
 
-use super::ordered::{self, Output};
+use super::ordered;
 use super::puzzles::ReadingArgs;
 use super::terminal::{Notes, print};
 use crate::puzzles::input::{Input, Reading};
 use crate::puzzles::overlap::{Examiner, Known, Overlap, Traits};
 use crate::text;
 use anyhow::{Context, Result, ensure};
-use dokubench_solvers::format::Entry;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Mutex;
@@ -57,36 +56,29 @@ impl Args {
         let mut input =
             Input::open(&[path.into()], &self.reading.over(Reading::default()), &Notes)?;
         let (names, take) = (&input.names().to_vec(), &Mutex::new(take));
-        ordered::process(&mut input, None, std::io::sink(), || {
+        ordered::process(&mut input, None, &mut std::io::sink(), &|| {
             let mut examiner = Examiner::default();
-            move |(file, entry): &(usize, Entry), _: &mut Output<'_, '_>| {
+            Box::new(move |(file, entry), _| {
                 let traits = examiner.traits(entry.puzzle());
                 let traits =
                     traits.with_context(|| format!("{}: line {}", names[*file], entry.line()))?;
                 take.lock().expect("counting does not panic")(&traits);
                 Ok(())
-            }
+            })
         })
     }
 
     fn sentences(&self, overlap: &Overlap) -> String {
         let (first, puzzles) = (self.first.display(), text::counted(overlap.puzzles, "puzzle"));
         let mut lines = format!("Of the {puzzles} of {}:\n", self.second.display());
-        for (count, what) in [
-            (overlap.identical, format!("in {first}, cell for cell")),
-            (overlap.isomorphic, format!("in {first}, cell for cell or in disguise")),
-            (
-                overlap.same_solution,
-                format!("with the same solution as a puzzle of {first}, or a disguise of it"),
-            ),
-        ] {
-            lines += &format!("{count:>9}  {what}\n");
-        }
+        let mut add = |count: usize, what: &str| lines += &format!("{count:>9}  {what}\n");
+        add(overlap.identical, &format!("in {first}, cell for cell"));
+        add(overlap.isomorphic, &format!("in {first}, cell for cell or in disguise"));
+        let same = format!("with the same solution as a puzzle of {first}, or a disguise of it");
+        add(overlap.same_solution, &same);
         if overlap.without_one_solution > 0 {
-            lines += &format!(
-                "{:>9}  not known to have just one solution, and so left out of the line above\n",
-                overlap.without_one_solution
-            );
+            let what = "not known to have just one solution, and so left out of the line above";
+            add(overlap.without_one_solution, what);
         }
         lines
     }

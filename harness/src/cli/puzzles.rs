@@ -86,6 +86,9 @@ impl Source<(usize, Entry)> for Input<'static> {
     }
 }
 
+type MakeWorker<'w> = &'w (dyn Fn() -> Worker<'w> + Sync);
+type Worker<'w> = Box<dyn FnMut(&str, &Entry, &mut Output<'_, '_>) -> Result<()> + 'w>;
+
 impl PuzzleArgs {
     /// How many threads can be at work at once.
     pub(super) fn cores(&self) -> usize {
@@ -94,37 +97,27 @@ impl PuzzleArgs {
     }
 
     /// Gives each entry and the name of its file to a worker, and prints their output in order.
-    pub(super) fn for_each<Worker>(&self, make_worker: impl Fn() -> Worker + Sync) -> Result<()>
-    where
-        Worker: FnMut(&str, &Entry, &mut Output<'_, '_>) -> Result<()>,
-    {
-        self.process(self.input.open(ReadOptions::eager)?, io::stdout(), make_worker)
+    pub(super) fn for_each(&self, make_worker: MakeWorker<'_>) -> Result<()> {
+        self.process(self.input.open(ReadOptions::eager)?, &mut io::stdout(), make_worker)
     }
 
     /// As [`PuzzleArgs::for_each`], but an entry waits to see whether its answer follows, and every
     /// entry is judged even if no one reads the output.
-    pub(super) fn judge_each<Worker>(&self, make_worker: impl Fn() -> Worker + Sync) -> Result<()>
-    where
-        Worker: FnMut(&str, &Entry, &mut Output<'_, '_>) -> Result<()>,
-    {
-        self.process(self.input.open(ReadOptions::with_sole_answer)?, VerdictOutput, make_worker)
+    pub(super) fn judge_each(&self, make_worker: MakeWorker<'_>) -> Result<()> {
+        let input = self.input.open(ReadOptions::with_sole_answer)?;
+        self.process(input, &mut VerdictOutput, make_worker)
     }
 
-    fn process<Worker>(
+    fn process(
         &self,
         mut input: Input<'static>,
-        sink: impl io::Write + Send,
-        make_worker: impl Fn() -> Worker + Sync,
-    ) -> Result<()>
-    where
-        Worker: FnMut(&str, &Entry, &mut Output<'_, '_>) -> Result<()>,
-    {
-        let names = input.names().to_vec();
-        ordered::process(&mut input, self.jobs, sink, || {
-            let (mut worker, names) = (make_worker(), &names);
-            move |(file, entry): &(usize, Entry), output: &mut Output<'_, '_>| {
-                worker(&names[*file], entry, output)
-            }
+        sink: &mut (dyn io::Write + Send),
+        make_worker: MakeWorker<'_>,
+    ) -> Result<()> {
+        let names = &input.names().to_vec();
+        ordered::process(&mut input, self.jobs, sink, &|| {
+            let mut worker = make_worker();
+            Box::new(move |(file, entry), output| worker(&names[*file], entry, output))
         })
     }
 }

@@ -1,10 +1,8 @@
 //! `rate`: how hard each puzzle is for a person.
 
-use super::ordered::Output;
 use super::puzzles::PuzzleArgs;
-use crate::puzzles::rating;
+use crate::puzzles::rating::hardest;
 use crate::units;
-use dokubench_solvers::format::Entry;
 use dokubench_solvers::{Budget, Puzzle, Rater, Rating, Technique, Unrated};
 use serde_json::json;
 use std::io::Write;
@@ -42,21 +40,18 @@ enum Format {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        self.puzzles.for_each(|| {
+        let (format, timeout) = (self.format, self.timeout);
+        self.puzzles.for_each(&|| {
             let mut rater = Rater::default();
-            move |_: &str, entry: &Entry, output: &mut Output<'_, '_>| {
-                let budget = Budget::default().with_deadline(Instant::now() + self.timeout);
-                match (self.format, rater.rate(entry.puzzle(), budget)) {
-                    (Format::Json, rating) => {
-                        writeln!(output.bytes, "{}", as_json(entry.puzzle(), rating))?
-                    }
-                    (Format::Line, Ok(rating)) => {
-                        writeln!(output.bytes, "{rating}\t{}", rating::hardest(rating))?
-                    }
-                    (Format::Line, Err(why)) => writeln!(output.bytes, "unrated\t{why}")?,
-                }
-                Ok(())
-            }
+            Box::new(move |_, entry, output| {
+                let (puzzle, out) = (entry.puzzle(), &mut output.bytes);
+                let budget = Budget::default().with_deadline(Instant::now() + timeout);
+                Ok(match (format, rater.rate(puzzle, budget)) {
+                    (Format::Json, rating) => writeln!(out, "{}", as_json(puzzle, rating)),
+                    (Format::Line, Ok(rating)) => writeln!(out, "{rating}\t{}", hardest(rating)),
+                    (Format::Line, Err(why)) => writeln!(out, "unrated\t{why}"),
+                }?)
+            })
         })?;
         Ok(ExitCode::SUCCESS)
     }

@@ -77,7 +77,9 @@ impl Args {
 
     fn job(self) -> Result<Job> {
         let work = match self.extend {
-            Some(run) => Work::Extend { run, newcomers: self.study.newcomers()?, link: self.link },
+            Some(run) => {
+                Work::Extend { run, newcomers: self.study.newcomers()?, retimed: self.link }
+            }
             None => self.study.work(self.metric)?,
         };
         Ok(Job { work, label: self.label, shard: self.shard, jobs: self.jobs })

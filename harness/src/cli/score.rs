@@ -4,9 +4,14 @@ use super::study::StudyArgs;
 use super::terminal::{Notes, NotesAndBar, print, tell};
 use crate::analysis::MOST_GROUPS;
 use crate::score::{self, Accuracy, Breakdown};
-use anyhow::{Result, ensure};
-use std::path::PathBuf;
+use anyhow::{Result, bail, ensure};
+use serde_json::Value;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+
+const FLAGS_OF_A_RUN: [&str; 3] = ["--rounds", "--certify", "--save-proofs"];
+const FLAGS_ON_READING: [&str; 6] =
+    ["--layout", "--alphabet", "--blank", "--plain", "--puzzle-column", "--answer-column"];
 
 /// Score solvers by how much they get right, where a wrong answer only costs points.
 #[derive(clap::Args)]
@@ -54,72 +59,55 @@ enum Format {
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let overrides = self.study.overrides();
-        let unused = |is_used: &dyn Fn(&str) -> bool| {
-            overrides.flags().into_iter().find(|flag| !is_used(flag))
-        };
-        if let Some(flag) =
-            unused(&|flag| !["--rounds", "--certify", "--save-proofs"].contains(&flag))
-        {
-            anyhow::bail!(
+        let flags = self.study.overrides().flags();
+        if let Some(flag) = flags.iter().find(|flag| FLAGS_OF_A_RUN.contains(&flag.as_str())) {
+            bail!(
                 "{flag} does not go with `score`, which tries each instance once and keeps only the marks"
             );
         }
         if let Some((submissions, out)) = self.submissions.as_ref().zip(self.out.as_ref()) {
-            let table = score::score_class(
-                &self.study.spec("default")?,
-                submissions,
-                out,
-                !self.unconfined,
-                &NotesAndBar::default(),
-            )?;
-            print(&(table.terminal() + "\n"))?;
-            tell(format_args!(
-                "\nThe scores are in {}, and the pages in {}",
-                out.join("scores.csv").display(),
-                out.join("feedback").display()
-            ));
-            return Ok(ExitCode::SUCCESS);
+            return self.mark_class(submissions, out);
         }
-        let breakdown = Breakdown { key: self.group_by, bins: self.bins.map(Into::into) };
+        let breakdown = Breakdown { key: self.group_by.clone(), bins: self.bins.map(Into::into) };
         let scores = match &self.predictions {
-            Some(path) => {
-                let unused = unused(&|flag| {
-                    [
-                        "--layout",
-                        "--alphabet",
-                        "--blank",
-                        "--plain",
-                        "--puzzle-column",
-                        "--answer-column",
-                    ]
-                    .contains(&flag)
-                });
-                ensure!(
-                    unused.is_none() && overrides.solvers.is_empty(),
-                    "{} does not go with --predictions",
-                    unused.unwrap_or("--solver".into())
-                );
-                let (column, reading) = (overrides.answer_column.as_deref(), self.study.reading());
-                vec![score::score_predictions(path, column, reading, &breakdown, &Notes)?]
-            }
+            Some(path) => vec![self.score_predictions(path, &breakdown)?],
             None => score::score_solvers(&self.study.with_named_solvers()?, &breakdown, &Notes)?,
         };
+        let key = if self.predictions.is_some() { "column" } else { "solver" };
         let labelled = |(label, accuracy): &(String, Accuracy)| {
             let mut object = serde_json::json!(accuracy);
-            object[if self.predictions.is_some() { "column" } else { "solver" }] =
-                label.as_str().into();
+            object[key] = label.as_str().into();
             object
         };
-        print(&match self.format {
-            Some(Format::Json) if self.predictions.is_some() => {
-                format!("{}\n", labelled(&scores[0]))
-            }
-            Some(Format::Json) => {
-                format!("{}\n", scores.iter().map(labelled).collect::<serde_json::Value>())
-            }
-            _ => Accuracy::table(&scores).terminal() + "\n",
-        })?;
+        let text = match self.format {
+            Some(Format::Json) if self.predictions.is_some() => labelled(&scores[0]).to_string(),
+            Some(Format::Json) => scores.iter().map(labelled).collect::<Value>().to_string(),
+            _ => Accuracy::table(&scores).terminal(),
+        };
+        print(&(text + "\n"))?;
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn mark_class(&self, submissions: &Path, out: &Path) -> Result<ExitCode> {
+        let (spec, is_confined) = (self.study.spec("default")?, !self.unconfined);
+        let table =
+            score::score_class(&spec, submissions, out, is_confined, &NotesAndBar::default())?;
+        print(&(table.terminal() + "\n"))?;
+        let [scores, pages] =
+            ["scores.csv", "feedback"].map(|name| out.join(name).display().to_string());
+        tell(format_args!("\nThe scores are in {scores}, and the pages in {pages}"));
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn score_predictions(&self, path: &Path, breakdown: &Breakdown) -> Result<(String, Accuracy)> {
+        let overrides = self.study.overrides();
+        if let Some(flag) =
+            overrides.flags().iter().find(|flag| !FLAGS_ON_READING.contains(&flag.as_str()))
+        {
+            bail!("{flag} does not go with --predictions");
+        }
+        ensure!(overrides.solvers.is_empty(), "--solver does not go with --predictions");
+        let (column, reading) = (overrides.answer_column.as_deref(), self.study.reading());
+        score::score_predictions(path, column, reading, breakdown, &Notes)
     }
 }

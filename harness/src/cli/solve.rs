@@ -55,20 +55,15 @@ enum Format {
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let format = self.format.unwrap_or(if io::stdout().is_terminal() {
-            Format::Grid
-        } else {
-            Format::Line
-        });
+        let usual = if io::stdout().is_terminal() { Format::Grid } else { Format::Line };
+        let format = self.format.unwrap_or(usual);
         let limit = if self.all { u64::MAX } else { self.limit };
         let printer = Printer { format, limit, saw_wrong: false.into() };
         let (cores, progress) = (Cores::new(self.puzzles.cores()), MultiProgress::new());
-        let work = self.puzzles.for_each(|| {
+        let work = self.puzzles.for_each(&|| {
             let mut finder = Finder::new(&self.solving, limit, &cores, &progress);
             let printer = &printer;
-            move |file: &str, entry: &Entry, output: &mut Output<'_, '_>| {
-                printer.solve(&mut finder, file, entry, output)
-            }
+            Box::new(move |file, entry, output| printer.solve(&mut finder, file, entry, output))
         });
         exit_code_after(work, printer.saw_wrong.into_inner())
     }
@@ -100,10 +95,8 @@ impl Printer {
         let (mut is_first, mut spilt) = (true, Ok(()));
         let mut print = |grid: &[u8]| {
             if let Err(fault) = validate::check_solution(puzzle, grid) {
-                tell(format_args!(
-                    "{file}: line {}: the solver's answer is wrong: {fault}",
-                    entry.line()
-                ));
+                let line = entry.line();
+                tell(format_args!("{file}: line {line}: the solver's answer is wrong: {fault}"));
                 self.saw_wrong.store(true, Ordering::Relaxed);
             }
             self.print_solution(entry, grid, std::mem::take(&mut is_first), &mut output.bytes);
@@ -153,7 +146,6 @@ impl Printer {
             writeln!(out, "{remark}")?;
         }
         let needs_gap = if self.format == Format::Grid { remark.is_some() } else { self.limit > 1 };
-        out.extend(needs_gap.then_some(b'\n'));
-        Ok(())
+        if needs_gap { writeln!(out) } else { Ok(()) }
     }
 }

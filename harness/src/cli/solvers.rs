@@ -25,13 +25,8 @@ impl Args {
                     None if choices.len() == 1 => format!("{}|NUMBER", choices[0]),
                     None => choices.join("|"),
                 };
-                writeln!(
-                    out,
-                    "{:width$}  {name}={values}: {} (default {})",
-                    "",
-                    option.summary(),
-                    choices[0]
-                )?;
+                let (summary, usual) = (option.summary(), choices[0]);
+                writeln!(out, "{:width$}  {name}={values}: {summary} (default {usual})", "")?;
             }
         }
         Ok(ExitCode::SUCCESS)

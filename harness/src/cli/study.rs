@@ -82,7 +82,7 @@ impl StudyArgs {
     /// The solvers to add to a run. Without a study, the flags must name some.
     pub(super) fn newcomers(&self) -> Result<StudySpec> {
         ensure!(
-            self.study.is_some() || !self.solvers.is_empty(),
+            self.names_solvers(),
             "name the solvers to add with --solver, or a study that has them"
         );
         let mut spec =
@@ -93,11 +93,12 @@ impl StudyArgs {
 
     /// As [`StudyArgs::spec`], for a command that makes no sense on the default solvers.
     pub(super) fn with_named_solvers(&self) -> Result<StudySpec> {
-        ensure!(
-            self.study.is_some() || !self.solvers.is_empty(),
-            "name a study, a --solver, or a file of --predictions"
-        );
+        ensure!(self.names_solvers(), "name a study, a --solver, or a file of --predictions");
         self.spec("default")
+    }
+
+    fn names_solvers(&self) -> bool {
+        self.study.is_some() || !self.solvers.is_empty()
     }
 
     /// How to read a file that is no corpus of the study.

@@ -61,7 +61,7 @@ impl Args {
         let prepared = Runner::for_command(own_command(), &Notes)
             .with_consent(self.consent.given())
             .prepare(&self.job()?)?;
-        let plan = &prepared.plan;
+        let (plan, logs) = (&prepared.plan, self.out.join("logs"));
         if !self.dry_run {
             let claim =
                 prepared.claim_for_shards(&Destination::Resumed(self.out.clone()), self.shards)?;
@@ -69,7 +69,7 @@ impl Args {
                 tell(format_args!("The run in {} is finished.", self.out.display()));
                 return Ok(ExitCode::SUCCESS);
             }
-            std::fs::create_dir_all(self.out.join("logs"))?;
+            std::fs::create_dir_all(&logs)?;
         }
         let named =
             [("partition", &self.partition), ("account", &self.account), ("time", &self.time)];
@@ -99,7 +99,7 @@ impl Args {
             let shards = text::counted(missing.len(), "shard");
             tell(format_args!(
                 "Submitted {shards} and a merge. The logs are in {}",
-                self.out.join("logs").display()
+                logs.display()
             ));
         }
         Ok(ExitCode::SUCCESS)

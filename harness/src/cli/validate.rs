@@ -1,7 +1,6 @@
 //! `validate`: what is wrong with a finished grid, a puzzle, or a puzzle's answer.
 
 use super::engine::{Engine, SolvingArgs};
-use super::ordered::Output;
 use super::puzzles::PuzzleArgs;
 use super::terminal::exit_code;
 use crate::measure::Printed;
@@ -74,9 +73,9 @@ enum Answer {
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let saw_invalid = AtomicBool::new(false);
-        self.puzzles.judge_each(|| {
+        self.puzzles.judge_each(&|| {
             let (mut engine, saw_invalid) = (self.solving.engine(), &saw_invalid);
-            move |file: &str, entry: &Entry, output: &mut Output<'_, '_>| {
+            Box::new(move |file, entry, output| {
                 let verdict = Verdict::on(entry, self.kind, &mut engine);
                 saw_invalid.fetch_or(!verdict.is_valid(), Ordering::Relaxed);
                 let line = match self.format {
@@ -87,7 +86,7 @@ impl Args {
                     }
                 };
                 Ok(writeln!(output.bytes, "{line}")?)
-            }
+            })
         })?;
         Ok(exit_code(saw_invalid.into_inner()))
     }
@@ -131,11 +130,8 @@ impl Verdict {
     }
 
     fn missing_grid(&self) -> Option<&str> {
-        if let Self::Puzzle { answer: Some(Answer::NoGrid(why)), .. } = self {
-            Some(why)
-        } else {
-            None
-        }
+        let Self::Puzzle { answer: Some(Answer::NoGrid(why)), .. } = self else { return None };
+        Some(why)
     }
 
     fn fault(&self) -> Option<&Fault> {
@@ -156,23 +152,19 @@ impl Verdict {
             Self::Puzzle { inspection, answer } => (inspection, answer),
         };
         let puzzle = entry.puzzle();
-        let finding =
-            match (&inspection.clash, inspection.solutions, inspection.spare_givens.as_deref()) {
-                (Some(fault), ..) => {
-                    format!("no solution, since its givens clash {}", explain(fault))
-                }
-                (_, None, _) => "no clash, but the solver did not finish".into(),
-                (_, Some(0), _) => "no solution, though no givens clash".into(),
-                (_, Some(1), None) => "one solution".into(),
-                (_, Some(1), Some([])) => "one solution, and it is minimal".into(),
-                (_, Some(1), Some([cell, ..])) => {
-                    format!(
-                        "one solution, but it is not minimal: {} is not needed",
-                        puzzle.layout().cell_name(*cell)
-                    )
-                }
-                _ => "several solutions".into(),
-            };
+        let spare = inspection.spare_givens.as_deref();
+        let finding = match (&inspection.clash, inspection.solutions, spare) {
+            (Some(fault), ..) => format!("no solution, since its givens clash {}", explain(fault)),
+            (_, None, _) => "no clash, but the solver did not finish".into(),
+            (_, Some(0), _) => "no solution, though no givens clash".into(),
+            (_, Some(1), None) => "one solution".into(),
+            (_, Some(1), Some([])) => "one solution, and it is minimal".into(),
+            (_, Some(1), Some([cell, ..])) => {
+                let cell = puzzle.layout().cell_name(*cell);
+                format!("one solution, but it is not minimal: {cell} is not needed")
+            }
+            _ => "several solutions".into(),
+        };
         let answer = match answer {
             None => String::new(),
             Some(Answer::Right) => "; its answer is right".into(),

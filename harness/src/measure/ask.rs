@@ -14,21 +14,15 @@ const MOST_BYTES: usize = 1 << 16;
 /// The first line with any text that a program prints. Java and others print their version to
 /// standard error, so that counts too.
 pub(crate) fn ask(command: &mut Command) -> Result<String> {
-    let program = command.get_program().to_owned();
-    let mut process = Process::spawn(command, false)
-        .with_context(|| format!("cannot run {}", program.display()))?;
+    let program = command.get_program().display().to_string();
+    let mut process =
+        Process::spawn(command, false).with_context(|| format!("cannot run {program}"))?;
     process.close_input();
     let mut output = Vec::new();
     let has_line =
         |output: &[u8]| output.trim_ascii_start().contains(&b'\n') || output.len() > MOST_BYTES;
-    while !has_line(&output)
-        && process.exchange(&mut &[][..], &mut output, Duration::from_millis(10))
-    {
-        ensure!(
-            process.age() < LONGEST_WAIT,
-            "{} printed no line within {LONGEST_WAIT:?}",
-            program.display()
-        );
+    while !has_line(&output) && process.listen(&mut output, Duration::from_millis(10)) {
+        ensure!(process.age() < LONGEST_WAIT, "{program} printed no line within {LONGEST_WAIT:?}");
     }
     if output.trim_ascii().is_empty() {
         output = process.last_words().map_err(|how| anyhow::anyhow!("it {how}"))?;

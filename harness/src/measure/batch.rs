@@ -10,9 +10,9 @@ use super::watch::Watch;
 use super::{Answer, Limits, OwnFailure, Reply, Scratch};
 use crate::study::{Entrant, Interface, Launch, Program};
 use crate::text;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 use dokubench_solvers::format::Alphabet;
-use dokubench_solvers::{Puzzle, validate};
+use dokubench_solvers::{Layout, Puzzle, validate};
 use std::process::Command;
 use std::time::Duration;
 
@@ -29,9 +29,17 @@ pub(crate) struct FileRun {
 /// How a process came to an end.
 enum End {
     Exited(std::process::ExitStatus),
-    Overdue,
+    Overdue(Duration),
     TooLarge,
     Flooded,
+}
+
+/// How a solver takes a file of puzzles.
+struct FileCommand {
+    command: Command,
+    program: Program,
+    /// Otherwise it reads the puzzles from standard input.
+    reads_file: bool,
 }
 
 /// Runs it once on puzzles of one layout, with the time limit for each of them added up. `None` if it
@@ -41,28 +49,12 @@ pub(crate) fn solve_file(
     limits: Limits,
     puzzles: &[&Puzzle],
 ) -> Result<Option<FileRun>> {
-    let scratch = Scratch::new()?;
+    let (scratch, layout) = (Scratch::new()?, puzzles[0].layout());
     let file = scratch.path().join("puzzles.txt").to_string_lossy().into_owned();
-    let layout = puzzles[0].layout();
-    let (mut command, program, reads_file) = match entrant.seeded(limits.seed) {
-        Launch::External { command, interface: Interface::Batch(program), .. } => {
-            let words: Vec<String> =
-                command.iter().map(|word| word.replace("{file}", &file)).collect();
-            (batch_command(entrant, &words, limits.clock, &scratch)?, program, words != command)
-        }
-        Launch::BuiltIn(spec) => {
-            let mut command = Command::new(server_of(entrant)?);
-            command.args([
-                "solve",
-                "--jobs=1",
-                "--alphabet=standard",
-                &format!("--solver={spec}"),
-                &format!("--layout={layout}"),
-                &file,
-            ]);
-            (command, Program { layouts: vec![layout.to_string()], ..Program::default() }, true)
-        }
-        Launch::External { .. } => return Ok(None),
+    let Some(FileCommand { mut command, program, reads_file }) =
+        file_command(entrant, limits, layout, &scratch, &file)?
+    else {
+        return Ok(None);
     };
     if !puzzles.iter().all(|puzzle| program::supports(&program, puzzle)) {
         return Ok(None);
@@ -70,15 +62,12 @@ pub(crate) fn solve_file(
     let texts: Vec<String> =
         puzzles.iter().map(|puzzle| program::write_puzzle(&program, puzzle)).collect();
     let text = texts.join(if program.rows { "\n" } else { "" });
-    std::fs::write(&file, &text)
-        .with_context(|| format!("cannot write {file}"))
-        .context(OwnFailure)?;
+    let written = std::fs::write(&file, &text);
+    written.with_context(|| format!("cannot write {file}")).context(OwnFailure)?;
 
     let cpu_before = runner::cpu_of_ended_children()?;
-    let mut process = match Process::spawn(&mut command, false) {
-        Ok(process) => process,
-        Err(error) => bail!("cannot run {}: {error}", command.get_program().display()),
-    };
+    let mut process = Process::spawn(&mut command, false)
+        .map_err(|error| anyhow!("cannot run {}: {error}", command.get_program().display()))?;
     let allowed = limits.time.saturating_mul(puzzles.len() as u32);
     let input = if reads_file { &[][..] } else { text.as_bytes() };
     let most_output = runner::MOST_OUTPUT + 16 * text.len();
@@ -95,38 +84,73 @@ pub(crate) fn solve_file(
     if printed.len() != puzzles.len() {
         printed.retain(Printed::is_final);
     }
-    let count = format!(
-        "printed {} for {}",
-        text::counted(printed.len(), "answer"),
-        text::counted(puzzles.len(), "puzzle")
-    );
-    let trouble = match end {
-        End::Exited(status) if status.code().is_some() && printed.len() == puzzles.len() => {
-            misplaced(&printed, puzzles)
-        }
-        End::Exited(status) if status.success() && !printed.is_empty() => Some(
-            count
-                + &misplaced(&printed, puzzles)
-                    .map_or_else(String::new, |how| format!(", and {how}")),
-        ),
-        End::Exited(_) => Some(format!("{count}, and {}", process.crash_report(None))),
-        End::Overdue => Some(format!("{count} within {}", humantime::format_duration(allowed))),
-        End::TooLarge => Some(format!("{count}, and ran out of memory")),
-        End::Flooded => Some("printed far too much".into()),
-    };
-    let trouble = trouble.map(|trouble| entrant.masked(&trouble));
-    let unanswered = || match (&end, trouble.clone().unwrap_or_default()) {
-        (End::Overdue, _) => Reply::Overdue("the whole file was not answered in time"),
-        (End::TooLarge, _) => Reply::OutOfMemory,
-        (End::Exited(status), how) if !status.success() => Reply::Crashed(how),
-        (_, how) => Reply::Unreadable(how),
-    };
+    let trouble = end.trouble(&printed, puzzles, process).map(|trouble| entrant.masked(&trouble));
     // With answers to spare, the last puzzle cannot be said to have one.
-    let kept = if printed.len() > puzzles.len() { puzzles.len() - 1 } else { printed.len() };
-    let mut replies: Vec<Reply> =
-        printed.into_iter().take(kept).map(|printed| answered(printed, layout.side())).collect();
-    replies.resize_with(puzzles.len(), unanswered);
+    printed.truncate(puzzles.len() - usize::from(printed.len() > puzzles.len()));
+    let mut replies: Vec<_> = printed.into_iter().map(|one| answered(one, layout.side())).collect();
+    replies.resize_with(puzzles.len(), || end.reply(trouble.clone().unwrap_or_default()));
     Ok(Some(FileRun { replies, time, cpu, trouble }))
+}
+
+fn file_command(
+    entrant: &Entrant,
+    limits: Limits,
+    layout: &Layout,
+    scratch: &Scratch,
+    file: &str,
+) -> Result<Option<FileCommand>> {
+    match entrant.seeded(limits.seed) {
+        Launch::External { command: written, interface: Interface::Batch(program), .. } => {
+            let words: Vec<_> = written.iter().map(|word| word.replace("{file}", file)).collect();
+            let command = batch_command(entrant, &words, limits.clock, scratch)?;
+            Ok(Some(FileCommand { command, program, reads_file: words != written }))
+        }
+        Launch::BuiltIn(spec) => {
+            let mut command = Command::new(server_of(entrant)?);
+            command.args(["solve", "--jobs=1", "--alphabet=standard"]);
+            command.args([&format!("--solver={spec}"), &format!("--layout={layout}"), file]);
+            let program = Program { layouts: vec![layout.to_string()], ..Program::default() };
+            Ok(Some(FileCommand { command, program, reads_file: true }))
+        }
+        Launch::External { .. } => Ok(None),
+    }
+}
+
+impl End {
+    /// Why the process did not answer each puzzle in turn, if it did not.
+    fn trouble(
+        &self,
+        printed: &[Printed],
+        puzzles: &[&Puzzle],
+        process: Process,
+    ) -> Option<String> {
+        let answers = text::counted(printed.len(), "answer");
+        let count = format!("printed {answers} for {}", text::counted(puzzles.len(), "puzzle"));
+        Some(match *self {
+            Self::Exited(status) if status.code().is_some() && printed.len() == puzzles.len() => {
+                misplaced(printed, puzzles)?
+            }
+            Self::Exited(status) if status.success() && !printed.is_empty() => {
+                misplaced(printed, puzzles)
+                    .map(|how| format!("{count}, and {how}"))
+                    .unwrap_or(count)
+            }
+            Self::Exited(_) => format!("{count}, and {}", process.crash_report(None)),
+            Self::Overdue(time) => format!("{count} within {}", humantime::format_duration(time)),
+            Self::TooLarge => format!("{count}, and ran out of memory"),
+            Self::Flooded => "printed far too much".into(),
+        })
+    }
+
+    /// The reply to a puzzle that was left without an answer.
+    fn reply(&self, trouble: String) -> Reply {
+        match self {
+            Self::Overdue(_) => Reply::Overdue("the whole file was not answered in time"),
+            Self::TooLarge => Reply::OutOfMemory,
+            Self::Exited(status) if !status.success() => Reply::Crashed(trouble),
+            _ => Reply::Unreadable(trouble),
+        }
+    }
 }
 
 fn wait(
@@ -148,7 +172,7 @@ fn wait(
             if tree.exceeds(limits.memory) {
                 break End::TooLarge;
             } else if watch.is_overdue(limits.time, limits.clock) {
-                break End::Overdue;
+                break End::Overdue(limits.time);
             }
         }
     };
@@ -171,10 +195,6 @@ fn misplaced(printed: &[Printed], puzzles: &[&Puzzle]) -> Option<String> {
             (Printed::Grid(grid), puzzle) if !solves(puzzle, grid) => Some((place, grid)),
             _ => None,
         })?;
-    let other = puzzles.iter().position(|puzzle| solves(puzzle, grid))?;
-    Some(format!(
-        "gave the solution of the file's puzzle {} as its answer {}",
-        other + 1,
-        place + 1
-    ))
+    let (puzzle, answer) = (puzzles.iter().position(|puzzle| solves(puzzle, grid))? + 1, place + 1);
+    Some(format!("gave the solution of the file's puzzle {puzzle} as its answer {answer}"))
 }

@@ -41,7 +41,7 @@ pub(crate) fn run_to_end(
 
     let (mut output, mut watch) = (Vec::new(), Watch::start(&Tree::default()));
     let (code, ending) = loop {
-        let may_print = process.exchange(&mut &[][..], &mut output, watch.until_next_look());
+        let may_print = process.listen(&mut output, watch.until_next_look());
         output.truncate(MOST_BYTES_KEPT);
         match if may_print { None } else { process.wait_briefly() } {
             Some(status) if status.success() => return Ok(Ok(())),

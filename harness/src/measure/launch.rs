@@ -78,9 +78,9 @@ pub(super) fn outside_words(
     // This goes inside the wrapper, which is the user's own, and may need rights that a submission lacks.
     if let Some(Confinement { confiner: Some(confiner), readable, .. }) = &entrant.confinement {
         all.extend([confiner.into(), "confine".into(), "--own".into(), folder.clone().into()]);
-        all.extend(
-            scratch.into_iter().flat_map(|scratch| ["--exchange".into(), scratch.path().into()]),
-        );
+        if let Some(scratch) = scratch {
+            all.extend(["--exchange".into(), scratch.path().into()]);
+        }
         all.push("--readable".into());
         all.extend(readable.iter().map(Into::into));
         all.push("--".into());

@@ -156,7 +156,7 @@ impl Process {
         self.close_input();
         // It must not block on a full pipe of errors.
         while self.stderr.is_some() && matches!(self.child.try_wait(), Ok(None)) {
-            self.exchange(&mut &[][..], &mut Vec::new(), Duration::from_millis(2));
+            self.listen(&mut Vec::new(), Duration::from_millis(2));
         }
         self.child.wait()
     }
@@ -195,6 +195,11 @@ impl Process {
         self.receive(!unsent.is_empty(), received, patience)
     }
 
+    /// As [`Process::exchange`], with nothing to send.
+    pub(super) fn listen(&mut self, received: &mut Vec<u8>, patience: Duration) -> bool {
+        self.receive(false, received, patience)
+    }
+
     fn send(&mut self, unsent: &mut &[u8]) {
         if !unsent.is_empty() {
             match self.stdin.as_mut().map(|pipe| pipe.write(unsent)) {
@@ -205,16 +210,11 @@ impl Process {
         }
     }
 
-    fn receive(
-        &mut self,
-        has_more_to_send: bool,
-        received: &mut Vec<u8>,
-        patience: Duration,
-    ) -> bool {
+    fn receive(&mut self, is_sending: bool, received: &mut Vec<u8>, patience: Duration) -> bool {
         let mut pipes = Vec::with_capacity(3);
-        pipes.extend(
-            self.stdin.iter().filter(|_| has_more_to_send).map(|p| PollFd::new(p, PollFlags::OUT)),
-        );
+        if is_sending && let Some(pipe) = &self.stdin {
+            pipes.push(PollFd::new(pipe, PollFlags::OUT));
+        }
         pipes.extend(self.stdout.iter().map(|pipe| PollFd::new(pipe, PollFlags::IN)));
         pipes.extend(self.stderr.iter().map(|pipe| PollFd::new(pipe, PollFlags::IN)));
         // An interrupted sleep is only a short one.
@@ -309,10 +309,8 @@ fn is_passing(error: &io::Error) -> bool {
 /// Whether a process could not be started for want of memory, processes or open files.
 pub(super) fn is_shortage(error: &io::Error) -> bool {
     use rustix::io::Errno;
-    matches!(
-        Errno::from_io_error(error),
-        Some(Errno::AGAIN | Errno::NOMEM | Errno::MFILE | Errno::NFILE | Errno::NOSPC)
-    )
+    let shortages = [Errno::AGAIN, Errno::NOMEM, Errno::MFILE, Errno::NFILE, Errno::NOSPC];
+    Errno::from_io_error(error).is_some_and(|number| shortages.contains(&number))
 }
 
 #[cfg(test)]

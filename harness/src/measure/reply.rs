@@ -113,10 +113,8 @@ pub(crate) fn all_counters(
     guesses: Option<u64>,
     own: &str,
 ) -> impl Iterator<Item = (&str, Number)> {
-    let own = own
-        .split(' ')
-        .filter_map(|pair| pair.split_once('='))
-        .map(|(name, text)| (name, number_in(text)));
+    let own = own.split(' ').filter_map(|pair| pair.split_once('='));
+    let own = own.map(|(name, text)| (name, number_in(text)));
     let common = [("trials", trials), ("guesses", guesses)]
         .map(|(name, count)| (name, count.map(Number::from)));
     common.into_iter().chain(own).filter_map(|(name, number)| Some((name, number?)))
@@ -148,12 +146,8 @@ pub(super) fn read_reply(line: &str, is_adapter: bool) -> Result<Attempt, String
     if is_adapter && let Reply::Answered(answer) = &mut attempt.reply {
         let cpu = answer.whole_counters().find(|(name, _)| *name == ADAPTER_CPU);
         attempt.seen.cpu_ns = cpu.map(|(_, time)| time);
-        answer.counters = answer
-            .counters
-            .split(' ')
-            .filter(|pair| !pair.starts_with(ADAPTER_CPU))
-            .collect::<Vec<_>>()
-            .join(" ");
+        let others = answer.counters.split(' ').filter(|pair| !pair.starts_with(ADAPTER_CPU));
+        answer.counters = others.collect::<Vec<_>>().join(" ");
     }
     Ok(attempt)
 }
@@ -198,11 +192,9 @@ fn read_answer(fields: &str) -> Result<Answer, &'static str> {
             _ => answer.counters.extend([if answer.counters.is_empty() { "" } else { " " }, field]),
         }
     }
-    Ok(Answer {
-        count: count.ok_or("has no count")?,
-        time_ns: time_ns.ok_or("has no time_ns")?,
-        ..answer
-    })
+    answer.count = count.ok_or("has no count")?;
+    answer.time_ns = time_ns.ok_or("has no time_ns")?;
+    Ok(answer)
 }
 
 fn is_counter_name(key: &str) -> bool {
@@ -224,10 +216,8 @@ mod tests {
 
     #[test]
     fn garbage_is_quoted_with_its_fault() {
-        assert_eq!(
-            read_reply("count=1", false).unwrap_err(),
-            "sent `count=1`, which has no time_ns"
-        );
-        assert!(read_reply("hello", false).unwrap_err().contains("key=value"));
+        let fault = |line| read_reply(line, false).unwrap_err();
+        assert_eq!(fault("count=1"), "sent `count=1`, which has no time_ns");
+        assert!(fault("hello").contains("key=value"));
     }
 }

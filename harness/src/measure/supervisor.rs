@@ -235,8 +235,6 @@ impl Supervisor {
 }
 
 fn is_fatal(attempt: &Attempt) -> bool {
-    matches!(
-        attempt.reply,
-        Reply::Overdue(_) | Reply::OutOfMemory | Reply::Crashed(_) | Reply::Unreadable(_)
-    )
+    use Reply::{Crashed, OutOfMemory, Overdue, Unreadable};
+    matches!(attempt.reply, Overdue(_) | OutOfMemory | Crashed(_) | Unreadable(_))
 }

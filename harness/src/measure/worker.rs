@@ -84,12 +84,14 @@ impl Worker {
         let tolerance =
             Tolerance { patience, clock: entrant.clock_for_preparing(), memory: u64::MAX };
         let mut watch = Watch::start(&worker.tree);
-        let greeted = worker.converse(&[], 1, tolerance, &mut watch, |line| match line.trim() {
-            GREETING => Ok(()),
-            other => {
-                Err(format!("began with `{}` instead of `{GREETING}`", text::shorten(other, 80)))
-            }
-        });
+        let greeted =
+            worker.converse(&[], 1, tolerance, &mut watch, &mut |line| match line.trim() {
+                GREETING => Ok(()),
+                other => Err(format!(
+                    "began with `{}` instead of `{GREETING}`",
+                    text::shorten(other, 80)
+                )),
+            });
         let cause = match greeted {
             Ok(()) => {
                 worker.tree = worker.process.freeze();
@@ -123,7 +125,7 @@ impl Worker {
             protocol::write_request(&mut requests, puzzle, limits.solutions, limits.trials);
         }
         let is_adapter = self.scratch.is_some();
-        let keep = |line: &str| reply::read_reply(line, is_adapter).map(|a| attempts.push(a));
+        let keep = &mut |line: &str| reply::read_reply(line, is_adapter).map(|a| attempts.push(a));
         let tolerance = Tolerance { patience, clock: limits.clock, memory: limits.memory };
 
         let own_queued = tree::own_queued();
@@ -170,8 +172,7 @@ impl Worker {
         self.process.close_input();
         let deadline = self.process.age() + patience;
         while self.process.age() < deadline {
-            let may_print =
-                self.process.exchange(&mut &[][..], &mut Vec::new(), Duration::from_millis(10));
+            let may_print = self.process.listen(&mut Vec::new(), Duration::from_millis(10));
             if !may_print && self.process.wait_briefly().is_some() {
                 return true;
             }
@@ -200,11 +201,8 @@ impl Worker {
                     return Err(anyhow!("{cause}").context(OwnFailure));
                 }
                 // These are Rust's words for one request that is too large to grant at all.
-                if report.contains("memory allocation of") {
-                    Reply::OutOfMemory
-                } else {
-                    Reply::Crashed(report)
-                }
+                let is_too_large = report.contains("memory allocation of");
+                if is_too_large { Reply::OutOfMemory } else { Reply::Crashed(report) }
             }
         };
         Ok(reply.into())
@@ -217,7 +215,7 @@ impl Worker {
         mut lines: usize,
         tolerance: Tolerance,
         watch: &mut Watch,
-        mut take: impl FnMut(&str) -> Result<(), String>,
+        mut take: &mut dyn FnMut(&str) -> Result<(), String>,
     ) -> Result<(), Breakdown> {
         while lines > 0 {
             let known = self.received.len();
@@ -237,9 +235,8 @@ impl Worker {
                 self.received.drain(..=known + end);
                 watch.hear();
             } else if self.received.len() > LONGEST_LINE {
-                return Err(Breakdown::Garbled(format!(
-                    "sent a line of over {LONGEST_LINE} bytes"
-                )));
+                let cause = format!("sent a line of over {LONGEST_LINE} bytes");
+                return Err(Breakdown::Garbled(cause));
             } else if !is_open {
                 return Err(Breakdown::Ended);
             }

@@ -3,7 +3,7 @@
 use super::instructions::Counting;
 use crate::measure::{self, Limits, Reply};
 use crate::store::FileRecord;
-use crate::study::{Entrant, Plan, seed_of_round};
+use crate::study::{Entrant, Instance, Plan, seed_of_round};
 use anyhow::{Context, Result};
 use dokubench_solvers::{Puzzle, validate};
 use std::collections::BTreeMap;
@@ -12,16 +12,10 @@ use std::collections::BTreeMap;
 /// puzzle has no form that a batch program would read, so it is in none.
 pub(crate) fn files(plan: &Plan) -> Vec<Vec<usize>> {
     let mut files: BTreeMap<(u32, String), Vec<usize>> = BTreeMap::new();
-    for (index, instance) in plan
-        .instances
-        .iter()
-        .enumerate()
-        .filter(|(_, instance)| instance.puzzle.pencilmarks().is_none())
-    {
-        files
-            .entry((instance.corpus, instance.puzzle.layout().to_string()))
-            .or_default()
-            .push(index);
+    for (index, Instance { corpus, puzzle, .. }) in plan.instances.iter().enumerate() {
+        if puzzle.pencilmarks().is_none() {
+            files.entry((*corpus, puzzle.layout().to_string())).or_default().push(index);
+        }
     }
     files.into_values().collect()
 }
@@ -43,10 +37,8 @@ impl Answers {
         if !study.solvers.iter().any(Entrant::is_batch) {
             return Ok((answers, records));
         }
-        let limits = Limits {
-            seed: study.seeds.map(|seeds| seed_of_round(round, seeds)),
-            ..Limits::of(study)
-        };
+        let seed = study.seeds.map(|seeds| seed_of_round(round, seeds));
+        let limits = Limits { seed, ..Limits::of(study) };
         for (number, file) in files(plan).iter().enumerate() {
             let puzzles: Vec<&Puzzle> =
                 file.iter().map(|&index| &plan.instances[index].puzzle).collect();

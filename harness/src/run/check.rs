@@ -36,18 +36,13 @@ impl Cases {
     pub(crate) fn gather(&self, observer: &dyn Observer) -> Result<Vec<(String, Puzzle)>> {
         let mut cases = Vec::new();
         if !self.corpora.is_empty() {
-            let input = Input::open(
-                &self.corpora,
-                &Reading::default().with(self.layout.clone(), None, None).plain_if(self.is_plain),
-                observer,
-            )?;
+            let reading = Reading::default().with(self.layout.clone(), None, None);
+            let input = Input::open(&self.corpora, &reading.plain_if(self.is_plain), observer)?;
             let names = input.names().to_vec();
             for item in input {
                 let (file, entry) = item?;
-                cases.push((
-                    format!("{}, line {}", names[file], entry.line()),
-                    entry.puzzle().clone(),
-                ));
+                let place = format!("{}, line {}", names[file], entry.line());
+                cases.push((place, entry.puzzle().clone()));
             }
             return Ok(cases);
         }
@@ -55,11 +50,8 @@ impl Cases {
         let layouts: Result<Vec<Layout>, _> =
             self.layout.clone().map_or_else(usual, |layout| Ok(vec![layout]));
         for (index, layout) in layouts?.iter().enumerate() {
-            cases.extend(verify::cases(
-                layout,
-                if index == 0 { self.count } else { self.count / 5 },
-                self.seed,
-            )?);
+            let count = if index == 0 { self.count } else { self.count / 5 };
+            cases.extend(verify::cases(layout, count, self.seed)?);
         }
         Ok(cases)
     }
@@ -71,13 +63,8 @@ impl Check {
         let usual: &[u64] = if solver.can_count() { &[1, 2, 5] } else { &[1] };
         let mut tally = Tally::default();
         for &limit in self.limit.as_ref().map_or(usual, std::slice::from_ref) {
-            let study = Study {
-                limit,
-                timeout: self.timeout,
-                trials: None,
-                solvers: vec![solver.clone()],
-                ..self.study.clone()
-            };
+            let (timeout, solvers) = (self.timeout, vec![solver.clone()]);
+            let study = Study { limit, timeout, trials: None, solvers, ..self.study.clone() };
             study.check_limit()?;
             let mut examiner = Examiner::new(solver, &study)?;
             for (name, puzzle) in &self.cases {
@@ -94,11 +81,8 @@ impl Check {
                         Status::Unreadable => "is UNREADABLE",
                         _ => "CRASHES",
                     };
-                    let opening = format!("{} {fault} on {case}.", solver.label);
-                    return Ok((
-                        false,
-                        format!("{opening}\n{}", show(puzzle, &small, &verdict.detail)),
-                    ));
+                    let shown = show(puzzle, &small, &verdict.detail);
+                    return Ok((false, format!("{} {fault} on {case}.\n{shown}", solver.label)));
                 }
             }
         }
@@ -157,10 +141,8 @@ fn show(puzzle: &Puzzle, small: &Puzzle, detail: &str) -> String {
     let [before, after] = [puzzle, small].map(|puzzle| verify::constrained_cells(puzzle).len());
     let layout = small.layout();
     let drawing = format::draw(layout, small.givens(), Alphabet::STANDARD);
-    let size = format!(
-        "{} from {} to {after}, on layout {layout}:",
-        if after > before { "Filled in" } else { "Shrunk" },
-        text::counted(before, "given")
-    );
+    let change = if after > before { "Filled in" } else { "Shrunk" };
+    let before = text::counted(before, "given");
+    let size = format!("{change} from {before} to {after}, on layout {layout}:");
     format!("{size}\n\n{drawing}\n{small}\n\nThere it {}", text::one_line(detail))
 }

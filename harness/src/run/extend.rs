@@ -1,7 +1,7 @@
 //! More solvers for a finished run.
 //!
-//! The newcomers take turns with one old solver, the *link*, which is timed afresh. How far its times
-//! have moved since the first sitting is what lets the two sittings be compared.
+//! The newcomers take turns with one old solver, which is *retimed*. How far its times
+//! have moved is what lets the new solvers be compared with the old.
 
 use super::repeat::stored_study;
 use crate::analysis::{Results, SolverResults, Summary};
@@ -11,11 +11,11 @@ use crate::text;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
 
-/// The run to extend, and the study of the new sitting, whose first solver is the link.
-pub(super) fn sitting(
+/// The run to extend, and the study of its extension, whose first solver is the retimed one.
+pub(super) fn extension_of(
     folder: &Path,
     newcomers: &StudySpec,
-    link: Option<&str>,
+    retimed: Option<&str>,
 ) -> Result<(RunFolder, Study)> {
     if let Some(flag) = newcomers.overrides.flags().first() {
         bail!(
@@ -40,14 +40,14 @@ pub(super) fn sitting(
     added.retain(|solver| !is_old(&solver.label));
     ensure!(!added.is_empty(), "the study has no solver that {shown} lacks");
 
-    let only_link = Overrides { solvers: vec![choose_link(&old, link)?], ..Overrides::default() };
-    let mut study = stored_study(&old.run, &only_link)?;
+    let solvers = vec![choose_retimed(&old, retimed)?];
+    let mut study = stored_study(&old.run, &Overrides { solvers, ..Overrides::default() })?;
     study.solvers.extend(added);
     Ok((old.run, study))
 }
 
 /// Unless one is named: the solver that solved the most, and of those a backend, and then the quickest.
-fn choose_link(old: &Results, named: Option<&str>) -> Result<String> {
+fn choose_retimed(old: &Results, named: Option<&str>) -> Result<String> {
     let is_fit = |solver: &&SolverResults| old.record_of(solver).extension.is_none();
     let fit: Vec<&SolverResults> = old.trusted().filter(is_fit).collect();
     if let Some(name) = named {
@@ -62,17 +62,12 @@ fn choose_link(old: &Results, named: Option<&str>) -> Result<String> {
     let merit = |solver: &&SolverResults| {
         let summary = Summary::of(&solver.instances, old.cap.cost);
         let is_backend = old.record_of(solver).spec.is_some();
-        (
-            summary.solved(),
-            is_backend,
-            std::cmp::Reverse(summary.costs.map(|times| times.par2 as u64)),
-        )
+        let cost = summary.costs.as_ref().map(|costs| costs.par2 as u64);
+        (summary.solved(), is_backend, std::cmp::Reverse(cost))
     };
-    let link = fit.into_iter().max_by_key(merit).filter(|link| merit(link).0 > 0);
-    Ok(link
-        .context(
-            "no solver of the run solved anything without a fault, so none can link two sittings",
-        )?
-        .label
-        .clone())
+    let best = fit.into_iter().max_by_key(merit).filter(|best| merit(best).0 > 0);
+    let best = best.context(
+        "no solver of the run solved anything without a fault, so none can link two sittings",
+    )?;
+    Ok(best.label.clone())
 }

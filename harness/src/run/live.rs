@@ -45,7 +45,7 @@ impl<'a> LiveRun<'a> {
         observer: &'a dyn Observer,
         is_race: bool,
     ) -> Result<Option<Self>> {
-        let (plan, mut manifest) = (&prepared.plan, prepared.manifest.clone());
+        let Prepared { plan, manifest, .. } = prepared;
         let study = &plan.study;
         if study.gauge == Gauge::Instructions {
             measure::expect_valgrind()?;
@@ -61,10 +61,10 @@ impl<'a> LiveRun<'a> {
         let mut ledger = Ledger::new(plan, is_race);
         let writer = if let Some(mut stored) = stored {
             let shard = stored.shard.as_ref().map(|record| record.shard);
+            let folder = claim.folder().display();
             ensure!(
                 shard == plan.shard,
-                "cannot resume {}: it is another shard of the study",
-                claim.folder().display()
+                "cannot resume {folder}: it is another shard of the study"
             );
             if stored.finished.is_some() {
                 return Ok(None);
@@ -74,28 +74,14 @@ impl<'a> LiveRun<'a> {
             stored.resumed.push(manifest.resume_record());
             RunWriter::reopen(claim, stored)?
         } else {
-            for (record, solver) in manifest.study.solvers.iter_mut().zip(&session.solvers) {
-                if let (Some(process), Some(first)) = (&mut record.process, plan.instances.first())
-                {
-                    process.startup_ns = solver
-                        .startup_ns(first.puzzle.layout())
-                        .map_err(|error| store::with_advice(&error, claim.folder()))?;
-                }
-            }
-            store::keep_programs(study, &manifest, claim.folder(), observer)?;
-            let instances = plan.instances.iter().enumerate();
-            RunWriter::create(
-                claim,
-                manifest,
-                instances.map(|(index, instance)| InstanceRecord::new(plan, index, instance)),
-            )?
+            begin(prepared, &session, claim, observer)?
         };
         writer.publish()?;
         Ok(Some(Self {
             plan,
             session,
             writer,
-            seals: Seals::on(study.entrants()),
+            seals: Seals::on(manifest.study.entrants().flat_map(|record| &record.parts)),
             observer,
             is_race,
             done: 0,
@@ -152,10 +138,9 @@ impl<'a> LiveRun<'a> {
         }
         self.counting = (round <= self.counted_rounds).then(|| Counting::new(self.plan, round));
         if self.ledger.recorded < self.plan.instances.len() * self.session.solvers.len() {
+            let is_racing = |solver, corpus| self.is_racing(solver, corpus);
             let (answers, records) =
-                Answers::gather(self.plan, round, self.counting.as_ref(), |solver, corpus| {
-                    self.is_racing(solver, corpus)
-                })?;
+                Answers::gather(self.plan, round, self.counting.as_ref(), is_racing)?;
             self.seals.check()?;
             self.batch_answers = answers;
             self.writer.add_file_records(records)?;
@@ -223,13 +208,8 @@ impl<'a> LiveRun<'a> {
             self.writer.append(solver, round, new.iter().copied())?;
             for (instance, verdict) in new {
                 let time_ns = verdict.answer.as_ref().map(|answer| answer.time_ns);
-                self.ledger.note(Taken {
-                    solver,
-                    instance,
-                    round,
-                    status: verdict.status,
-                    time_ns,
-                });
+                let status = verdict.status;
+                self.ledger.note(Taken { solver, instance, round, status, time_ns });
             }
         }
         Ok(())
@@ -241,13 +221,29 @@ impl<'a> LiveRun<'a> {
         for (solver, fault) in self.ledger.faults.iter().enumerate() {
             let Some((_, instance)) = *fault else { continue };
             self.tell_progress("shrinking a fault", self.plan.study.total_rounds());
-            reproducers.extend(reproduce(
-                &self.plan.study,
-                solver,
-                &self.plan.instances[instance].puzzle,
-                self.folder(),
-            )?);
+            let puzzle = &self.plan.instances[instance].puzzle;
+            reproducers.extend(reproduce(&self.plan.study, solver, puzzle, self.folder())?);
         }
         self.writer.finish(reproducers)
     }
+}
+
+/// Stores what a new run has before its first measurement: its instances, its programs, and their times to start.
+fn begin(
+    prepared: &Prepared,
+    session: &Session<'_>,
+    claim: Claim,
+    observer: &dyn Observer,
+) -> Result<RunWriter> {
+    let (plan, mut manifest) = (&prepared.plan, prepared.manifest.clone());
+    for (record, solver) in manifest.study.solvers.iter_mut().zip(&session.solvers) {
+        if let (Some(process), Some(first)) = (&mut record.process, plan.instances.first()) {
+            let time = solver.startup_ns(first.puzzle.layout());
+            process.startup_ns =
+                time.map_err(|error| store::with_advice(&error, claim.folder()))?;
+        }
+    }
+    store::keep_programs(&plan.study, &manifest, claim.folder(), observer)?;
+    let record = |(index, instance)| InstanceRecord::new(plan, index, instance);
+    RunWriter::create(claim, manifest, plan.instances.iter().enumerate().map(record))
 }

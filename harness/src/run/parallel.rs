@@ -36,10 +36,8 @@ pub(super) fn run_shards(claim: Claim, count: u32, observer: &dyn Observer) -> R
 /// Refuses more jobs than cores, which would time each other.
 pub(super) fn check_jobs(jobs: u32) -> Result<()> {
     let cores = crate::threads::cores();
-    ensure!(
-        jobs as usize <= cores,
-        "--jobs is {jobs}, but there are only {cores} cores to give one each"
-    );
+    let is_room = jobs as usize <= cores;
+    ensure!(is_room, "--jobs is {jobs}, but there are only {cores} cores to give one each");
     Ok(())
 }
 

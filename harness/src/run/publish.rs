@@ -95,36 +95,42 @@ fn add_figures(
     );
     outputs.reserve(&results.run.folder().join("plots"));
     let mut add_with_data = |results: &Results, name: &str, figure: &Figure| {
-        // Data that would be a large file is left for `export` to give.
-        let mut data = std::io::Cursor::new(vec![0; plot::MOST_BYTES].into_boxed_slice());
-        if report::write_figure_data(results, name, &mut data).is_ok() {
-            let data = &data.get_ref()[..data.position() as usize];
+        if let Some(data) = figure_data(results, name)? {
             outputs.add(folder, &format!("{}.csv", figure.name), data);
         }
         add_figure(outputs, folder, figure);
+        anyhow::Ok(())
     };
     let mut figures = plot::figures(results)?;
-    figures.iter().for_each(|figure| add_with_data(results, figure.name, figure));
+    figures.iter().try_for_each(|figure| add_with_data(results, figure.name, figure))?;
 
-    let counts_trials = results
-        .solvers
-        .iter()
-        .flat_map(|solver| solver.attempted())
-        .any(|result| result.trials.is_some());
+    let mut attempted = results.solvers.iter().flat_map(|solver| solver.attempted());
+    let counts_trials = attempted.any(|result| result.trials.is_some());
     if results.seeds().is_some() && results.metric.is_time() && counts_trials {
         let in_trials = open(results.run.folder(), &results.view.clone().with_metric("trials"))?;
         for (name, own_name) in OF_SEEDS {
-            let figure = Figure {
-                name: own_name,
-                ..plot::figure(&in_trials, name, FigureFormat::default())?
-            };
-            add_with_data(&in_trials, name, &figure);
+            let figure = plot::figure(&in_trials, name, FigureFormat::default())?;
+            let figure = Figure { name: own_name, ..figure };
+            add_with_data(&in_trials, name, &figure)?;
             let twin = figures.iter().position(|figure| figure.name == name);
             figures.insert(twin.map_or(figures.len(), |twin| twin + 1), figure);
         }
     }
     warn_of_missing(&figures, observer);
     Ok(figures)
+}
+
+/// `None` for data that would be a large file, which is left for `export` to give.
+fn figure_data(results: &Results, name: &str) -> Result<Option<Vec<u8>>> {
+    let mut data = vec![0; plot::MOST_BYTES];
+    let mut room = &mut data[..];
+    let written = report::write_figure_data(results, name, &mut room);
+    let length = plot::MOST_BYTES - room.len();
+    if written.is_err() && room.is_empty() {
+        return Ok(None);
+    }
+    data.truncate(length);
+    written.map(|()| Some(data))
 }
 
 /// A figure's name and view. A report calls some figures in trials by names of their own.
@@ -147,11 +153,9 @@ pub(crate) fn write_figure(
     let is_asked_for = |(known, _): &(&str, _)| {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(known))
     };
-    let (_, bytes) = figure
-        .files()
-        .into_iter()
-        .find(is_asked_for)
-        .with_context(|| format!("{} must end in .pdf, .svg or .png", path.display()))?;
+    let file = figure.files().into_iter().find(is_asked_for);
+    let (_, bytes) =
+        file.with_context(|| format!("{} must end in .pdf, .svg or .png", path.display()))?;
     create_folder(path.parent().unwrap_or(path))?;
     write_whole(path, |file| Ok(file.write_all(bytes)?))?;
     warn_of_missing([&figure], observer);
@@ -174,10 +178,8 @@ pub(crate) fn warn_of_missing<'a>(
     let characters: BTreeSet<char> =
         figures.into_iter().flat_map(|figure| figure.missing.iter().copied()).collect();
     if !characters.is_empty() {
-        let listed: Vec<String> = characters
-            .iter()
-            .map(|&character| format!("{character} (U+{:04X})", u32::from(character)))
-            .collect();
+        let named = |&character: &char| format!("{character} (U+{:04X})", u32::from(character));
+        let listed: Vec<String> = characters.iter().map(named).collect();
         observer.note(&format!(
             "warning: no font here has {}, which PNG and PDF figures show as empty boxes; install one that does, or use --rename",
             crate::text::shorten(&listed.join(", "), 200)

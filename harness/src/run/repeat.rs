@@ -7,6 +7,7 @@ use crate::study::{
 };
 use anyhow::{Result, bail, ensure};
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -79,10 +80,8 @@ pub(super) fn plan_on(run: &RunFolder, study: Study, shard: Option<Shard>) -> Re
     let mut corpora: Vec<Corpus> = run.manifest.study.corpora.iter().map(corpus).collect();
     let (mut instances, mut layouts, mut files) = (Vec::new(), Layouts::default(), HashMap::new());
     run.read_instances(|record| {
-        let index = corpora
-            .iter()
-            .position(|corpus| corpus.name == *record.corpus)
-            .expect("the reader has checked it");
+        let index = corpora.iter().position(|corpus| corpus.name == *record.corpus);
+        let index = index.expect("the reader has checked it");
         let names = &mut corpora[index].files;
         let file = *files.entry((index, record.file.clone())).or_insert_with(|| {
             names.push(record.file.to_string());
@@ -99,10 +98,8 @@ pub(super) fn plan_on(run: &RunFolder, study: Study, shard: Option<Shard>) -> Re
         });
         Ok(())
     })?;
-    Ok(Plan {
-        shard: shard.or(stored_shard),
-        ..Plan::of_instances(study, corpora, instances, shard)?
-    })
+    let plan = Plan::of_instances(study, corpora, instances, shard)?;
+    Ok(Plan { shard: shard.or(stored_shard), ..plan })
 }
 
 fn corpus(record: &CorpusRecord) -> Corpus {
@@ -140,16 +137,14 @@ pub(super) fn outside_commands<'a>(solvers: impl Iterator<Item = &'a Entrant>) -
     let mut lines = String::new();
     for solver in solvers {
         let Launch::External { folder, .. } = &solver.launch else { continue };
-        let place = if folder.as_os_str().is_empty() {
-            ", in the current folder".into()
-        } else {
-            format!(", in {}", folder.display())
-        };
+        let is_here = folder.as_os_str().is_empty();
+        let place = if is_here { Path::new("the current folder") } else { folder }.display();
         for command in solver.commands() {
             // A line break inside a word could pass the rest of it off as another line of ours.
             let words =
                 crate::text::shell_words(solver.wrapper.iter().chain(command)).replace('\n', "\\n");
-            lines += &format!("\n  for {}{place}: {words}", crate::text::one_line(&solver.label));
+            lines +=
+                &format!("\n  for {}, in {place}: {words}", crate::text::one_line(&solver.label));
         }
     }
     lines

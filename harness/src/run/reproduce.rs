@@ -36,18 +36,13 @@ pub(super) fn reproduce(
     })?;
 
     let mut command = vec!["dokubench".to_owned(), "check".into()];
-    match (entrant.seeded(Limits::of(study).seed), &study.file) {
-        (Launch::BuiltIn(spec), _) => command.push(format!("--solver={spec}")),
-        (_, Some(file)) => {
-            command.extend([file.display().to_string(), format!("--solver={}", entrant.label)])
-        }
+    let by_label = format!("--solver={}", entrant.label);
+    command.extend(match (entrant.seeded(Limits::of(study).seed), &study.file) {
+        (Launch::BuiltIn(spec), _) => vec![format!("--solver={spec}")],
+        (_, Some(file)) => vec![file.display().to_string(), by_label],
         // With no study file, the run folder says how to start the solver.
-        (_, None) => command.extend([
-            run.display().to_string(),
-            "--allow-commands".into(),
-            format!("--solver={}", entrant.label),
-        ]),
-    }
+        (_, None) => vec![run.display().to_string(), "--allow-commands".into(), by_label],
+    });
     command.extend([
         format!("--corpus={}", path.display()),
         format!("--limit={}", units::limit(study.limit)),

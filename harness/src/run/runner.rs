@@ -39,15 +39,10 @@ impl<'a> Runner<'a> {
         let program = program.as_ref();
         let server = || {
             let path = std::path::absolute(which::which(program)?)?;
-            let build: Build = serde_json::from_str(&measure::ask(
-                std::process::Command::new(&path).arg("describe-build"),
-            )?)?;
-            let own = Build::this().dokubench;
-            ensure!(
-                build.dokubench == own,
-                "it is version {}, and the library is {own}",
-                build.dokubench
-            );
+            let answer = measure::ask(std::process::Command::new(&path).arg("describe-build"))?;
+            let build: Build = serde_json::from_str(&answer)?;
+            let (version, own) = (&build.dokubench, Build::this().dokubench);
+            ensure!(*version == own, "it is version {version}, and the library is {own}");
             Ok((path, build))
         };
         let server = server().with_context(|| {
@@ -67,9 +62,8 @@ impl<'a> Runner<'a> {
     /// until you call [`Run::write_report`].
     pub fn run(&self, study: &StudySpec, folder: impl AsRef<Path>) -> Result<Run, Error> {
         let job = Job { work: Work::Study(study.clone()), label: None, shard: None, jobs: None };
-        Run::open(
-            self.carry_out(&job, &Destination::Folder(folder.as_ref().into())).map_err(Error)?,
-        )
+        let destination = Destination::Folder(folder.as_ref().into());
+        Run::open(self.carry_out(&job, &destination).map_err(Error)?)
     }
 
     /// For the `dokubench` command, which serves its own backends.
@@ -101,8 +95,8 @@ impl<'a> Runner<'a> {
                 let study = repeat::stored_study(&run, overrides)?;
                 (Some(run), study, usize::MAX)
             }
-            Work::Extend { run, newcomers, link } => {
-                let (run, study) = extend::sitting(run, newcomers, link.as_deref())?;
+            Work::Extend { run, newcomers, retimed } => {
+                let (run, study) = extend::extension_of(run, newcomers, retimed.as_deref())?;
                 (Some(run), study, 1)
             }
         };
@@ -149,11 +143,9 @@ impl<'a> Runner<'a> {
             // Its programs are the stored ones, whatever has been committed since.
             Some(run) => run.manifest.revision.clone(),
             None => {
-                let folder =
-                    plan.study.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
-                Repository::around(folder)
-                    .and_then(|repository| repository.working_tree(false))
-                    .ok()
+                let folder = plan.study.file.as_deref().and_then(Path::parent);
+                let repository = Repository::around(folder.unwrap_or(Path::new("")));
+                repository.and_then(|repository| repository.working_tree(false)).ok()
             }
         };
         if let Some((_, build)) = &self.server {
@@ -187,21 +179,21 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// Measures a new sitting inside the destination, and then joins it with the `old` run there.
+    /// Measures an extension inside the destination, and then joins it with the `old` run there.
     fn extend(
         &self,
         old: &RunFolder,
-        sitting: &Prepared,
+        extension: &Prepared,
         destination: &Destination,
     ) -> Result<PathBuf> {
-        check_solvers(&sitting.plan.study)?;
-        let claim = Claim::new(destination, &sitting.request(None)?)?;
+        check_solvers(&extension.plan.study)?;
+        let claim = Claim::new(destination, &extension.request(None)?)?;
         let folder = claim.folder().to_owned();
         if claim.manifest()?.is_some_and(|manifest| manifest.finished.is_some()) {
             return Ok(folder);
         }
         self.observer.started(&folder);
-        self.measure(sitting, &Destination::Resumed(store::extension_folder(&folder)))?;
+        self.measure(extension, &Destination::Resumed(store::extension_folder(&folder)))?;
         store::join_extension(old, claim).map_err(|error| store::with_advice(&error, &folder))
     }
 
@@ -235,12 +227,12 @@ impl<'a> Runner<'a> {
         prepared: &Prepared,
         destination: &Destination,
     ) -> Result<PathBuf> {
-        let mut live =
-            match (LiveRun::open(prepared, destination, self.observer, false)?, destination) {
-                (Some(live), _) => live,
-                (None, Destination::Resumed(folder)) => return Ok(folder.clone()),
-                (None, _) => unreachable!("only a run that is resumed can be there already"),
+        let Some(mut live) = LiveRun::open(prepared, destination, self.observer, false)? else {
+            let Destination::Resumed(folder) = destination else {
+                unreachable!("only a run that is resumed can be there already")
             };
+            return Ok(folder.clone());
+        };
         let folder = live.folder().to_owned();
         let taken =
             (1..=prepared.plan.study.total_rounds()).try_for_each(|round| live.take_round(round));

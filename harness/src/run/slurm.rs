@@ -2,7 +2,7 @@
 
 use crate::study::Plan;
 use crate::text::{self, shell_words};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -54,10 +54,9 @@ impl Submission<'_> {
     pub(crate) fn array(&self, shards: &[u32], earlier: &[String]) -> Sbatch {
         let list: Vec<String> = shards.iter().map(u32::to_string).collect();
         let command = shell_words([self.program, "shard", self.folder]);
-        let script = format!(
-            "shards=({})\nexec {command} \"${{shards[SLURM_ARRAY_TASK_ID]}}\"",
-            list.join(" ")
-        );
+        let list = list.join(" ");
+        let script =
+            format!("shards=({list})\nexec {command} \"${{shards[SLURM_ARRAY_TASK_ID]}}\"");
         let throttle = self.throttle.map(|most| format!("%{most}")).unwrap_or_default();
         let mut fixed = vec![format!("--array=0-{}{throttle}", shards.len() - 1)];
         // A throttle holds within one array only, so throttled arrays run one after another.
@@ -106,22 +105,15 @@ impl Submission<'_> {
 impl Sbatch {
     /// As a shell command that would submit it.
     pub(crate) fn show(&self) -> String {
-        format!(
-            "sbatch {} <<'END-OF-SCRIPT'\n{}END-OF-SCRIPT",
-            shell_words(&self.options),
-            self.script
-        )
+        let options = shell_words(&self.options);
+        format!("sbatch {options} <<'END-OF-SCRIPT'\n{}END-OF-SCRIPT", self.script)
     }
 
     /// Returns its job id.
     pub(crate) fn submit(&self) -> Result<String> {
         let mut command = Command::new("sbatch");
-        command
-            .args(&self.options)
-            .env_remove("SBATCH_ARRAY_INX")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.args(&self.options).env_remove("SBATCH_ARRAY_INX");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().context(
             "cannot run sbatch; submit from a login node, or see the scripts with --dry-run",
         )?;
@@ -135,17 +127,10 @@ impl Sbatch {
             bail!("sbatch refused: {cause}{hint}");
         }
         let answer = String::from_utf8_lossy(&output.stdout);
-        let id = answer
-            .lines()
-            .last()
-            .and_then(|line| line.split(';').next())
-            .unwrap_or_default()
-            .trim();
-        ensure!(
-            id.parse::<u64>().is_ok(),
-            "sbatch gave no job id: {}",
-            text::shorten(&answer, 100)
-        );
+        let id = answer.lines().last().and_then(|line| line.split(';').next());
+        let id = id.map(str::trim).filter(|id| id.parse::<u64>().is_ok());
+        let id =
+            id.with_context(|| format!("sbatch gave no job id: {}", text::shorten(&answer, 100)))?;
         Ok(id.to_owned())
     }
 }

@@ -3,6 +3,7 @@
 use super::publish;
 use crate::analysis::{self, Bound, Results, Standing, View};
 use crate::{Error, FigureFormat, Observer, report};
+use serde_json::Number;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -110,6 +111,7 @@ impl Run {
         let (instances, mut all) = (self.0.run.instance_records().map_err(Error)?, Vec::new());
         let read = report::for_each_row(&self.0, &instances, |row| {
             let stored = row.measurement;
+            let as_float = |(name, number): (&str, Number)| Some((name.into(), number.as_f64()?));
             all.push(Measurement {
                 solver: row.solver.into(),
                 corpus: row.group.into(),
@@ -120,10 +122,7 @@ impl Run {
                 time_ns: stored.time_ns,
                 cpu_ns: stored.cpu_ns,
                 solutions: stored.count,
-                counters: stored
-                    .all_counters()
-                    .filter_map(|(name, number)| Some((name.into(), number.as_f64()?)))
-                    .collect(),
+                counters: stored.all_counters().filter_map(as_float).collect(),
             });
             Ok(())
         });
@@ -164,10 +163,9 @@ impl Run {
                 bound: pair.ratio.map_or(Bound::None, |ratio| ratio.bound).sign(),
                 instances: pair.coverage.instances,
                 is_interleaved: pair.is_interleaved,
-                winner: if let Standing::Faster(solver) = pair.standing {
-                    Some(label(solver))
-                } else {
-                    None
+                winner: match pair.standing {
+                    Standing::Faster(solver) => Some(label(solver)),
+                    _ => None,
                 },
                 verdict: report::tables::verdict(pair, &results.metric),
             }));

@@ -30,10 +30,8 @@ pub(crate) fn how_to_finish(folder: &Path) -> String {
         "merge" | "submit" => format!("to finish the run: {}", typed(directory, &command)),
         _ => {
             let out = format!("--out={}", folder.display());
-            format!(
-                "to finish the run: {}",
-                text::shell_words(["dokubench", "run", "--resume", &out])
-            )
+            let resume = text::shell_words(["dokubench", "run", "--resume", &out]);
+            format!("to finish the run: {resume}")
         }
     }
 }
@@ -58,14 +56,9 @@ pub(super) fn how_to_repeat(command: &[String], directory: Option<&Path>) -> Str
 /// The run that `folder` is a part of, if `--jobs`, `submit` or `--extend` made it one.
 pub(crate) fn whole_run_of(folder: &Path) -> Option<&Path> {
     let is_extension = folder.ends_with(EXTENSION);
-    let part = if is_extension {
-        folder
-    } else {
-        folder.parent().filter(|parent| parent.ends_with("shards"))?
-    };
-    let whole = Some(part.parent()?)
-        .filter(|whole| !whole.as_os_str().is_empty())
-        .unwrap_or(Path::new("."));
+    let shards = folder.parent().filter(|parent| parent.ends_with("shards"));
+    let whole = if is_extension { folder } else { shards? }.parent()?;
+    let whole = if whole.as_os_str().is_empty() { Path::new(".") } else { whole };
     let request = RunRequest::read(whole).ok()??;
     let asks_for_extension = request.job.is_some_and(|job| matches!(job.work, Work::Extend { .. }));
     (if is_extension { asks_for_extension } else { request.shards.is_some() }).then_some(whole)

@@ -2,6 +2,7 @@
 
 use super::study::{CorpusRecord, SolverRecord, StudyRecord};
 use crate::units;
+use std::time::Duration;
 
 impl StudyRecord {
     /// Why `other`'s measurements are not of the same instances as these, where they share a corpus.
@@ -19,28 +20,20 @@ impl StudyRecord {
 
     /// Why `other` is not this very study.
     pub(crate) fn difference(&self, other: &Self) -> Option<String> {
-        let solvers =
-            |study: &Self| study.solvers.iter().map(|s| &*s.label).collect::<Vec<_>>().join(", ");
-        let references = |study: &Self| {
-            study.references.iter().map(|s| &*s.label).collect::<Vec<_>>().join(", ")
-        };
-        let corpora =
-            |study: &Self| study.corpora.iter().map(|c| &*c.name).collect::<Vec<_>>().join(", ");
-        let time = |time_ns| {
-            humantime::format_duration(std::time::Duration::from_nanos(time_ns)).to_string()
-        };
+        let listed = |names: Vec<&str>| names.join(", ");
+        let labels = |solvers: &[SolverRecord]| listed(solvers.iter().map(|s| &*s.label).collect());
+        let corpora = |study: &Self| listed(study.corpora.iter().map(|c| &*c.name).collect());
+        let time = |time_ns| humantime::format_duration(Duration::from_nanos(time_ns)).to_string();
+        let patience = |study: &Self| time(study.reference_timeout_ns);
+        let references = |study: &Self| labels(&study.references);
         self.why_incomparable(other)
             .or_else(|| changed("the list of corpora", corpora(self), corpora(other)))
-            .or_else(|| changed("the list of solvers", solvers(self), solvers(other)))
+            .or_else(|| {
+                changed("the list of solvers", labels(&self.solvers), labels(&other.solvers))
+            })
             .or_else(|| changed("the number of rounds", self.rounds, other.rounds))
             .or_else(|| changed("the timeout", time(self.timeout_ns), time(other.timeout_ns)))
-            .or_else(|| {
-                changed(
-                    "the reference timeout",
-                    time(self.reference_timeout_ns),
-                    time(other.reference_timeout_ns),
-                )
-            })
+            .or_else(|| changed("the reference timeout", patience(self), patience(other)))
             .or_else(|| changed("the clock", self.clock.name(), other.clock.name()))
             .or_else(|| changed("the metric", self.gauge().name(), other.gauge().name()))
             .or_else(|| changed("the memory limit", self.memory_bytes, other.memory_bytes))
@@ -71,16 +64,11 @@ fn changed_program(before: &[SolverRecord], after: &[SolverRecord]) -> Option<St
 impl CorpusRecord {
     fn difference(&self, other: &Self) -> Option<String> {
         let name = &self.name;
+        let isomorphs = format!("the number of isomorphs of `{name}`");
         (self.sha256 != other.sha256)
             .then(|| format!("the corpus `{name}` has other puzzles"))
             .or_else(|| changed(&format!("the sample of `{name}`"), self.sampled, other.sampled))
-            .or_else(|| {
-                changed(
-                    &format!("the number of isomorphs of `{name}`"),
-                    self.isomorphs,
-                    other.isomorphs,
-                )
-            })
+            .or_else(|| changed(&isomorphs, self.isomorphs, other.isomorphs))
     }
 }
 

@@ -42,12 +42,9 @@ pub(crate) struct Machine {
 impl Machine {
     pub(super) fn this() -> Self {
         let clock = ClockQuality::calibrate();
+        let host = crate::files::digest(crate::privacy::host_name().as_bytes());
         Self {
-            id: crate::files::digest(crate::privacy::host_name().as_bytes())
-                .unwrap_or_default()
-                .chars()
-                .take(8)
-                .collect(),
+            id: host.unwrap_or_default().chars().take(8).collect(),
             os: std::env::consts::OS.into(),
             cpu: cpu_name().unwrap_or_else(|| std::env::consts::ARCH.into()),
             cores: crate::threads::cores(),

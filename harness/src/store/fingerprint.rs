@@ -1,6 +1,6 @@
 //! Digests of the programs in a run, which tell that a solver has changed.
 
-use super::parts::{self, is_code};
+use super::parts::is_code;
 use crate::measure::server_of;
 use crate::study::{Entrant, Launch};
 use crate::{files, privacy};
@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use std::time::SystemTime;
 
 /// Of the serving program for a built-in backend, and otherwise of each of the solver's parts and hidden settings.
-pub(super) fn fingerprint(entrant: &Entrant) -> String {
+pub(super) fn fingerprint(entrant: &Entrant, parts: &[PathBuf]) -> String {
     static OWN: OnceLock<String> = OnceLock::new();
     if let Launch::BuiltIn(_) = entrant.launch {
         let digest = || server_of(entrant).ok().and_then(|path| of_file(&path)).unwrap_or_default();
@@ -20,7 +20,7 @@ pub(super) fn fingerprint(entrant: &Entrant) -> String {
     let settings = privacy::hidden_settings(entrant.commands().chain([&entrant.wrapper]));
     // Two bytes show that a value has changed, and are too few to find a long one from.
     let check = |value: &String| Some(files::digest(value.as_bytes()).ok()?[..4].to_owned());
-    let of_files = parts::of(entrant).into_iter().filter_map(|path| of_file(&path));
+    let of_files = parts.iter().filter_map(|path| of_file(path));
     of_files.chain(settings.iter().filter_map(check)).collect::<Vec<_>>().join(" ")
 }
 
@@ -39,8 +39,8 @@ struct Seal {
 }
 
 impl Seals {
-    pub(crate) fn on<'a>(solvers: impl Iterator<Item = &'a Entrant>) -> Self {
-        let paths: BTreeSet<PathBuf> = solvers.flat_map(parts::of).collect();
+    pub(crate) fn on<'a>(parts: impl Iterator<Item = &'a PathBuf>) -> Self {
+        let paths: BTreeSet<PathBuf> = parts.cloned().collect();
         let seal = |path: PathBuf| Seal { modified: modified(&path), digest: of_file(&path), path };
         Self(paths.into_iter().filter(|path| is_code(path)).map(seal).collect())
     }

@@ -155,9 +155,8 @@ fn stamped_folder(study: &str) -> Result<PathBuf> {
         match fs::create_dir(&folder) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
             result => {
-                return result
-                    .map(|()| folder)
-                    .with_context(|| format!("cannot create {stem}; {USE_OUT}"));
+                result.with_context(|| format!("cannot create {stem}; {USE_OUT}"))?;
+                return Ok(folder);
             }
         }
     }

@@ -54,28 +54,21 @@ impl Repository {
     pub(crate) fn around(folder: &Path) -> Result<Self> {
         let root =
             Self { root: folder.join(".") }.output(&["rev-parse", "--show-toplevel"], &[])?;
-        Ok(Self {
-            root: Path::new(OsStr::from_bytes(root.strip_suffix(b"\n").unwrap_or(&root)))
-                .canonicalize()?,
-        })
+        let root = OsStr::from_bytes(root.strip_suffix(b"\n").unwrap_or(&root));
+        Ok(Self { root: Path::new(root).canonicalize()? })
     }
 
     /// The commit that a branch, a tag or an expression such as `HEAD~2` names.
     pub(crate) fn revision(&self, name: &str) -> Result<Revision> {
-        let Ok(commit) = self.text(&[
-            "rev-parse",
-            "--verify",
-            "--end-of-options",
-            &format!("{name}^{{commit}}"),
-        ]) else {
+        let expression = format!("{name}^{{commit}}");
+        let Ok(commit) = self.text(&["rev-parse", "--verify", "--end-of-options", &expression])
+        else {
             let advice = if self.is_shallow()? {
                 DEEPEN.into()
             } else {
-                text::suggest(
-                    name,
-                    self.text(&["for-each-ref", "--count=200", "--format=%(refname:short)"])?
-                        .lines(),
-                )
+                let known =
+                    self.text(&["for-each-ref", "--count=200", "--format=%(refname:short)"])?;
+                text::suggest(name, known.lines())
             };
             bail!("`{name}` is no commit of {}; {advice}", self.root.display());
         };
@@ -83,13 +76,8 @@ impl Repository {
             self.text(&["log", "-1", "--no-show-signature", "--format=%ct %s", &commit, "--"])?;
         let (time, subject) = facts.split_once(' ').unwrap_or((&facts, ""));
         let depth = self.text(&["rev-list", "--count", &commit, "--"])?.parse()?;
-        Ok(Revision {
-            subject: text::one_line(subject),
-            time: time.parse()?,
-            depth,
-            commit,
-            has_changes: false,
-        })
+        let (time, subject) = (time.parse()?, text::one_line(subject));
+        Ok(Revision { commit, subject, time, depth, has_changes: false })
     }
 
     /// The working tree as it is. A file that git neither tracks nor ignores is a change only if `counts_untracked`.
@@ -129,30 +117,22 @@ impl Repository {
 
     /// How many commits lead up to `one` and not to `other`.
     pub(crate) fn commits_only_in(&self, one: &Revision, other: &Revision) -> Result<usize> {
-        Ok(self
-            .text(&["rev-list", "--count", &format!("{}..{}", other.commit, one.commit), "--"])?
-            .parse()?)
+        let range = format!("{}..{}", other.commit, one.commit);
+        Ok(self.text(&["rev-list", "--count", &range, "--"])?.parse()?)
     }
 
     /// The ids of one line of descent from `base`, which is left out, to `new`. At a merge it takes the
     /// first parent that descends from `base`. It is empty if `new` does not descend from `base`.
     pub(crate) fn descent(&self, base: &Revision, new: &Revision) -> Result<Vec<String>> {
-        let listing = self.text(&[
-            "rev-list",
-            "--parents",
-            "--ancestry-path",
-            &format!("{}..{}", base.commit, new.commit),
-            "--",
-        ])?;
+        let range = format!("{}..{}", base.commit, new.commit);
+        let listing = self.text(&["rev-list", "--parents", "--ancestry-path", &range, "--"])?;
         let parents: HashMap<&str, &str> =
             listing.lines().filter_map(|line| line.split_once(' ')).collect();
         let (mut line, mut commit) = (Vec::new(), &*new.commit);
         while let Some(own) = parents.get(commit) {
             line.push(commit.to_owned());
-            commit = own
-                .split(' ')
-                .find(|&parent| parent == base.commit || parents.contains_key(parent))
-                .unwrap_or_default();
+            let descends = |parent: &&str| *parent == base.commit || parents.contains_key(parent);
+            commit = own.split(' ').find(descends).unwrap_or_default();
         }
         line.reverse();
         Ok(line)
@@ -247,28 +227,16 @@ impl Repository {
     fn output(&self, arguments: &[&str], variables: &[(&str, &OsStr)]) -> Result<Vec<u8>> {
         let mut git = Command::new("git");
         // Each of these would otherwise let a command that only reads write under `.git`.
-        git.args([
-            "--no-optional-locks",
-            "-c",
-            "core.fsmonitor=false",
-            "-c",
-            "core.splitIndex=false",
-        ]);
+        git.arg("--no-optional-locks");
+        git.args(["-c", "core.fsmonitor=false", "-c", "core.splitIndex=false"]);
         git.args(["-c", "core.hooksPath=/dev/null", "-c", "core.sparseCheckout=false"]);
         // Git sets these for a hook, and they would point a submodule's commands at its parent.
         git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
         git.envs(variables.iter().copied());
-        let output = git
-            .args(arguments)
-            .current_dir(&self.root)
-            .stdin(Stdio::null())
-            .output()
-            .context("cannot run git")?;
-        ensure!(
-            output.status.success(),
-            "git says: {}",
-            text::one_line(&String::from_utf8_lossy(&output.stderr))
-        );
+        git.args(arguments).current_dir(&self.root).stdin(Stdio::null());
+        let output = git.output().context("cannot run git")?;
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.success(), "git says: {}", text::one_line(&complaint));
         Ok(output.stdout)
     }
 }

@@ -56,7 +56,7 @@ impl KeptFile {
 }
 
 /// The files that a solver needs: those in its `files`, those that its commands name, and the modules that it imports.
-pub(super) fn survey(entrant: &Entrant) -> Result<Vec<KeptFile>> {
+pub(super) fn survey(entrant: &Entrant, parts: &[PathBuf]) -> Result<Vec<KeptFile>> {
     let Launch::External { folder, .. } = &entrant.launch else { return Ok(Vec::new()) };
     // A bare first word is a program on PATH, whatever the folder holds.
     let wrapper = Some(&entrant.wrapper).filter(|words| !words.is_empty());
@@ -67,7 +67,7 @@ pub(super) fn survey(entrant: &Entrant) -> Result<Vec<KeptFile>> {
         commands.iter().flat_map(|words| words.iter().skip(usize::from(!words[0].contains('/'))));
     let listed = privacy::masked_command(&entrant.files);
     let mut kept: Vec<KeptFile> = Vec::new();
-    let imported = parts::imported(entrant, folder);
+    let imported = parts::imported(parts, folder);
     let named = listed.iter().map(String::as_str).chain(words.map(|word| path_in(word)));
     for named in named.chain(imported.iter().map(String::as_str)) {
         let name = PathBuf::from(with_home(named));
@@ -113,11 +113,9 @@ fn may_be_private(name: &Path, real: &Path, folder: &Path) -> bool {
     };
     let is_owners_alone =
         |path: &Path| path.metadata().is_ok_and(|data| data.permissions().mode() & 0o044 == 0);
-    let is_named_as_a_secret =
-        privacy::is_secret_name(&real.file_stem().unwrap_or_default().to_string_lossy())
-            || real
-                .extension()
-                .is_some_and(|end| ["env", "key", "lic", "pem"].iter().any(|known| end == *known));
+    let ends_in = |known: &&str| real.extension().is_some_and(|end| end == *known);
+    let is_named_as_a_secret = ["env", "key", "lic", "pem"].iter().any(ends_in)
+        || privacy::is_secret_name(&real.file_stem().unwrap_or_default().to_string_lossy());
     let is_telling = |bytes: Vec<u8>| {
         str::from_utf8(&bytes).is_ok_and(privacy::has_secret)
             || privacy::names_home(&String::from_utf8_lossy(&bytes))
@@ -131,14 +129,12 @@ fn may_be_private(name: &Path, real: &Path, folder: &Path) -> bool {
         .ancestors()
         .nth(2)
         .is_some_and(|run| folder.starts_with(run.join(PROGRAMS)) && holds_run(run));
+    let mut inside = real.ancestors().take_while(|path| *path != folder);
     !real.starts_with(&folder)
         || is_hidden(name)
         || is_named_as_a_secret
         || holds_a_secret()
-        || real
-            .ancestors()
-            .take_while(|path| *path != folder)
-            .any(|path| is_hidden(path) || is_owners_alone(path))
+        || inside.any(|path| is_hidden(path) || is_owners_alone(path))
         || (!is_kept && git::is_ignored(real))
 }
 

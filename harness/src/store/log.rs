@@ -23,12 +23,13 @@ pub(super) struct LogWriter {
 }
 
 impl LogWriter {
-    pub(super) fn create(path: &Path, columns: &[&str]) -> Result<()> {
+    /// `columns` has their names, with commas between.
+    pub(super) fn create(path: &Path, columns: &str) -> Result<()> {
         files::write_durably(path, |file| Ok(writeln!(file, "{}", header(columns))?))
     }
 
     /// Cuts off a torn last record, so that the next one starts a line.
-    pub(super) fn reopen(path: PathBuf, columns: &[&str]) -> Result<Self> {
+    pub(super) fn reopen(path: PathBuf, columns: &str) -> Result<Self> {
         let open = || {
             widen(&path, columns)?;
             let file = File::options().append(true).open(&path)?;
@@ -72,8 +73,8 @@ fn empty_buffer() -> csv::Writer<Vec<u8>> {
     csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new())
 }
 
-fn header(columns: &[&str]) -> String {
-    format!("{},{CHECKSUM_COLUMN}", columns.join(","))
+fn header(columns: &str) -> String {
+    format!("{columns},{CHECKSUM_COLUMN}")
 }
 
 /// In decimal, since a spreadsheet would take some hexadecimal numbers for powers of ten.
@@ -82,14 +83,14 @@ fn checksum(record: &[u8]) -> u32 {
 }
 
 /// Gives a file of format 1 the columns that it lacks, which all come after its own.
-fn widen(path: &Path, columns: &[&str]) -> Result<()> {
+fn widen(path: &Path, columns: &str) -> Result<()> {
     let mut lines = BufReader::new(whole_lines(path)?).lines();
     let old_header = lines.next().transpose()?.unwrap_or_default();
     if old_header == header(columns) {
         return Ok(());
     }
     ensure!(header(columns).starts_with(&old_header), "its columns are not those of a run");
-    let padding = ",".repeat(columns.len() - old_header.split(',').count());
+    let padding = ",".repeat(columns.split(',').count() - old_header.split(',').count());
     files::write_durably(path, |file| {
         writeln!(file, "{}", header(columns))?;
         for line in lines {

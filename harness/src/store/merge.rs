@@ -2,13 +2,14 @@
 
 use super::manifest::ShardRecord;
 use super::names::{MANIFEST, MEASUREMENTS, PROGRAMS, shard_folder};
-use super::records::{InstanceRecord, Measurement};
-use super::study::StudyRecord;
+use super::records::InstanceRecord;
+use super::study::{CorpusRecord, StudyRecord};
 use super::{Claim, Manifest, RunFolder, RunRequest, RunWriter};
 use crate::study::Shard;
 use crate::{files, text};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
+use std::iter::repeat_n;
 use std::path::{Path, PathBuf};
 
 /// Which of the run's `count` shards have yet to finish.
@@ -42,28 +43,16 @@ pub(crate) fn merge(
     manifest.started =
         shards.iter().map(|(_, shard)| &shard.started).min().cloned().unwrap_or_default();
 
-    let mut instances: Vec<Option<InstanceRecord>> =
-        std::iter::repeat_with(|| None).take(manifest.instances).collect();
-    for ((folder, _), places) in shards.iter().zip(&places) {
-        let run = RunFolder::open(folder)?;
-        ensure!(
-            run.instances.len() == places.len(),
-            "{} is damaged: it has other instances than its share",
-            folder.display()
-        );
-        // Damage must show before anything is written.
-        run.read_measurements(|_, _| {})?;
-        for (instance, &place) in run.instance_records()?.into_iter().zip(places) {
-            instances[place] = Some(InstanceRecord { instance: place + 1, ..instance });
-        }
-    }
+    let instances = instances_of(&shards, &places)?;
     let claim =
         Claim::for_merge(destination, &RunRequest::new(command, manifest.study.clone(), None)?)?;
     let mut writer = RunWriter::create(claim, manifest, instances.into_iter().flatten())?;
     files::copy_folder(&shards[0].0.join(PROGRAMS), &destination.join(PROGRAMS))?;
     let mut reproducers = BTreeMap::new();
     for ((folder, shard), places) in shards.iter().zip(&places) {
-        copy_records(&RunFolder::open(folder)?, places, &mut writer)?;
+        let run = RunFolder::open(folder)?;
+        writer.add_file_records(run.file_records()?)?;
+        writer.copy_rows(&run, 0, &|instance| places[instance - 1] + 1, &mut |_| true)?;
         for reproducer in &shard.reproducers {
             if !reproducers.contains_key(&reproducer.solver) {
                 copy(&folder.join(&reproducer.file), &destination.join("reproducers"), None)?;
@@ -81,6 +70,24 @@ pub(crate) fn merge(
     writer.finish(reproducers.into_values().collect())
 }
 
+/// The shards' instances, each at its place in the whole run. Damage shows here, before anything is written.
+fn instances_of(
+    shards: &[(PathBuf, Manifest)],
+    places: &[Vec<usize>],
+) -> Result<Vec<Option<InstanceRecord>>> {
+    let mut instances: Vec<_> = places.iter().flatten().map(|_| None).collect();
+    for ((folder, _), places) in shards.iter().zip(places) {
+        let (run, shown) = (RunFolder::open(folder)?, folder.display());
+        let has_its_share = run.instances.len() == places.len();
+        ensure!(has_its_share, "{shown} is damaged: it has other instances than its share");
+        run.read_measurements(|_, _| {})?;
+        for (instance, &place) in run.instance_records()?.into_iter().zip(places) {
+            instances[place] = Some(InstanceRecord { instance: place + 1, ..instance });
+        }
+    }
+    Ok(instances)
+}
+
 fn record_of(shard: &Manifest) -> Option<ShardRecord> {
     let (sha256, host) = (shard.sha256.get(MEASUREMENTS).cloned(), shard.machine.id.clone());
     Some(ShardRecord { sha256, host, ..shard.shard.clone()? })
@@ -91,12 +98,10 @@ fn gather(sources: &[PathBuf]) -> Result<Vec<(PathBuf, Manifest)>> {
     let mut folders = Vec::new();
     for source in sources {
         match std::fs::read_dir(source.join("shards")) {
-            Ok(inner) => folders.extend(
-                inner
-                    .flatten()
-                    .map(|entry| entry.path())
-                    .filter(|path| path.join(MANIFEST).exists()),
-            ),
+            Ok(inner) => {
+                let paths = inner.flatten().map(|entry| entry.path());
+                folders.extend(paths.filter(|path| path.join(MANIFEST).exists()));
+            }
             Err(_) => folders.push(source.clone()),
         }
     }
@@ -111,60 +116,30 @@ fn gather(sources: &[PathBuf]) -> Result<Vec<(PathBuf, Manifest)>> {
         let recount = (shard.count != *count)
             .then(|| format!("the number of shards was {count} and is {}", shard.count));
         if let Some(difference) = study.difference(&manifest.study).or(recount) {
-            bail!(
-                "{} and {} are of different studies: {difference}",
-                first_folder.display(),
-                folder.display()
-            );
+            let (first, other) = (first_folder.display(), folder.display());
+            bail!("{first} and {other} are of different studies: {difference}");
         }
         if manifest.finished.is_some() {
             finished.entry(shard.index).or_insert((folder, manifest));
         }
     }
     let (.., count) = first.context("no shard has started")?;
-    let missing: Vec<String> = (1..=count)
-        .filter(|index| !finished.contains_key(index))
-        .map(|index| index.to_string())
-        .collect();
-    ensure!(
-        missing.is_empty(),
-        "of {count} shards, these are missing or unfinished: {}",
-        text::shorten(&missing.join(", "), 300)
-    );
+    let missing = (1..=count).filter(|index| !finished.contains_key(index));
+    let missing: Vec<String> = missing.map(|index| index.to_string()).collect();
+    let listed = text::shorten(&missing.join(", "), 300);
+    ensure!(missing.is_empty(), "of {count} shards, these are missing or unfinished: {listed}");
     Ok(finished.into_values().collect())
 }
 
 /// For each shard, the index in the whole run of each of its instances.
 fn places(study: &StudyRecord, count: u32) -> Vec<Vec<usize>> {
-    let sizes = study
-        .corpora
-        .iter()
-        .flat_map(|corpus| std::iter::repeat_n(corpus.isomorphs.max(1) as usize, corpus.sampled));
+    let sizes = |corpus: &CorpusRecord| repeat_n(corpus.isomorphs.max(1) as usize, corpus.sampled);
     let (mut places, mut next) = (vec![Vec::new(); count as usize], 0);
-    for (puzzle, size) in sizes.enumerate() {
+    for (puzzle, size) in study.corpora.iter().flat_map(sizes).enumerate() {
         places[Shard::of(puzzle, count).index as usize - 1].extend(next..next + size);
         next += size;
     }
     places
-}
-
-fn copy_records(run: &RunFolder, places: &[usize], writer: &mut RunWriter) -> Result<()> {
-    writer.add_file_records(run.file_records()?)?;
-    let mut written = Ok(());
-    run.read_measurements(|_, row| {
-        if written.is_ok() {
-            written = writer
-                .measurements
-                .hold(Measurement { instance: places[row.instance - 1] + 1, ..row.clone() });
-        }
-    })?;
-    run.read_references(|mut row| {
-        row.instance = places[row.instance - 1] + 1;
-        if written.is_ok() {
-            written = writer.references.hold(row);
-        }
-    })?;
-    written.and_then(|()| writer.measurements.flush()).and_then(|()| writer.references.flush())
 }
 
 /// Copies a file, if there is one, into `folder` under its own name or `name`.

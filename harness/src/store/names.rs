@@ -11,7 +11,7 @@ pub(super) const BATCHES: &str = "batches.json";
 pub(super) const PROGRAMS: &str = "programs";
 pub(super) const EXTENSION: &str = "extension";
 
-/// Where the new sitting of the extended run in `folder` is measured, as a run of its own.
+/// Where the extension of the run in `folder` is measured, as a run of its own.
 pub(crate) fn extension_folder(folder: &Path) -> PathBuf {
     folder.join(EXTENSION)
 }

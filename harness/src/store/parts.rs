@@ -38,8 +38,8 @@ pub(super) fn of(entrant: &Entrant) -> Vec<PathBuf> {
 }
 
 /// The Python modules in a solver's folder that its code imports, by their paths from there.
-pub(super) fn imported(entrant: &Entrant, folder: &Path) -> Vec<String> {
-    let mut modules = of(entrant);
+pub(super) fn imported(parts: &[PathBuf], folder: &Path) -> Vec<String> {
+    let mut modules = parts.to_vec();
     modules.retain(|path| has_ending(path, "py"));
     let code: String =
         modules.iter().flat_map(fs::read_to_string).map(|text| text + "\n").collect();
@@ -112,14 +112,12 @@ fn mentioned_code(command: &[String], named: &[PathBuf], folder: &Path) -> BTree
             let stem = path.file_prefix().unwrap_or_default().as_encoded_bytes();
             words_in(stem).all(|word| mentions.contains(word))
         };
-        let mentioned: Vec<PathBuf> = candidates.extract_if(.., is_mentioned).collect();
+        let mut mentioned: Vec<PathBuf> = candidates.extract_if(.., is_mentioned).collect();
         if mentioned.is_empty() {
             return found;
         }
-        for path in mentioned
-            .into_iter()
-            .filter(|path| path.canonicalize().is_ok_and(|real| seen.insert(real)))
-        {
+        mentioned.retain(|path| path.canonicalize().is_ok_and(|real| seen.insert(real)));
+        for path in mentioned {
             if path.is_dir() {
                 candidates.extend(entries(&path));
             } else if path.is_file() && is_code(&path) {

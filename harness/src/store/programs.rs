@@ -1,9 +1,9 @@
 //! `programs/`: copies of the small files that outside solvers name, so that a run can be repeated
 //! from its folder alone.
 
-use super::kept::short_digest;
+use super::kept::{KeptFile, short_digest};
 use super::names::PROGRAMS;
-use super::parts::{self, path_in};
+use super::parts::path_in;
 use super::{Manifest, SolverRecord};
 use crate::privacy::with_home;
 use crate::study::{Entrant, Interface, Launch, Study};
@@ -25,9 +25,8 @@ pub(crate) fn keep_programs(
     run: &Path,
     observer: &dyn Observer,
 ) -> Result<()> {
-    let records = manifest.study.solvers.iter().chain(&manifest.study.references);
     let [mut copied, mut private, mut unlisted] = <[BTreeSet<String>; 3]>::default();
-    for (entrant, record) in study.entrants().zip(records) {
+    for (entrant, record) in study.entrants().zip(manifest.study.entrants()) {
         let Launch::External { folder, .. } = &entrant.launch else { continue };
         for file in &record.kept {
             if file.is_copied() {
@@ -38,13 +37,14 @@ pub(crate) fn keep_programs(
                 private.insert(file.named.clone());
             }
         }
-        for part in parts::of(entrant).iter().filter(|_| entrant.build.is_none()) {
+        for part in record.parts.iter().filter(|_| entrant.build.is_none()) {
             let is_known = record.kept.iter().any(|file| file.is_at(part));
-            let name = part
-                .strip_prefix(folder.join("."))
-                .ok()
-                .filter(|name| name.is_relative() && !is_known);
-            unlisted.extend(name.map(|name| name.display().to_string()));
+            if let Ok(name) = part.strip_prefix(folder.join("."))
+                && name.is_relative()
+                && !is_known
+            {
+                unlisted.insert(name.display().to_string());
+            }
         }
     }
     for (names, what) in [
@@ -69,32 +69,8 @@ pub(crate) fn kept_entrant(record: &SolverRecord, run: &Path) -> Result<Entrant>
     let copies = folder_of(record, run);
     let has_copies = record.kept.iter().any(|file| file.private_at.is_none());
     let folder = if has_copies { copies.clone() } else { PathBuf::new() };
-    let mut places = Vec::new();
-    for file in &record.kept {
-        let (named, copy) = (&file.named, copies.join(&file.copy));
-        let may_be_built = record.build.is_some() && *named == file.copy;
-        match (file.original(), &file.private_at) {
-            (Some(original), Some(_)) => places.push(original.to_string_lossy().into_owned()),
-            (None, Some(_)) if may_be_built => places.push(named.clone()),
-            (None, Some(path)) => bail!(
-                "`{label}` needs {named}, of which the run has only a digest; put that very file at {path}, or leave the solver out with --solver"
-            ),
-            (original, None) if file.is_at(&copy) => {
-                places.push(
-                    original
-                        .map_or_else(|| file.copy.clone(), |path| path.to_string_lossy().into()),
-                );
-            }
-            _ if file.is_too_large => bail!(
-                "`{label}` needs {named}, which was too large to keep; put that very file at {}, or leave the solver out with --solver",
-                copy.display()
-            ),
-            _ => bail!(
-                "{}, which `{label}` needs, is missing or has changed; restore it from a copy",
-                copy.display()
-            ),
-        }
-    }
+    let places = record.kept.iter().map(|file| place_of(file, record, &copies));
+    let places: Vec<String> = places.collect::<Result<_>>()?;
     let moved = |word: &String| {
         let path = path_in(word);
         match record.kept.iter().position(|file| file.named == path) {
@@ -125,4 +101,25 @@ pub(crate) fn kept_entrant(record: &SolverRecord, run: &Path) -> Result<Entrant>
         version: record.version_command.as_ref().map(all_moved).filter(|words| !words.is_empty()),
         ..Entrant::new(label.clone(), launch)
     })
+}
+
+/// Where a repeat finds a file of this solver's, as a word of its command.
+fn place_of(file: &KeptFile, record: &SolverRecord, copies: &Path) -> Result<String> {
+    let (label, named, copy) = (&record.label, &file.named, copies.join(&file.copy));
+    let (may_be_built, shown) = (record.build.is_some() && *named == file.copy, copy.display());
+    match (file.original(), &file.private_at) {
+        (Some(original), Some(_)) => Ok(original.to_string_lossy().into()),
+        (None, Some(_)) if may_be_built => Ok(named.clone()),
+        (None, Some(path)) => bail!(
+            "`{label}` needs {named}, of which the run has only a digest; put that very file at {path}, or leave the solver out with --solver"
+        ),
+        (Some(original), None) if file.is_at(&copy) => Ok(original.to_string_lossy().into()),
+        (None, None) if file.is_at(&copy) => Ok(file.copy.clone()),
+        _ if file.is_too_large => bail!(
+            "`{label}` needs {named}, which was too large to keep; put that very file at {shown}, or leave the solver out with --solver"
+        ),
+        _ => bail!(
+            "{shown}, which `{label}` needs, is missing or has changed; restore it from a copy"
+        ),
+    }
 }

@@ -7,7 +7,7 @@ use super::names::{BATCHES, INSTANCES, MANIFEST, MEASUREMENTS, REFERENCES};
 use super::records::{InstanceInfo, InstanceRecord, Measurement, ReferenceRecord};
 use super::{FileRecord, Layouts, Manifest, advice, batches, log};
 use crate::{files, text};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::io::{BufRead, BufReader};
@@ -40,10 +40,10 @@ impl RunFolder {
     /// Hands each instance to `take`, in order.
     pub(crate) fn read_instances(
         &self,
-        take: impl FnMut(InstanceRecord) -> Result<()>,
+        mut take: impl FnMut(InstanceRecord) -> Result<()>,
     ) -> Result<()> {
         let path = self.folder.join(INSTANCES);
-        read_instances(&path, &self.manifest, take)
+        read_instances(&path, &self.manifest, &mut take)
             .map_err(|error| damaged(&path, &self.manifest, format_args!("{error:#}")))
     }
 
@@ -99,14 +99,8 @@ impl RunFolder {
 
     /// The label that it was given, or else its folder's name.
     pub(crate) fn label(&self) -> String {
-        let name = || {
-            self.folder
-                .file_name()
-                .unwrap_or(self.folder.as_os_str())
-                .to_string_lossy()
-                .into_owned()
-        };
-        self.manifest.label.clone().unwrap_or_else(name)
+        let name = self.folder.file_name().unwrap_or(self.folder.as_os_str());
+        self.manifest.label.clone().unwrap_or_else(|| name.to_string_lossy().into_owned())
     }
 
     /// Hands each measurement to `take`, with its solver's index, and returns how many there were.
@@ -124,23 +118,13 @@ impl RunFolder {
             let label = text::from_spreadsheet(row.solver);
             let solver = study.solvers.iter().position(|solver| solver.label == label);
             let solver = solver.ok_or_else(|| anyhow!("the run has no solver `{label}`"))?;
-            ensure!(
-                (1..=instances).contains(&row.instance),
-                "the run has no instance {}",
-                row.instance
-            );
+            self.expect_instance(row.instance)?;
             ensure!((1..=study.rounds).contains(&row.round), "the run has no round {}", row.round);
-            ensure!(
-                row.time_ns.is_some()
-                    || !row.status.is_solved()
-                    || study.solvers[solver].is_batch(),
-                "the time is missing"
-            );
+            let needs_time = row.status.is_solved() && !study.solvers[solver].is_batch();
+            ensure!(row.time_ns.is_some() || !needs_time, "the time is missing");
             let slot = (solver * instances + row.instance - 1) * rounds + row.round as usize - 1;
-            ensure!(
-                !std::mem::replace(&mut is_seen[slot], true),
-                "this measurement is recorded twice"
-            );
+            ensure!(!is_seen[slot], "this measurement is recorded twice");
+            is_seen[slot] = true;
             count += 1;
             take(solver, &row);
             Ok(())
@@ -160,15 +144,16 @@ impl RunFolder {
     pub(crate) fn read_references(&self, mut take: impl FnMut(ReferenceRecord)) -> Result<()> {
         log::read(&self.folder.join(REFERENCES), |record, header| {
             let row: ReferenceRecord = record.deserialize(Some(header))?;
-            ensure!(
-                (1..=self.instances.len()).contains(&row.instance),
-                "the run has no instance {}",
-                row.instance
-            );
+            self.expect_instance(row.instance)?;
             take(row);
             Ok(())
         })
         .map_err(|error| self.damaged_log(REFERENCES, &error))
+    }
+
+    fn expect_instance(&self, number: usize) -> Result<()> {
+        ensure!((1..=self.instances.len()).contains(&number), "the run has no instance {number}");
+        Ok(())
     }
 
     /// The error for a run whose measurement on this line is not the one that the seed puts there.
@@ -183,11 +168,8 @@ impl RunFolder {
         if self.manifest.finished.is_some() || !cause.starts_with("line ") {
             return damaged(&path, &self.manifest, cause);
         }
-        anyhow!(
-            "{} is damaged: {cause}. Delete that line and all below it; then, {}",
-            path.display(),
-            advice::how_to_finish(&self.folder)
-        )
+        let (path, finish) = (path.display(), advice::how_to_finish(&self.folder));
+        anyhow!("{path} is damaged: {cause}. Delete that line and all below it; then, {finish}")
     }
 
     fn check_digests(&self) -> Result<()> {
@@ -205,9 +187,8 @@ impl RunFolder {
                     return Err(damaged(&path, &self.manifest, cause));
                 }
             } else if let Some(line) = log::first_damaged_line(&path).with_context(unreadable)? {
-                bail!(
-                    self.damaged_log(name, &anyhow!("line {line}: it does not match its checksum"))
-                );
+                let cause = anyhow!("line {line}: it does not match its checksum");
+                return Err(self.damaged_log(name, &cause));
             }
         }
         Ok(())
@@ -215,17 +196,14 @@ impl RunFolder {
 }
 
 fn damaged(path: &Path, manifest: &Manifest, cause: impl std::fmt::Display) -> anyhow::Error {
-    anyhow!(
-        "{} is damaged: {cause}. Restore it from a copy, or {}",
-        path.display(),
-        advice::how_to_repeat(&manifest.command_to_repeat(), None)
-    )
+    let repeat = advice::how_to_repeat(&manifest.command_to_repeat(), None);
+    anyhow!("{} is damaged: {cause}. Restore it from a copy, or {repeat}", path.display())
 }
 
 fn read_instances(
     path: &Path,
     manifest: &Manifest,
-    mut take: impl FnMut(InstanceRecord) -> Result<()>,
+    take: &mut dyn FnMut(InstanceRecord) -> Result<()>,
 ) -> Result<()> {
     let mut count = 0;
     for line in BufReader::new(File::open(path)?).lines() {
@@ -234,10 +212,8 @@ fn read_instances(
         let instance: InstanceRecord = serde_json::from_str(&line?).with_context(at_line)?;
         let has_corpus =
             manifest.study.corpora.iter().any(|corpus| corpus.name == *instance.corpus);
-        ensure!(
-            instance.instance == count && has_corpus,
-            "line {count}: its number or corpus is wrong"
-        );
+        let is_in_place = instance.instance == count && has_corpus;
+        ensure!(is_in_place, "line {count}: its number or corpus is wrong");
         take(instance).with_context(at_line)?;
     }
     ensure!(count == manifest.instances, "it has {count} instances, not {}", manifest.instances);

@@ -105,10 +105,9 @@ impl InstanceRecord {
             (&mut self.layout, &previous.layout),
             (&mut self.file, &previous.file),
         ];
-        pairs
-            .into_iter()
-            .filter(|(own, other)| *own == *other)
-            .for_each(|(own, other)| own.clone_from(other));
+        for (own, other) in pairs.into_iter().filter(|(own, other)| *own == *other) {
+            own.clone_from(other);
+        }
     }
 
     pub(crate) fn new(plan: &Plan, index: usize, instance: &Instance) -> Self {
@@ -155,22 +154,8 @@ pub(crate) struct Measurement<'a> {
 }
 
 impl<'a> Measurement<'a> {
-    pub(super) const COLUMNS: &'static [&'static str] = &[
-        "solver",
-        "instance",
-        "round",
-        "status",
-        "time_ns",
-        "setup_ns",
-        "count",
-        "trials",
-        "guesses",
-        "counters",
-        "detail",
-        "cpu_ns",
-        "observed_ns",
-        "incident",
-    ];
+    pub(super) const COLUMNS: &'static str = "solver,instance,round,status,time_ns,setup_ns,count,\
+        trials,guesses,counters,detail,cpu_ns,observed_ns,incident";
 
     /// Its trials, its guesses and the solver's own counters, as far as it has them.
     pub(crate) fn all_counters(&self) -> impl Iterator<Item = (&'a str, serde_json::Number)> {
@@ -220,8 +205,7 @@ pub(crate) struct ReferenceRecord {
 }
 
 impl ReferenceRecord {
-    pub(super) const COLUMNS: &'static [&'static str] =
-        &["instance", "consensus", "count", "agreed_by", "faults"];
+    pub(super) const COLUMNS: &'static str = "instance,consensus,count,agreed_by,faults";
 
     pub(crate) fn consensus(&self) -> Consensus {
         let undecided =

@@ -46,11 +46,12 @@ pub(crate) enum Work {
         run: PathBuf,
         overrides: Overrides,
     },
-    /// Add the solvers of `newcomers` to a stored run. `link` is the old solver to time again.
+    /// Add the solvers of `newcomers` to a stored run. `retimed` is the old solver to time again.
     Extend {
         run: PathBuf,
         newcomers: StudySpec,
-        link: Option<String>,
+        #[serde(rename = "link")]
+        retimed: Option<String>,
     },
 }
 
@@ -76,17 +77,12 @@ impl RunRequest {
             let mut fields: Map<_, _> = serde_json::from_slice(&std::fs::read(&path)?)?;
             private_fields(&mut fields).for_each(privacy::restore_json);
             let request: Self = serde_json::from_value(fields.into())?;
-            ensure!(
-                request.format == FORMAT,
-                "it has format {}; upgrade dokubench",
-                request.format
-            );
+            let format = request.format;
+            ensure!(format == FORMAT, "it has format {format}; upgrade dokubench");
             Ok(request)
         };
-        path.exists()
-            .then(read)
-            .transpose()
-            .with_context(|| format!("cannot read {}", path.display()))
+        let request = path.exists().then(read).transpose();
+        request.with_context(|| format!("cannot read {}", path.display()))
     }
 
     pub(super) fn write(&self, folder: &Path) -> Result<()> {
@@ -99,8 +95,6 @@ impl RunRequest {
 }
 
 fn private_fields(fields: &mut Map<String, Value>) -> impl Iterator<Item = &mut Value> {
-    fields
-        .iter_mut()
-        .filter(|(name, _)| PRIVATE_FIELDS.contains(&name.as_str()))
-        .map(|(_, value)| value)
+    let private = fields.iter_mut().filter(|(name, _)| PRIVATE_FIELDS.contains(&name.as_str()));
+    private.map(|(_, value)| value)
 }

@@ -2,16 +2,19 @@
 
 use super::fingerprint::fingerprint;
 use super::kept::{self, KeptFile};
+use super::parts;
 use crate::measure::version_of;
-use crate::privacy::masked_command;
+use crate::privacy::{masked_command, to_shell};
 use crate::study::{
     Clock, Corpus, Entrant, Function, Gauge, Interface, Launch, Plan, SweepPoint, seed_of_round,
 };
 use anyhow::Result;
 use dokubench_solvers::{Backend, SolverSpec};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use std::collections::BTreeMap;
 use std::num::{NonZeroU32, NonZeroU64};
+use std::path::PathBuf;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct StudyRecord {
@@ -88,6 +91,9 @@ pub(crate) struct SolverRecord {
     /// If it is an old solver that an extension timed again, the old solver's label.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) link_to: Option<String>,
+    /// The files that it is made of, as they were found when this record was made.
+    #[serde(skip)]
+    pub(crate) parts: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -134,6 +140,11 @@ impl StudyRecord {
         })
     }
 
+    /// Its solvers, and then its references.
+    pub(crate) fn entrants(&self) -> impl Iterator<Item = &SolverRecord> {
+        self.solvers.iter().chain(&self.references)
+    }
+
     pub(crate) fn gauge(&self) -> Gauge {
         if self.counted_rounds.is_some() { Gauge::Instructions } else { Gauge::Time }
     }
@@ -163,28 +174,20 @@ impl SolverRecord {
 
     /// Its spec or its command, as one would type it.
     pub(crate) fn definition(&self) -> String {
-        let process = self.process.as_ref().map(|process| {
-            format!(
-                "{} {}",
-                crate::privacy::to_shell(&process.command),
-                serde_json::json!(process.interface)
-            )
-        });
-        let worker = |words: &Vec<String>| match &self.function {
-            Some(function) => {
-                format!("{} {}", crate::privacy::to_shell(words), serde_json::json!(function))
+        match (&self.spec, &self.worker, &self.function, &self.process) {
+            // A spec from an older release lacks the options that have been added since.
+            (Some(spec), ..) => {
+                spec.parse().map_or(spec.clone(), |spec: SolverSpec| spec.to_string())
             }
-            None => crate::privacy::to_shell(words),
-        };
-        // A spec from an older release lacks the options that have been added since.
-        let in_full =
-            |spec: &String| spec.parse().map_or(spec.clone(), |spec: SolverSpec| spec.to_string());
-        self.spec
-            .as_ref()
-            .map(in_full)
-            .or(self.worker.as_ref().map(worker))
-            .or(process)
-            .unwrap_or_default()
+            (_, Some(words), Some(function), _) => {
+                format!("{} {}", to_shell(words), json!(function))
+            }
+            (_, Some(words), None, _) => to_shell(words),
+            (.., Some(process)) => {
+                format!("{} {}", to_shell(&process.command), json!(process.interface))
+            }
+            _ => String::new(),
+        }
     }
 
     /// What its times are of.
@@ -207,47 +210,41 @@ impl SolverRecord {
 
     /// Whether it answered whole files, and so has no time for any one instance.
     pub(crate) fn is_batch(&self) -> bool {
-        self.process
-            .as_ref()
-            .is_some_and(|process| matches!(process.interface, Interface::Batch(_)))
+        matches!(self.process, Some(ProcessRecord { interface: Interface::Batch(_), .. }))
     }
 
     fn new(entrant: &Entrant) -> Result<Self> {
-        let labelled = Self {
+        let parts = parts::of(entrant);
+        let mut record = Self {
             label: entrant.label.clone(),
-            fingerprint: fingerprint(entrant),
+            fingerprint: fingerprint(entrant, &parts),
             takes_seed: entrant.takes_seed,
             build: entrant.build.as_deref().map(masked_command),
             wrapper: masked_command(&entrant.wrapper),
             files: masked_command(&entrant.files),
-            kept: kept::survey(entrant)?,
+            kept: kept::survey(entrant, &parts)?,
             version_command: entrant.version.as_deref().map(masked_command),
             reported_version: version_of(entrant)?,
+            parts,
             ..Self::default()
         };
-        Ok(match &entrant.launch {
-            Launch::BuiltIn(spec) => Self {
-                spec: Some(spec.to_string()),
-                version: Some(spec.backend().version()),
-                ..labelled
-            },
-            Launch::External { command, interface: Interface::Worker, .. } => {
-                Self { worker: Some(masked_command(command)), ..labelled }
+        match &entrant.launch {
+            Launch::BuiltIn(spec) => {
+                (record.spec, record.version) =
+                    (Some(spec.to_string()), Some(spec.backend().version()))
             }
-            Launch::External { command, interface: Interface::Python(function), .. } => Self {
-                worker: Some(masked_command(command)),
-                function: Some(function.clone()),
-                ..labelled
-            },
+            Launch::External { command, interface, .. } if interface.is_worker() => {
+                record.worker = Some(masked_command(command));
+                if let Interface::Python(function) = interface {
+                    record.function = Some(function.clone());
+                }
+            }
             Launch::External { command, interface, .. } => {
-                let process = ProcessRecord {
-                    command: masked_command(command),
-                    interface: interface.clone(),
-                    startup_ns: None,
-                };
-                Self { process: Some(process), ..labelled }
+                let (command, interface) = (masked_command(command), interface.clone());
+                record.process = Some(ProcessRecord { command, interface, startup_ns: None });
             }
-        })
+        }
+        Ok(record)
     }
 }
 

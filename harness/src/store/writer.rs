@@ -3,7 +3,7 @@
 use super::log::LogWriter;
 use super::names::{BATCHES, INSTANCES, MEASUREMENTS, REFERENCES};
 use super::records::{InstanceRecord, Measurement, ReferenceRecord};
-use super::{Claim, Manifest, Reproducer, manifest};
+use super::{Claim, Manifest, Reproducer, RunFolder, manifest};
 use crate::verify::{Judgement, Reference};
 use crate::{files, text};
 use anyhow::{Context, Result};
@@ -15,8 +15,8 @@ pub(crate) struct RunWriter {
     manifest: Manifest,
     /// Each solver's label as it is stored.
     labels: Vec<String>,
-    pub(super) measurements: LogWriter,
-    pub(super) references: LogWriter,
+    measurements: LogWriter,
+    references: LogWriter,
 }
 
 impl RunWriter {
@@ -40,7 +40,7 @@ impl RunWriter {
         LogWriter::create(&folder.join(MEASUREMENTS), Measurement::COLUMNS)?;
         LogWriter::create(&folder.join(REFERENCES), ReferenceRecord::COLUMNS)?;
         let mut writer = Self::reopen(claim, manifest)?;
-        writer.seal(&[INSTANCES])?;
+        writer.seal(INSTANCES)?;
         Ok(writer)
     }
 
@@ -51,12 +51,8 @@ impl RunWriter {
         let references =
             LogWriter::reopen(claim.folder().join(REFERENCES), ReferenceRecord::COLUMNS)?;
         manifest.format = manifest::FORMAT;
-        let labels = manifest
-            .study
-            .solvers
-            .iter()
-            .map(|solver| text::to_spreadsheet(&solver.label).into())
-            .collect();
+        let solvers = manifest.study.solvers.iter();
+        let labels = solvers.map(|solver| text::to_spreadsheet(&solver.label).into()).collect();
         Ok(Self { claim, manifest, labels, measurements, references })
     }
 
@@ -106,30 +102,52 @@ impl RunWriter {
         self.references.append(references.iter().map(ReferenceRecord::new))
     }
 
+    /// Stores the rows of another `run`, whose solvers are ours from `first_solver` on. `place` says
+    /// which of our instances, from 1, each of its own is.
+    pub(super) fn copy_rows(
+        &mut self,
+        run: &RunFolder,
+        first_solver: usize,
+        place: &dyn Fn(usize) -> usize,
+        keeps: &mut dyn FnMut(&ReferenceRecord) -> bool,
+    ) -> Result<()> {
+        let mut written = Ok(());
+        run.read_measurements(|solver, row| {
+            let (solver, instance) = (&*self.labels[first_solver + solver], place(row.instance));
+            if written.is_ok() {
+                written = self.measurements.hold(Measurement { solver, instance, ..row.clone() });
+            }
+        })?;
+        run.read_references(|mut row| {
+            row.instance = place(row.instance);
+            if written.is_ok() && keeps(&row) {
+                written = self.references.hold(row);
+            }
+        })?;
+        written.and_then(|()| self.measurements.flush()).and_then(|()| self.references.flush())
+    }
+
     /// Marks the run as finished, and returns its folder.
     pub(crate) fn finish(mut self, reproducers: Vec<Reproducer>) -> Result<PathBuf> {
         self.manifest.reproducers = reproducers;
         self.manifest.finished = Some(manifest::now());
-        self.seal(&[MEASUREMENTS, REFERENCES])?;
+        self.seal(MEASUREMENTS)?;
+        self.seal(REFERENCES)?;
         if self.folder().join(BATCHES).exists() {
-            self.seal(&[BATCHES])?;
+            self.seal(BATCHES)?;
         }
         self.publish()?;
         Ok(self.claim.release())
     }
 
-    /// Notes the digests of files that will not change again.
-    fn seal(&mut self, names: &[&str]) -> Result<()> {
-        for &name in names {
-            let path = self.folder().join(name);
-            // The manifest must not vouch for data that a power cut could still take.
-            let digest = File::open(&path)
-                .and_then(|file| file.sync_data().and_then(|()| files::digest(file)));
-            self.manifest.sha256.insert(
-                name.into(),
-                digest.with_context(|| format!("cannot save {}", path.display()))?,
-            );
-        }
+    /// Notes the digest of a file that will not change again.
+    fn seal(&mut self, name: &str) -> Result<()> {
+        let path = self.folder().join(name);
+        // The manifest must not vouch for data that a power cut could still take.
+        let digest =
+            File::open(&path).and_then(|file| file.sync_data().and_then(|()| files::digest(file)));
+        let digest = digest.with_context(|| format!("cannot save {}", path.display()))?;
+        self.manifest.sha256.insert(name.into(), digest);
         Ok(())
     }
 }

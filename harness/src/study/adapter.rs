@@ -1,4 +1,4 @@
-//! Which way in a solver's table names, and whether its other keys go with that.
+//! A solver's table: which adapter it names, and whether its other keys go with that.
 
 use super::placeholders::{self, Mix, with_settings};
 use super::{Function, GridForm, Interface, Launch, Model, Program};
@@ -58,24 +58,22 @@ impl SolverTable {
             let name = spec.split(':').next().unwrap_or(spec).trim();
             return Ok((name.into(), Launch::BuiltIn(with_settings(name, mix).parse()?)));
         }
-        let (name, words, interface) = self.way_in()?;
+        let (name, words, interface) = self.adapter()?;
         for (key, _) in mix {
             let slot = format!("{{{key}}}");
+            let mut all = words.iter().chain(self.build.iter().flatten());
             ensure!(
-                words.iter().chain(self.build.iter().flatten()).any(|word| word.contains(&slot)),
+                all.any(|word| word.contains(&slot)),
                 "the command has no `{slot}` for that option"
             );
         }
         let command = placeholders::fill(&words, mix, &[interface.slots(), &["seed"]].concat())?;
         // A file that is missing now may be one that the build makes.
         let function_file = matches!(interface, Interface::Python(_)).then(|| &command[1]);
-        let mut files = self
-            .files
-            .iter()
-            .chain(&self.model)
-            .chain(function_file)
-            .filter(|_| self.build.is_none());
-        if let Some(missing) = files.find(|file| !folder.join(file).is_file()) {
+        let mut files = self.files.iter().chain(&self.model).chain(function_file);
+        if self.build.is_none()
+            && let Some(missing) = files.find(|file| !folder.join(file).is_file())
+        {
             bail!("a solver needs `{missing}`, which is not a file");
         }
         Ok((name, Launch::External { command, folder: folder.into(), interface }))
@@ -84,20 +82,14 @@ impl SolverTable {
     fn check_keys(&self) -> Result<()> {
         let commands =
             [&self.worker, &self.program, &self.dimacs, &self.batch].map(Option::is_some);
-        let is_given = commands
-            .into_iter()
-            .chain([&self.python, &self.minizinc, &self.spec].map(Option::is_some));
-        let ways: Vec<&str> = OUTSIDERS
-            .iter()
-            .chain(&["spec"])
-            .zip(is_given)
-            .filter(|way| way.1)
-            .map(|way| *way.0)
-            .collect();
-        let [way] = ways[..] else {
+        let others = [&self.python, &self.minizinc, &self.spec].map(Option::is_some);
+        let keys = OUTSIDERS.iter().chain(&["spec"]).zip(commands.into_iter().chain(others));
+        let adapters: Vec<&str> =
+            keys.filter_map(|(key, is_given)| is_given.then_some(*key)).collect();
+        let [adapter] = adapters[..] else {
             bail!("a solver needs exactly one of `spec`, `{}`", OUTSIDERS.join("`, `"))
         };
-        let way = if self.model.is_some() && way == "minizinc" { "model" } else { way };
+        let adapter = if self.model.is_some() && adapter == "minizinc" { "model" } else { adapter };
         let any_outsider = [OUTSIDERS, &["model"]].concat();
         let keys: [(&str, bool, &[&str]); 14] = [
             ("layouts", self.layouts.is_some(), &["program", "batch", "python", "model"]),
@@ -109,17 +101,17 @@ impl SolverTable {
             ("grid", self.grid.is_some(), &["python"]),
             ("reload", self.reload.is_some(), &["python"]),
             ("interpreter", self.interpreter.is_some(), &["python"]),
-            ("model", self.model.is_some() && way != "model", &["minizinc"]),
+            ("model", self.model.is_some() && adapter != "model", &["minizinc"]),
             ("array", self.array.is_some(), &["model"]),
             ("files", !self.files.is_empty(), &any_outsider),
             ("version", self.version.is_some(), &any_outsider),
             ("build", self.build.is_some(), &any_outsider),
         ];
-        if let Some((key, _, ways)) =
-            keys.iter().find(|(_, is_given, ways)| *is_given && !ways.contains(&way))
+        if let Some((key, _, adapters)) =
+            keys.iter().find(|(_, is_given, adapters)| *is_given && !adapters.contains(&adapter))
         {
             let advice = if *key == "encoding" { "; for `sat`, put it in `options`" } else { "" };
-            bail!("`{key}` goes with `{}` only{advice}", ways.join("`, `"));
+            bail!("`{key}` goes with `{}` only{advice}", adapters.join("`, `"));
         }
         let all =
             [&self.worker, &self.program, &self.dimacs, &self.batch, &self.version, &self.build];
@@ -135,7 +127,7 @@ impl SolverTable {
     }
 
     /// An outside solver's name, its command and its interface.
-    fn way_in(&self) -> Result<(String, Vec<String>, Interface)> {
+    fn adapter(&self) -> Result<(String, Vec<String>, Interface)> {
         let named_by_program =
             |words: &Vec<String>, interface| (words[0].clone(), words.clone(), interface);
         if let Some(words) = &self.worker {
@@ -166,15 +158,10 @@ impl SolverTable {
             Ok((place.clone(), vec![interpreter.into(), file.into()], Interface::Python(function)))
         } else {
             let solver = self.minizinc.clone().unwrap_or_default();
-            let words = ["minizinc", "--solver", &solver]
-                .map(String::from)
-                .into_iter()
-                .chain(self.model.clone())
-                .collect();
-            let (array, blank) = (
-                self.array.clone().unwrap_or_else(|| "puzzle".into()),
-                self.blank.unwrap_or('_').into(),
-            );
+            let mut words = vec!["minizinc".into(), "--solver".into(), solver.clone()];
+            words.extend(self.model.clone());
+            let array = self.array.clone().unwrap_or_else(|| "puzzle".into());
+            let blank = self.blank.unwrap_or('_').into();
             let model = Some(Model { array, blank, layouts: self.layouts()? })
                 .filter(|_| self.model.is_some());
             Ok((solver, words, Interface::MiniZinc { model }))
@@ -183,12 +170,8 @@ impl SolverTable {
 
     fn layouts(&self) -> Result<Vec<String>> {
         let usual = Program::default().layouts;
-        self.layouts
-            .as_ref()
-            .unwrap_or(&usual)
-            .iter()
-            .map(|spec| Ok(spec.parse::<Layout>()?.to_string()))
-            .collect()
+        let specs = self.layouts.as_ref().unwrap_or(&usual);
+        specs.iter().map(|spec| Ok(spec.parse::<Layout>()?.to_string())).collect()
     }
 
     fn program(&self) -> Result<Program> {

@@ -70,35 +70,18 @@ impl CorpusSource {
                 bail!("`{path}` is not a file, a folder or a built-in corpus; {advice}")
             }
         };
-        Ok(Self {
-            origin,
-            name: None,
-            sample: None,
-            isomorphs: None,
-            reading: Reading::default(),
-            split: None,
-            weight: 1.0,
-        })
+        Ok(Self::new(origin, None))
     }
 
-    pub(super) fn generated(name: String, generator: Generator, point: Option<SweepPoint>) -> Self {
-        let origin = Origin::Generated(Box::new(generator), point);
-        Self {
-            origin,
-            name: Some(name),
-            sample: None,
-            isomorphs: None,
-            reading: Reading::default(),
-            split: None,
-            weight: 1.0,
-        }
+    pub(super) fn new(origin: Origin, name: Option<String>) -> Self {
+        let reading = Reading::default();
+        Self { origin, name, sample: None, isomorphs: None, reading, split: None, weight: 1.0 }
     }
 
-    fn sweep_point(&self) -> Option<&SweepPoint> {
-        match &self.origin {
-            Origin::Generated(_, point) => point.as_ref(),
-            _ => None,
-        }
+    /// Its place in a sweep, in which each part of a split has a family of its own.
+    fn sweep_point(&self) -> Option<SweepPoint> {
+        let Origin::Generated(_, Some(point)) = &self.origin else { return None };
+        Some(SweepPoint { family: self.with_part(&point.family), ..point.clone() })
     }
 
     /// Overrides its sample and its isomorphs, where these are given.
@@ -153,6 +136,18 @@ impl CorpusSource {
         Some(self.instances(generator.count as usize))
     }
 
+    fn open<'a>(&self, name: &str, observer: &'a dyn Observer) -> Result<Input<'a>> {
+        match &self.origin {
+            Origin::BuiltIn { name, text } => Ok(Input::of_text(name, (*text).to_owned())),
+            Origin::Generated(generator, _) => {
+                let text =
+                    generate(generator).with_context(|| format!("cannot generate `{name}`"))?;
+                Ok(Input::of_text(name, text))
+            }
+            Origin::Path(path) => Input::open(std::slice::from_ref(path), &self.reading, observer),
+        }
+    }
+
     /// Reads it all, but keeps only the sample (Vitter's reservoir), in the order of the files.
     /// The instances are the puzzles as written, and have yet to be told their corpus's index.
     /// `check_size` is told the number of instances as it grows, and may refuse it.
@@ -163,14 +158,7 @@ impl CorpusSource {
         observer: &dyn Observer,
         check_size: impl Fn(usize) -> Result<()>,
     ) -> Result<(Corpus, Vec<Instance>)> {
-        let input = match &self.origin {
-            Origin::BuiltIn { name, text } => Input::of_text(name, (*text).to_owned()),
-            Origin::Generated(generator, _) => Input::of_text(
-                &name,
-                generate(generator).with_context(|| format!("cannot generate `{name}`"))?,
-            ),
-            Origin::Path(path) => Input::open(std::slice::from_ref(path), &self.reading, observer)?,
-        };
+        let input = self.open(&name, observer)?;
         let files = input.names().to_vec();
         let room = self.sample.map_or(usize::MAX, NonZeroUsize::get);
         let mut rng = Stream::Sample.rng(seed);
@@ -208,15 +196,11 @@ impl CorpusSource {
             "the split leaves no puzzle in `{name}`; use a larger corpus or another share"
         );
         sample.sort_unstable_by_key(|instance| instance.number);
-        let in_part = |point: &SweepPoint| SweepPoint {
-            family: self.with_part(&point.family),
-            ..point.clone()
-        };
         let corpus = Corpus {
             name,
             location: self.location(),
             generator: self.generator(),
-            sweep: self.sweep_point().map(in_part),
+            sweep: self.sweep_point(),
             files,
             size,
             sampled: sample.len(),
@@ -247,17 +231,14 @@ impl CorpusSource {
             0.0 < test_share && test_share < 1.0,
             "a split's test share must lie between 0% and 100%"
         );
-        let parts = part
-            .or(self.split.map(|split| split.part))
-            .map_or(vec![Part::Train, Part::Test], |part| vec![part]);
+        let part = part.or(self.split.map(|split| split.part));
+        let parts = part.map_or(vec![Part::Train, Part::Test], |part| vec![part]);
         ensure!(
             parts.len() == 1 || self.location() != "-",
             "standard input can be read only once; choose one part with --part"
         );
-        Ok(parts
-            .into_iter()
-            .map(|part| Self { split: Some(Split { part, test_share }), ..self.clone() })
-            .collect())
+        let in_part = |part| Self { split: Some(Split { part, test_share }), ..self.clone() };
+        Ok(parts.into_iter().map(in_part).collect())
     }
 
     /// Whether the two are the same, or the two parts of one corpus.
@@ -266,7 +247,7 @@ impl CorpusSource {
     }
 }
 
-/// As text, so that a generated corpus takes the same way in as any other.
+/// As text, so that a generated corpus is read as any other is.
 fn generate(generator: &Generator) -> Result<String> {
     let (recipe, mut writer, mut text) =
         (generator.recipe(), Writer::new(Format::Line), Vec::new());

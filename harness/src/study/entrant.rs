@@ -51,6 +51,14 @@ pub(crate) enum Launch {
     },
 }
 
+impl Launch {
+    /// The backend of this spec as an outside worker, which the dokubench `program` serves.
+    pub(crate) fn worker(program: &Path, spec: String) -> Self {
+        let command = vec![program.to_string_lossy().into(), "worker".into(), spec];
+        Self::External { command, folder: PathBuf::new(), interface: Interface::Worker }
+    }
+}
+
 impl Entrant {
     pub(crate) fn new(label: String, launch: Launch) -> Self {
         Self {
@@ -105,18 +113,10 @@ impl Entrant {
         let (name, usual) = (spec.backend().name(), SolverSpec::new(spec.backend()).to_string());
         let settings =
             |spec: &str| spec.split([':', ',']).skip(1).map(str::to_owned).collect::<Vec<_>>();
-        let chosen: Vec<String> = settings(&spec.to_string())
-            .into_iter()
-            .filter(|s| !settings(&usual).contains(s))
-            .collect();
+        let mut chosen = settings(&spec.to_string());
+        chosen.retain(|setting| !settings(&usual).contains(setting));
         let program = if program.is_file() { Path::new(".").join(program) } else { program.into() };
-        let command = vec![
-            program.to_string_lossy().into(),
-            "worker".into(),
-            format!("{name}:{}", chosen.join(",")),
-        ];
-        let launch =
-            Launch::External { command, folder: PathBuf::new(), interface: Interface::Worker };
+        let launch = Launch::worker(&program, format!("{name}:{}", chosen.join(",")));
         Some(Self { launch, ..self.clone() })
     }
 
@@ -147,11 +147,8 @@ impl Entrant {
 
     /// The clock that limits its build and its start. A busy machine must not cost a submission its mark.
     pub(crate) fn clock_for_preparing(&self) -> Clock {
-        if self.confinement.is_some() && cfg!(target_os = "linux") {
-            Clock::Cpu
-        } else {
-            Clock::Wall
-        }
+        let is_confined = self.confinement.is_some() && cfg!(target_os = "linux");
+        if is_confined { Clock::Cpu } else { Clock::Wall }
     }
 
     /// Whether it can show that there is no further solution. Only a backend is known to be unable to.

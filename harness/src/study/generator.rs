@@ -94,11 +94,8 @@ impl Generator {
             lines.push(self.command());
         }
         if let Some(backend) = self.climb.as_ref().map(SolverSpec::backend) {
-            lines.push(format!(
-                "climbed against version {} of {}",
-                backend.version(),
-                backend.name()
-            ));
+            let (version, name) = (backend.version(), backend.name());
+            lines.push(format!("climbed against version {version} of {name}"));
         }
         if !self.layout.is_default() {
             lines.push(format!("layout: {}", self.layout));

@@ -1,4 +1,4 @@
-//! The ways in for an outside solver. A run stores these as they are.
+//! How an outside solver is talked to. A run stores these as they are.
 
 use serde::{Deserialize, Serialize};
 

@@ -86,12 +86,8 @@ impl Study {
 
     /// What such a solver does to the limit, or the limit to it.
     pub(crate) fn limit_note(&self) -> Option<String> {
-        let solver = self
-            .solvers
-            .iter()
-            .filter(|solver| !solver.proves_counts())
-            .min_by_key(|solver| &solver.label)?;
-        let label = &solver.label;
+        let unproving = self.solvers.iter().filter(|solver| !solver.proves_counts());
+        let label = unproving.map(|solver| &solver.label).min()?;
         match self.limit {
             1 if self.is_limit_stated => None,
             1 => Some(format!(
@@ -107,10 +103,10 @@ impl Study {
             !self.solvers.is_empty(),
             "the study has no solvers; add `solvers = [\"dlx\"]` or --solver"
         );
+        let rounds = if self.seeds.is_some() { "rounds times seeds" } else { "rounds" };
         ensure!(
             (1..=MOST_ROUNDS).contains(&self.total_rounds()),
-            "rounds{} must be 1 to {MOST_ROUNDS}",
-            if self.seeds.is_some() { " times seeds" } else { "" }
+            "{rounds} must be 1 to {MOST_ROUNDS}"
         );
         ensure!(
             self.limit > 0 && !self.timeout.is_zero(),

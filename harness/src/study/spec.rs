@@ -54,11 +54,8 @@ impl StudySpec {
         command: impl IntoIterator<Item = impl Into<String>>,
     ) -> Self {
         let worker = Some(command.into_iter().map(Into::into).collect());
-        self.table.solvers.push(TextOr::Table(SolverTable {
-            label: Some(label.into()),
-            worker,
-            ..SolverTable::default()
-        }));
+        let table = SolverTable { label: Some(label.into()), worker, ..SolverTable::default() };
+        self.table.solvers.push(TextOr::Table(table));
         self
     }
 
@@ -131,14 +128,7 @@ impl StudySpec {
             let advice = crate::text::suggest(name, built_in::STUDIES.iter().map(|study| study.0));
             bail!("`{name}` is neither a study file nor a built-in study; {advice}")
         };
-        let table = table::parse(text)?;
-        Ok(Self {
-            name: name.into(),
-            file: None,
-            folder: None,
-            table,
-            overrides: Overrides::default(),
-        })
+        Ok(Self { folder: None, table: table::parse(text)?, ..Self::new(name) })
     }
 
     /// The study of that name, or else the built-in study `usual`, with these overrides.

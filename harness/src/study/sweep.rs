@@ -25,21 +25,9 @@ impl SolverTable {
         if table.python.is_some() {
             table.reload.get_or_insert(true);
         }
-        let commands = [
-            &mut table.worker,
-            &mut table.program,
-            &mut table.dimacs,
-            &mut table.batch,
-            &mut table.build,
-            &mut table.version,
-        ];
-        for word in commands
-            .into_iter()
-            .flatten()
-            .flatten()
-            .chain(&mut table.python)
-            .chain(&mut table.model)
-        {
+        let Self { worker, program, dimacs, batch, build, version, python, model, .. } = &mut table;
+        let commands = [worker, program, dimacs, batch, build, version].into_iter().flatten();
+        for word in commands.flatten().chain(python).chain(model) {
             *word = word.replace("{source}", &path).replace("{stem}", &stem);
         }
         table
@@ -100,10 +88,8 @@ impl SolverTable {
             let Some((key, values)) = setting.split_once('=') else {
                 bail!("`{setting}` is no option; write name:key=value");
             };
-            options.push((
-                key.trim().into(),
-                values.split('|').map(|value| value.trim().into()).collect(),
-            ));
+            let values = values.split('|').map(|value| value.trim().into());
+            options.push((key.trim().into(), values.collect()));
         }
         for (key, value) in &self.options {
             let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);

@@ -1,13 +1,14 @@
 //! The TOML form of a study. Unknown keys are refused.
 
-use super::keys::setting;
+use super::corpus::Origin;
+use super::keys::{keys_of, setting};
 use super::resolved::{DEFAULT_REFERENCES, Study};
 use super::{
     Clock, CorpusSource, Entrant, Gauge, Launch, Part, SolverTable, generated, placeholders,
 };
-use crate::puzzles::input::Symbols;
+use crate::puzzles::input::{Symbols, parse_blank};
 use crate::units;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use dokubench_model::spelling;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
@@ -84,14 +85,34 @@ impl StudyTable {
 
 pub(super) fn parse(text: &str) -> Result<StudyTable> {
     let table: toml::Table = text.parse()?;
-    if let Some(format) =
-        table.get("format").filter(|format| format.as_integer() != Some(FORMAT.into()))
-    {
-        bail!(
+    if let Some(format) = table.get("format") {
+        ensure!(
+            format.as_integer() == Some(FORMAT.into()),
             "it has format {format}, and this dokubench reads format {FORMAT}; upgrade dokubench"
         );
     }
-    toml::from_str(text).map_err(with_suggestion)
+    toml::from_str(text).map_err(|error: toml::de::Error| {
+        let written = error.span().and_then(|span| text.get(span)).unwrap_or_default();
+        match meant_key(&table, written.trim_matches(['"', '\''])) {
+            Some(key) => anyhow!("{}; did you mean `{key}`?", error.to_string().trim_end()),
+            None => error.into(),
+        }
+    })
+}
+
+/// If some table of the study has `key` and should not, the key that was probably meant there.
+fn meant_key(study: &toml::Table, key: &str) -> Option<&'static str> {
+    let is_in = |list: &str| {
+        let mut tables = study.get(list).and_then(toml::Value::as_array).into_iter().flatten();
+        tables.any(|table| table.get(key).is_some())
+    };
+    let places = [
+        (study.contains_key(key), keys_of::<StudyTable>()),
+        (is_in("solvers") || is_in("references"), keys_of::<SolverTable>()),
+        (is_in("corpora"), keys_of::<CorpusTable>()),
+    ];
+    let (_, known) = places.iter().find(|(is_there, known)| *is_there && !known.contains(&key))?;
+    spelling::nearest(key, known)
 }
 
 /// Fills in the defaults. Paths are relative to `folder`; a built-in study has none.
@@ -105,11 +126,11 @@ pub(super) fn resolve(file: StudyTable, name: &str, folder: Option<&Path>) -> Re
             };
             entrants.extend(table.entrants(folder.unwrap_or(Path::new("")))?);
         }
-        for entrant in
-            entrants.iter_mut().filter(|entrant| matches!(entrant.launch, Launch::External { .. }))
-        {
-            entrant.wrapper = placeholders::fill(&file.wrapper, &Vec::new(), &["folder"])
-                .context("in `wrapper`")?;
+        for entrant in &mut entrants {
+            if let Launch::External { .. } = entrant.launch {
+                let wrapper = placeholders::fill(&file.wrapper, &Vec::new(), &["folder"]);
+                entrant.wrapper = wrapper.context("in `wrapper`")?;
+            }
         }
         Ok(entrants)
     };
@@ -122,6 +143,7 @@ pub(super) fn resolve(file: StudyTable, name: &str, folder: Option<&Path>) -> Re
         (source.sample, source.isomorphs) =
             (source.sample.or(file.sample), source.isomorphs.or(file.isomorphs));
     }
+    let time = |key, value: &Option<_>| setting(key, value.as_ref(), units::parse_duration);
     let solvers = entrants(file.solvers)?;
     Ok(Study {
         name: file.name.unwrap_or_else(|| name.to_owned()),
@@ -130,16 +152,11 @@ pub(super) fn resolve(file: StudyTable, name: &str, folder: Option<&Path>) -> Re
         references: entrants(file.references.unwrap_or_else(usual_references))?,
         corpora,
         limit: setting("limit", file.limit.as_ref(), units::parse_limit)?.unwrap_or(2),
-        timeout: setting("timeout", file.timeout.as_ref(), units::parse_duration)?
-            .unwrap_or(Study::USUAL_TIMEOUT),
+        timeout: time("timeout", &file.timeout)?.unwrap_or(Study::USUAL_TIMEOUT),
         clock: file.clock.unwrap_or_default(),
         gauge: file.metric,
-        reference_timeout: setting(
-            "reference_timeout",
-            file.reference_timeout.as_ref(),
-            units::parse_duration,
-        )?
-        .unwrap_or(Duration::from_secs(10)),
+        reference_timeout: time("reference_timeout", &file.reference_timeout)?
+            .unwrap_or(Duration::from_secs(10)),
         memory: setting("memory", file.memory.as_ref(), units::parse_memory)?.unwrap_or(2 << 30),
         trials: file.trials,
         rounds: file.rounds,
@@ -162,14 +179,9 @@ fn corpus_sources(corpus: TextOr<CorpusTable>, folder: Option<&Path>) -> Result<
             let mut source = CorpusSource::find(Path::new(name), folder)?;
             let layout = table.layout.map(|spec| spec.parse()).transpose();
             let layout = layout.with_context(|| format!("the layout of `{name}`"))?;
-            source.reading = source.reading.with(
-                layout,
-                table.alphabet,
-                setting("blank", table.blank.as_ref(), crate::puzzles::input::parse_blank)?,
-            );
-            source.reading =
-                source.reading.with_columns(&table.puzzle_column, &table.answer_column);
-            source.reading = source.reading.plain_if(table.plain);
+            let blank = setting("blank", table.blank.as_ref(), parse_blank)?;
+            let reading = source.reading.with(layout, table.alphabet, blank).plain_if(table.plain);
+            source.reading = reading.with_columns(&table.puzzle_column, &table.answer_column);
             source.reading.skips_invalid = table.skip_invalid;
             vec![CorpusSource { name: table.name, ..source }]
         }
@@ -177,10 +189,10 @@ fn corpus_sources(corpus: TextOr<CorpusTable>, folder: Option<&Path>) -> Result<
             let name = table.name.as_deref().unwrap_or("generated");
             let members = generated::expand(keys, name)
                 .with_context(|| format!("in the generator of `{name}`"))?;
-            members
-                .into_iter()
-                .map(|(name, generator, point)| CorpusSource::generated(name, generator, point))
-                .collect()
+            let source = |(name, generator, point)| {
+                CorpusSource::new(Origin::Generated(Box::new(generator), point), Some(name))
+            };
+            members.into_iter().map(source).collect()
         }
         _ => bail!(
             "a corpus needs either a `source`, or a `generate` table with any `layout` inside it"
@@ -188,24 +200,11 @@ fn corpus_sources(corpus: TextOr<CorpusTable>, folder: Option<&Path>) -> Result<
     };
     sources.iter_mut().for_each(|source| source.draw(table.sample, table.isomorphs));
     let weight = table.weight.unwrap_or(1.0);
-    anyhow::ensure!(
-        weight.is_finite() && weight >= 0.0,
-        "a corpus's `weight` must be a number from 0"
-    );
+    ensure!(weight.is_finite() && weight >= 0.0, "a corpus's `weight` must be a number from 0");
     sources.iter_mut().for_each(|source| source.weight = weight);
     let test_share = setting("split", table.split.as_ref(), units::parse_percent)?;
     let parts = sources.into_iter().map(|source| source.into_parts(test_share, table.part));
     Ok(parts.collect::<Result<Vec<_>>>()?.concat())
-}
-
-/// serde quotes an unknown key and then the known ones; this picks the likeliest of those.
-fn with_suggestion(error: toml::de::Error) -> anyhow::Error {
-    let mut keys = error.message().split('`').skip(1).step_by(2);
-    let nearest = keys.next().and_then(|key| spelling::nearest(key, &keys.collect::<Vec<_>>()));
-    match nearest.filter(|_| error.message().starts_with("unknown field")) {
-        Some(key) => anyhow!("{}; did you mean `{key}`?", error.to_string().trim_end()),
-        None => error.into(),
-    }
 }
 
 /// A bare string, or a table that says more. Unlike an untagged enum, it keeps the table's errors.

@@ -15,14 +15,12 @@ pub(crate) fn cases(layout: &Layout, count: u64, seed: u64) -> Result<Vec<(Strin
     let keeping = |kept: &dyn Fn(usize) -> bool| -> Vec<u8> {
         (0..cells).map(|cell| if kept(cell) { full[cell] } else { 0 }).collect()
     };
+    let largest = side as u8;
     let mut edges = vec![
         ("a grid with its first cell blank".to_owned(), keeping(&|cell| cell > 0)),
         ("a grid with its last cell blank".into(), keeping(&|cell| cell + 1 < cells)),
         ("a full grid".into(), full.clone()),
-        (
-            "a grid without its largest value".into(),
-            keeping(&|cell| usize::from(full[cell]) < side),
-        ),
+        ("a grid without its largest value".into(), keeping(&|cell| full[cell] < largest)),
         ("a grid with its last row blank".into(), keeping(&|cell| cell + side < cells)),
     ];
     // Two cells that share only one house show whether that sort of house is looked at.

@@ -1,10 +1,10 @@
 //! A count that needs no trust: valid grids, and a checked proof that there is no other.
 
+use super::inspect::solutions;
 use crate::files::{create_folder, write_whole};
 use anyhow::Result;
 use dokubench_solvers::cnf::{Cnf, Encoding, ProofError};
-use dokubench_solvers::{Budget, Ending, Puzzle, Search, SolverSpec, validate};
-use std::ops::ControlFlow;
+use dokubench_solvers::{Puzzle, validate};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -31,33 +31,24 @@ impl Certifier {
     /// Any files are saved as `name.cnf` and `name.drat`.
     pub(crate) fn certify(&self, puzzle: &Puzzle, name: &str) -> Result<Certificate> {
         let deadline = Instant::now() + self.timeout;
-        let (mut cnf, mut grids) = (Cnf::new(puzzle, Encoding::Reduced), Vec::<Vec<u8>>::new());
-        // A bad grid is left out, and then the proof shows whether a good one is missing.
-        let mut keep = |grid: &[u8]| {
-            if validate::check_solution(puzzle, grid).is_ok()
-                && grids.iter().all(|kept| kept != grid)
-            {
-                cnf.exclude(grid);
-                grids.push(grid.into());
-            }
-            ControlFlow::Continue(())
-        };
-        let search =
-            Search::up_to(MOST_PROVED + 1).with_budget(Budget::default().with_deadline(deadline));
-        let outcome = SolverSpec::best_for(puzzle.layout())
-            .build()
-            .solve(puzzle, search.with_visitor(&mut keep));
-        if outcome.ending() != Ending::Exhausted {
+        let listed = solutions(puzzle, MOST_PROVED + 1, self.timeout);
+        let Some(listed) = listed.filter(|listed| listed.len() as u64 <= MOST_PROVED) else {
             return Ok(Certificate::None);
+        };
+        let (mut cnf, mut grids) = (Cnf::new(puzzle, Encoding::Reduced), Vec::new());
+        // A bad grid is left out, and then the proof shows whether a good one is missing.
+        for grid in listed {
+            if validate::check_solution(puzzle, &grid).is_ok() && !grids.contains(&grid) {
+                cnf.exclude(&grid);
+                grids.push(grid);
+            }
         }
         let refutation = match cnf.refute(deadline) {
             Ok(refutation) => refutation,
             Err(ProofError::GaveUp) => return Ok(Certificate::None),
             Err(error) => {
-                return Ok(Certificate::Failed(format!(
-                    "a count of {} could not be proved: {error}",
-                    grids.len()
-                )));
+                let fault = format!("a count of {} could not be proved: {error}", grids.len());
+                return Ok(Certificate::Failed(fault));
             }
         };
         if let Some(folder) = &self.folder {

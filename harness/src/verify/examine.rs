@@ -30,21 +30,17 @@ impl<'a> Examiner<'a> {
 
     /// A puzzle that ends in the same status, from which no one given can go, time allowing. It has
     /// one solution if the fault shows on such a puzzle, since a nearly empty grid teaches nothing.
-    pub(crate) fn shrink(
-        &mut self,
-        puzzle: Puzzle,
-        verdict: Judgement,
-    ) -> Result<(Puzzle, Judgement)> {
+    pub(crate) fn shrink(&mut self, puzzle: Puzzle, verdict: Judgement) -> Result<Case> {
         debug_assert!(verdict.status.is_fault());
         let (status, deadline) = (verdict.status, Instant::now() + SHRINKING_TIME);
         let is_same = |_: &Puzzle, found: &Judgement| found.status == status;
         let (mut case, mut is_unique) = self.prefer_unique((puzzle, verdict), &is_same)?;
         if !is_unique {
             let step = |puzzle: &Puzzle, cells: &[usize]| Some(without(puzzle, cells));
-            case = self.reduce(case, constrained_cells, step, &is_same, deadline)?;
+            case = self.reduce(case, constrained_cells, &step, &is_same, deadline)?;
             if case.0.pencilmarks().is_some() {
                 // One struck mark is clearer than the hundreds that would leave one solution.
-                case = self.reduce(case, struck_marks, with_marks, &is_same, deadline)?;
+                case = self.reduce(case, struck_marks, &with_marks, &is_same, deadline)?;
             } else {
                 // A puzzle that had no solution may have some now.
                 (case, is_unique) = self.prefer_unique(case, &is_same)?;
@@ -54,7 +50,7 @@ impl<'a> Examiner<'a> {
             Some(without(puzzle, cells)).filter(|smaller| two_solutions(smaller).len() == 1)
         };
         if is_unique {
-            self.reduce(case, constrained_cells, step, &is_same, deadline)
+            self.reduce(case, constrained_cells, &step, &is_same, deadline)
         } else {
             Ok(case)
         }
@@ -92,7 +88,7 @@ impl<'a> Examiner<'a> {
         let step = |puzzle: &Puzzle, cells: &[usize]| {
             Some(with(puzzle, cells, &solution)).filter(|fuller| fuller.givens().contains(&0))
         };
-        self.reduce(case, blank_cells, step, is_same, deadline)
+        self.reduce(case, blank_cells, &step, is_same, deadline)
     }
 
     /// Narrows the puzzle until there is one solution, if the fault stays. Also returns whether there is just one.
@@ -115,11 +111,8 @@ impl<'a> Examiner<'a> {
                 [_] if puzzle == case.0 => return Ok((case, true)),
                 [_] => {
                     let found = self.examine(&puzzle)?;
-                    return Ok(if is_same(&puzzle, &found) {
-                        ((puzzle, found), true)
-                    } else {
-                        (case, false)
-                    });
+                    let stays = is_same(&puzzle, &found);
+                    return Ok((if stays { (puzzle, found) } else { case }, stays));
                 }
                 _ => return Ok((case, false)),
             }
@@ -132,7 +125,7 @@ impl<'a> Examiner<'a> {
         &mut self,
         (mut puzzle, mut verdict): Case,
         cells: fn(&Puzzle) -> Vec<usize>,
-        step: impl Fn(&Puzzle, &[usize]) -> Option<Puzzle>,
+        step: &dyn Fn(&Puzzle, &[usize]) -> Option<Puzzle>,
         is_same: IsSame<'_>,
         deadline: Instant,
     ) -> Result<Case> {

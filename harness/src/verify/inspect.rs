@@ -39,7 +39,9 @@ fn spare_givens(
         let mut givens = puzzle.givens().to_vec();
         givens[cell] = 0;
         let without = Puzzle::new(puzzle.layout(), givens).expect("a blank is always legal");
-        spare.extend((count(&without)? == 1).then_some(cell));
+        if count(&without)? == 1 {
+            spare.push(cell);
+        }
     }
     Some(spare)
 }

@@ -6,6 +6,7 @@ use super::reference::{Consensus, Panel, Reference};
 use super::status::Status;
 use crate::measure::{Answer, Attempt, Reply, Seen, Task};
 use crate::study::Study;
+use crate::text;
 use anyhow::Result;
 use dokubench_solvers::recount::Recount;
 use std::ops::RangeInclusive;
@@ -60,14 +61,8 @@ impl<'a> Judge<'a> {
             study.certifies.then_some(Certifier { timeout: study.reference_timeout, folder: None });
         let knowledge = vec![Knowledge::default(); first_isomorphs.len()];
         let recount = study.has_usual_references().then(Recount::default);
-        Ok(Self {
-            study,
-            panel: Panel::new(study)?,
-            recount,
-            certifier,
-            first_isomorphs,
-            knowledge,
-        })
+        let panel = Panel::new(study)?;
+        Ok(Self { study, panel, recount, certifier, first_isomorphs, knowledge })
     }
 
     /// Saves any proofs in this folder.
@@ -221,10 +216,9 @@ impl Knowledge {
             (Status::Wrong, format!("claimed {}, but {truth}", evidence::solutions(claim)))
         };
         match self.consensus {
-            _ if claim < self.shown => wrong(format!(
-                "{} passed the validator",
-                crate::text::counted(self.shown as usize, "grid")
-            )),
+            _ if claim < self.shown => {
+                wrong(text::counted(self.shown as usize, "grid") + " passed the validator")
+            }
             _ if self.shown == limit => (Status::Ok, String::new()),
             Some(Consensus::Agreed(count)) if count == claim => (Status::Ok, String::new()),
             Some(Consensus::Agreed(count)) => {

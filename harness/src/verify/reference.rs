@@ -31,6 +31,10 @@ pub(crate) struct Reference {
 }
 
 impl Reference {
+    fn new(instance: usize, consensus: Consensus, faults: Vec<String>) -> Self {
+        Self { instance, consensus, agreed_by: Vec::new(), is_proved: false, faults }
+    }
+
     /// A proof outranks any agreement.
     pub(super) fn back_with(&mut self, certificate: Certificate, limit: u64) {
         match certificate {
@@ -38,10 +42,8 @@ impl Reference {
                 let proved = Consensus::Agreed(count.min(limit));
                 if matches!(self.consensus, Consensus::Agreed(_)) && self.consensus != proved {
                     let members = std::mem::take(&mut self.agreed_by).join(" and ");
-                    self.faults.push(format!(
-                        "the references {members} are refuted by a proof of {}",
-                        solutions(count)
-                    ));
+                    let proof = format!("a proof of {}", solutions(count));
+                    self.faults.push(format!("the references {members} are refuted by {proof}"));
                 }
                 (self.consensus, self.is_proved) = (proved, true);
             }
@@ -52,27 +54,13 @@ impl Reference {
 
     pub(super) fn recounted(instance: usize, count: u64) -> Self {
         let agreed_by = vec!["recount".into(), "solvers".into()];
-        Self {
-            instance,
-            consensus: Consensus::Agreed(count),
-            agreed_by,
-            is_proved: false,
-            faults: Vec::new(),
-        }
+        Self { agreed_by, ..Self::new(instance, Consensus::Agreed(count), Vec::new()) }
     }
 
     pub(super) fn refuted(instance: usize, agreed: u64, shown: u64) -> Self {
-        let fault = format!(
-            "the references agreed on {}, but {shown} passed the validator",
-            solutions(agreed)
-        );
-        Self {
-            instance,
-            consensus: Consensus::Disputed,
-            agreed_by: Vec::new(),
-            is_proved: false,
-            faults: vec![fault],
-        }
+        let agreed = solutions(agreed);
+        let fault = format!("the references agreed on {agreed}, but {shown} passed the validator");
+        Self::new(instance, Consensus::Disputed, vec![fault])
     }
 }
 
@@ -124,26 +112,22 @@ struct Case<'a, 'p> {
 
 impl<'a, 'p> Case<'a, 'p> {
     fn new(task: Task<'p>, shown: u64) -> Self {
-        Self {
-            task,
-            evidence: Evidence::new(task.puzzle),
-            shown,
-            opinions: Vec::new(),
-            faults: Vec::new(),
-        }
+        let evidence = Evidence::new(task.puzzle);
+        Self { task, evidence, shown, opinions: Vec::new(), faults: Vec::new() }
     }
 
     fn hear(&mut self, member: &'a Entrant, reply: Reply, limit: u64) {
         let heard = match reply {
-            Reply::Answered(answer) => self
-                .evidence
-                .admit(&answer)
-                .map(|()| self.opinions.push((member, answer.count.min(limit)))),
+            Reply::Answered(answer) => {
+                self.evidence.admit(&answer).map(|()| answer.count.min(limit))
+            }
             Reply::Crashed(how) | Reply::Unreadable(how) => Err(how),
-            _ => Ok(()),
+            _ => return,
         };
-        self.faults
-            .extend(heard.err().map(|fault| format!("the reference `{}` {fault}", member.label)));
+        match heard {
+            Ok(count) => self.opinions.push((member, count)),
+            Err(fault) => self.faults.push(format!("the reference `{}` {fault}", member.label)),
+        }
         self.shown = self.shown.max(self.evidence.distinct_grids().min(limit));
     }
 
@@ -170,29 +154,17 @@ impl<'a, 'p> Case<'a, 'p> {
                     agreed_by.push(member.label.clone());
                     continue;
                 }
-                Some(truth) => format!(
-                    "but there {} {}",
-                    if truth > 1 { "are" } else { "is" },
-                    solutions(truth)
-                ),
+                Some(truth @ 2..) => format!("but there are {}", solutions(truth)),
+                Some(truth) => format!("but there is {}", solutions(truth)),
                 None if is_doubted(count) => {
                     consensus = Consensus::Disputed;
                     "which is disputed".to_owned()
                 }
                 None => continue,
             };
-            self.faults.push(format!(
-                "the reference `{}` claimed {}, {objection}",
-                member.label,
-                solutions(count)
-            ));
+            let (label, claim) = (&member.label, solutions(count));
+            self.faults.push(format!("the reference `{label}` claimed {claim}, {objection}"));
         }
-        Reference {
-            instance: self.task.instance,
-            consensus,
-            agreed_by,
-            is_proved: false,
-            faults: self.faults,
-        }
+        Reference { agreed_by, ..Reference::new(self.task.instance, consensus, self.faults) }
     }
 }

@@ -50,11 +50,11 @@ pub(crate) fn adapt(command: &[String], interface: &Interface, scratch: &Path) -
         let mut reply = Vec::new();
         match grids {
             Ok(grids) => {
-                let cpu = Counters::default().with_own(ADAPTER_CPU, runner.cpu.as_nanos() as u64);
-                let counters = runner
-                    .counters
-                    .iter()
-                    .fold(cpu, |all, &(name, count)| all.with_own(name, count));
+                let mut counters =
+                    Counters::default().with_own(ADAPTER_CPU, runner.cpu.as_nanos() as u64);
+                for &(name, count) in &runner.counters {
+                    counters = counters.with_own(name, count);
+                }
                 let outcome = Outcome::new(Ending::Exhausted, grids.len() as u64, counters);
                 let shown = grids.len().min(protocol::MOST_CELLS_SHOWN / puzzle.givens().len());
                 let grids = grids[..shown].concat();

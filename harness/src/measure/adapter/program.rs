@@ -49,9 +49,8 @@ pub(in crate::measure) fn write_puzzle(program: &Program, puzzle: &Puzzle) -> St
 /// With a separator between them, cells are numbers, and never letters.
 pub(in crate::measure) fn write_cells(program: &Program, puzzle: &Puzzle, cells: &[u8]) -> String {
     if program.separator.is_empty() {
-        return Alphabet::STANDARD
-            .line(puzzle.layout().side(), cells)
-            .replace('.', &program.blank.to_string());
+        let line = Alphabet::STANDARD.line(puzzle.layout().side(), cells);
+        return line.replace('.', &program.blank.to_string());
     }
     let number = |&cell: &u8| if cell == 0 { program.blank.to_string() } else { cell.to_string() };
     cells.iter().map(number).collect::<Vec<_>>().join(&program.separator)
@@ -90,19 +89,16 @@ fn answer_in(
 
 fn drop_echo(grids: &mut Vec<Vec<u8>>, puzzle: &Puzzle, denies: bool) {
     let is_full = !puzzle.givens().contains(&0);
-    if grids.first().is_some_and(|first| first == puzzle.givens())
-        && (!is_full || grids.len() > 1 || denies)
-    {
+    let starts_with_it = grids.first().is_some_and(|first| first == puzzle.givens());
+    if starts_with_it && (!is_full || grids.len() > 1 || denies) {
         grids.remove(0);
     }
 }
 
 /// Every grid that the reader of puzzle files finds.
 fn grids_in(output: &str, puzzle: &Puzzle) -> Vec<Vec<u8>> {
-    let options = ReadOptions::default()
-        .with_layout(puzzle.layout().clone())
-        .with_alphabet(Alphabet::STANDARD)
-        .plain();
+    let options = ReadOptions::default().with_layout(puzzle.layout().clone());
+    let options = options.with_alphabet(Alphabet::STANDARD).plain();
     let mut grids: Vec<Vec<u8>> = Vec::new();
     for entry in Reader::new(output.as_bytes(), &options).flatten() {
         grids.push(entry.puzzle().givens().into());

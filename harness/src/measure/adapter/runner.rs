@@ -116,26 +116,29 @@ impl<'a> Runner<'a> {
         self.cpu += cpu_of_ended_children()? - cpu_before;
 
         let output = String::from_utf8_lossy(&output);
+        let has_ended_well = code.is_some_and(|code| usual_codes.contains(&code));
         if let Some(answer) = code.and_then(|_| parse(&output)) {
-            if code.is_some_and(|code| !usual_codes.contains(&code)) && process.has_complained() {
+            if !has_ended_well && process.has_complained() {
                 self.complaint = Some(process.crash_report(None));
             }
             return Ok(answer);
         }
         self.check_room()?;
-        let report = process.crash_report(None);
-        let printed = match text::crash_excerpt(&output) {
-            lines if lines.contains('\n') => format!("these lines\n{lines}\n"),
-            line if line.is_empty() => "nothing ".into(),
-            line => format!("`{line}` "),
-        };
-        Err(if code.is_some_and(|code| usual_codes.contains(&code)) {
-            Mishap::Unreadable(format!(
-                "gave no answer that we can read: it printed {printed}and {report}"
-            ))
-        } else {
-            Mishap::Crash(format!("gave no answer: it printed {printed}and {report}"))
-        })
+        Err(without_answer(&output, &process.crash_report(None), has_ended_well))
+    }
+}
+
+/// What it means that a program printed `output`, and no answer. `report` says how it ended.
+fn without_answer(output: &str, report: &str, has_ended_well: bool) -> Mishap {
+    let account = match text::crash_excerpt(output) {
+        lines if lines.contains('\n') => format!("it printed these lines\n{lines}\nand {report}"),
+        line if line.is_empty() => format!("it printed nothing and {report}"),
+        line => format!("it printed `{line}` and {report}"),
+    };
+    if has_ended_well {
+        Mishap::Unreadable(format!("gave no answer that we can read: {account}"))
+    } else {
+        Mishap::Crash(format!("gave no answer: {account}"))
     }
 }
 

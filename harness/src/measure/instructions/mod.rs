@@ -102,19 +102,16 @@ impl<'a> InstructionCounter<'a> {
     pub(crate) fn count_file(&self, puzzles: &[&Puzzle]) -> Result<InstructionCount> {
         let count = || {
             let valgrind = Valgrind::around(self.solver, self.limits.seed, Dumps::AtExit)?;
-            let total =
-                |puzzles: &[&Puzzle]| match solve_file(&valgrind.entrant, self.limits, puzzles)?
-                    .and_then(|run| run.trouble)
-                {
+            let total = |puzzles: &[&Puzzle]| {
+                let run = solve_file(&valgrind.entrant, self.limits, puzzles)?;
+                match run.and_then(|run| run.trouble) {
                     Some(trouble) => bail!("it {trouble}"),
                     None => valgrind.take_total(),
-                };
-            let startup =
-                warm_up::trivial_puzzle(puzzles[0].layout()).map(|trivial| total(&[&trivial]));
-            anyhow::Ok(InstructionCount::of_process(
-                total(puzzles)?,
-                startup.transpose()?.unwrap_or(0),
-            ))
+                }
+            };
+            let trivial = warm_up::trivial_puzzle(puzzles[0].layout());
+            let startup = trivial.map_or(Ok(0), |trivial| total(&[&trivial]))?;
+            anyhow::Ok(InstructionCount::of_process(total(puzzles)?, startup))
         };
         count().with_context(|| self.failure())
     }

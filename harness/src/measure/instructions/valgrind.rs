@@ -1,11 +1,10 @@
 //! A solver's command under valgrind, and the files in which valgrind leaves its counts.
 
 use crate::measure::{OwnFailure, Scratch, server_of};
-use crate::study::{Entrant, Interface, Launch};
+use crate::study::{Entrant, Launch};
 use anyhow::{Context, Result, ensure};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::PathBuf;
 
 /// Fails unless valgrind is installed, and says how to get it.
 pub(crate) fn expect_valgrind() -> Result<()> {
@@ -73,29 +72,15 @@ impl Valgrind {
             tool.push("--dump-line=no".into());
         }
         let launch = match solver.seeded(seed) {
-            Launch::BuiltIn(spec) => Launch::External {
-                command: vec![
-                    server_of(solver)?.to_string_lossy().into(),
-                    "worker".into(),
-                    spec.to_string(),
-                ],
-                folder: PathBuf::new(),
-                interface: Interface::Worker,
-            },
+            Launch::BuiltIn(spec) => Launch::worker(&server_of(solver)?, spec.to_string()),
             external => external,
         };
         let mut entrant = Entrant { launch, ..solver.clone() };
         entrant.wrapper.push("valgrind".into());
         entrant.wrapper.extend(tool);
         // A user's own .valgrindrc must not change what is counted.
-        let common = [
-            "--command-line-only=yes",
-            "--quiet",
-            "--cache-sim=no",
-            "--trace-children=yes",
-            "--vgdb=no",
-            "--",
-        ];
+        entrant.wrapper.push("--command-line-only=yes".into());
+        let common = ["--quiet", "--cache-sim=no", "--trace-children=yes", "--vgdb=no", "--"];
         entrant.wrapper.extend(common.map(Into::into));
         Ok(Self { entrant, folder })
     }
@@ -148,10 +133,6 @@ fn is_clock_reading(dump: &str) -> bool {
 
 /// A dump gives its total as `summary: N`. Instructions are the first event, and here the only one.
 fn summary(dump: &str) -> Option<u64> {
-    dump.lines()
-        .find_map(|line| line.strip_prefix("summary:"))?
-        .split_whitespace()
-        .next()?
-        .parse()
-        .ok()
+    let events = dump.lines().find_map(|line| line.strip_prefix("summary:"))?;
+    events.split_whitespace().next()?.parse().ok()
 }
