@@ -6,7 +6,7 @@
 use super::whole::{self, create_folder, digest_of, write_whole};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -16,25 +16,39 @@ const FORMAT: u32 = 1;
 /// Files that are written together, or not at all if one of the user's is in the way.
 #[derive(Default)]
 pub(crate) struct Outputs {
-    /// The contents of each file, by folder and name.
-    folders: BTreeMap<PathBuf, BTreeMap<String, Vec<u8>>>,
+    /// In order of folder and name.
+    files: Vec<Output>,
     reserved: Vec<PathBuf>,
+}
+
+struct Output {
+    folder: PathBuf,
+    name: String,
+    contents: Vec<u8>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 struct Receipt {
     format: u32,
     /// It is written before the files, so it holds the digests of both their old and new contents.
-    sha256: BTreeMap<String, BTreeSet<String>>,
+    sha256: BTreeMap<String, Vec<String>>,
 }
 
 impl Outputs {
     pub(crate) fn add(&mut self, folder: &Path, name: &str, contents: impl Into<Vec<u8>>) {
-        self.folders.entry(folder.into()).or_default().insert(name.into(), contents.into());
+        let file = Output { folder: folder.into(), name: name.into(), contents: contents.into() };
+        match self.position(folder, name) {
+            Ok(at) => self.files[at] = file,
+            Err(at) => self.files.insert(at, file),
+        }
+    }
+
+    fn position(&self, folder: &Path, name: &str) -> Result<usize, usize> {
+        self.files.binary_search_by_key(&(folder, name), |file| (&file.folder, &file.name))
     }
 
     pub(crate) fn has(&self, folder: &Path, name: &str) -> bool {
-        self.folders.get(folder).is_some_and(|files| files.contains_key(name))
+        self.position(folder, name).is_ok()
     }
 
     /// Says that the names are ours in this folder, even if it is older than its receipt.
@@ -44,18 +58,19 @@ impl Outputs {
 
     /// Writes the innermost folders first, so that a page never appears before what it refers to.
     pub(crate) fn write(self) -> Result<()> {
-        let mut receipts = Vec::new();
-        for (folder, files) in &self.folders {
+        let mut folders = Vec::new();
+        for files in self.files.chunk_by(|one, next| one.folder == next.folder) {
+            let folder = &files[0].folder;
             let is_reserved = folder.canonicalize().is_ok_and(|real| self.reserved.contains(&real));
-            receipts.push(Receipt::after_writing(folder, files, is_reserved)?);
+            folders.push((folder, files, Receipt::after_writing(folder, files, is_reserved)?));
         }
-        for ((folder, files), receipt) in self.folders.iter().zip(receipts).rev() {
+        for (folder, files, receipt) in folders.into_iter().rev() {
             create_folder(folder)?;
             write_whole(&folder.join(RECEIPT), |file| {
                 serde_json::to_writer_pretty(&mut *file, &receipt)?;
                 Ok(writeln!(file)?)
             })?;
-            for (name, contents) in files {
+            for Output { name, contents, .. } in files {
                 write_whole(&folder.join(name), |file| Ok(file.write_all(contents)?))?;
             }
         }
@@ -72,15 +87,11 @@ pub(crate) fn is_ours(path: &Path) -> bool {
 
 impl Receipt {
     /// The receipt that `folder` will have with these files in it. Fails if one of them may not go there.
-    fn after_writing(
-        folder: &Path,
-        files: &BTreeMap<String, Vec<u8>>,
-        is_reserved: bool,
-    ) -> Result<Self> {
+    fn after_writing(folder: &Path, files: &[Output], is_reserved: bool) -> Result<Self> {
         let stored = Self::read(folder)?;
         let takes_all = is_reserved && stored.is_none();
         let (mut receipt, mut theirs) = (stored.unwrap_or_default(), Vec::new());
-        for (name, contents) in files {
+        for Output { name, contents, .. } in files {
             let path = folder.join(name);
             let (old, new) = (digest_of(&path), whole::digest(&contents[..])?);
             let is_free = path.symlink_metadata().is_err();
@@ -88,7 +99,9 @@ impl Receipt {
             if !is_free && !old.as_ref().is_some_and(may_go) {
                 theirs.push(name.as_str());
             }
-            receipt.sha256.insert(name.clone(), old.into_iter().chain([new]).collect());
+            let mut digests = Vec::from_iter(old.filter(|old| *old != new));
+            digests.insert(digests.partition_point(|old| *old < new), new);
+            receipt.sha256.insert(name.clone(), digests);
         }
         ensure!(
             theirs.is_empty(),
@@ -113,6 +126,6 @@ impl Receipt {
     }
 
     fn lists(&self, name: &str, digest: &str) -> bool {
-        self.sha256.get(name).is_some_and(|digests| digests.contains(digest))
+        self.sha256.get(name).is_some_and(|digests| digests.iter().any(|one| one == digest))
     }
 }

@@ -50,11 +50,8 @@ fn in_text(text: &str) -> Vec<Found<'_>> {
         let value =
             ["a", "b", "c"].iter().find_map(|group| form.name(group)).expect("a form has a value");
         let is_scheme = ["bearer", "basic", "token"].contains(&&*value.as_str().to_lowercase());
-        if !is_scheme
-            && found
-                .iter()
-                .all(|(known, _)| known.end <= value.start() || value.end() <= known.start)
-        {
+        let is_apart = |(at, _): &Found<'_>| at.end <= value.start() || value.end() <= at.start;
+        if !is_scheme && found.iter().all(is_apart) {
             found.push((value.range(), form.name("name").map_or("password", |name| name.as_str())));
         }
     }
@@ -66,15 +63,12 @@ fn in_text(text: &str) -> Vec<Found<'_>> {
 fn in_word<'a>(previous: &'a str, word: &'a str) -> Vec<Found<'a>> {
     let is_literal = |value: &str| !value.is_empty() && !value.starts_with('{');
     let is_flag = previous.starts_with('-');
+    let is_script = is_flag && previous.ends_with('c') && word.contains(' ');
     match word.split_once('=') {
         _ if is_flag && is_secret_name(previous) && is_literal(word) && !word.starts_with("--") => {
             vec![(0..word.len(), previous)]
         }
-        Some((name, value))
-            if is_secret_name(name)
-                && is_literal(value)
-                && !(is_flag && previous.ends_with('c') && word.contains(' ')) =>
-        {
+        Some((name, value)) if is_secret_name(name) && is_literal(value) && !is_script => {
             vec![(name.len() + 1..word.len(), name)]
         }
         _ if ["-u", "--user"].contains(&previous) => {
@@ -129,16 +123,15 @@ pub(crate) fn with_variables(word: &str) -> Result<String> {
 
 /// The secrets in these commands, in the variables that they refer to, and in the environment.
 pub(super) fn values_given_to<'a>(commands: impl Iterator<Item = &'a Vec<String>>) -> Vec<String> {
-    let (mut values, mut variables) = (Vec::new(), HashSet::new());
+    let (mut values, mut variables) = (Vec::new(), Vec::new());
     for (word, secrets) in commands.flat_map(|words| in_command(words)) {
         values.extend(secrets.into_iter().map(|(place, _)| word[place].to_owned()));
         variables.extend(VARIABLE.captures_iter(word).map(|found| found[1].to_owned()));
     }
     for (name, value) in std::env::vars_os() {
         let (name, value) = (name.to_string_lossy(), value.to_string_lossy());
-        if (is_secret_name(&name) || variables.contains(&*name))
-            && !std::path::Path::new(&*value).exists()
-        {
+        let is_secret = is_secret_name(&name) || variables.iter().any(|known| *known == name);
+        if is_secret && !std::path::Path::new(&*value).exists() {
             values.push(value.into());
         }
     }

@@ -1,14 +1,15 @@
 //! Puzzles from files, folders and standard input: the one way in for every command.
 
+use crate::files::is_hidden;
 use crate::puzzles::built_in;
 use crate::{Observer, text};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use dokubench_solvers::Layout;
 use dokubench_solvers::format::{Alphabet, Entry, ReadOptions, Reader};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 /// A folder of a thousand files must not bury the output under a thousand notes.
 const MOST_NOTES: usize = 10;
@@ -100,11 +101,9 @@ impl<'a> Input<'a> {
         reading: &Reading,
         observer: &'a dyn Observer,
     ) -> Result<Self> {
-        let mut sources = Vec::new();
-        for path in
-            paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new("-")))
-        {
-            if path == "-" {
+        let (mut sources, dash) = (Vec::new(), [PathBuf::from("-")]);
+        for path in if paths.is_empty() { &dash } else { paths } {
+            if path == Path::new("-") {
                 sources.push(("standard input".to_owned(), Source::StandardInput));
             } else if let Some((name, text)) = built_in::corpus(path).filter(|_| !path.exists()) {
                 sources.push((name.to_owned(), Source::Text(text.to_owned())));
@@ -190,8 +189,8 @@ impl<'a> Input<'a> {
             if !self.reading.skips_invalid || (error.is_fatal() && self.names.len() == 1) {
                 bail!("{}: {error}", self.names[self.current]);
             }
-            *if error.is_fatal() { &mut self.skipped_files } else { &mut self.skipped_puzzles } +=
-                1;
+            self.skipped_files += usize::from(error.is_fatal());
+            self.skipped_puzzles += usize::from(!error.is_fatal());
             self.note(&format!("{error} (skipped)"));
         }
         Ok(None)
@@ -205,27 +204,16 @@ impl<'a> Input<'a> {
     }
 
     fn close(&self) -> Result<()> {
-        if self.notes > MOST_NOTES {
-            self.observer.note(&format!(
-                "note: {} not shown",
-                text::counted(self.notes - MOST_NOTES, "more note")
-            ));
+        for (before, count, noun, after) in [
+            ("note: ", self.notes.saturating_sub(MOST_NOTES), "more note", " not shown"),
+            ("skipped ", self.skipped_puzzles, "unreadable puzzle", ""),
+            ("skipped all or the rest of ", self.skipped_files, "file", ""),
+        ] {
+            if count > 0 {
+                self.observer.note(&format!("{before}{}{after}", text::counted(count, noun)));
+            }
         }
-        if self.skipped_puzzles > 0 {
-            self.observer.note(&format!(
-                "skipped {}",
-                text::counted(self.skipped_puzzles, "unreadable puzzle")
-            ));
-        }
-        if self.skipped_files > 0 {
-            self.observer.note(&format!(
-                "skipped all or the rest of {}",
-                text::counted(self.skipped_files, "file")
-            ));
-        }
-        if !self.has_entries {
-            bail!("{}: no puzzles could be read", self.names[self.current]);
-        }
+        ensure!(self.has_entries, "{}: no puzzles could be read", self.names[self.current]);
         Ok(())
     }
 }
@@ -248,9 +236,7 @@ fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.metadata().with_context(|| format!("cannot read {}", path.display()))?.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
+    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.file_name());
     let mut files = Vec::new();
     for entry in WalkDir::new(path).follow_links(true).into_iter().filter_entry(is_shown) {
         let entry = entry.with_context(|| format!("cannot list {}", path.display()))?;
@@ -258,9 +244,7 @@ fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
             files.push(entry.into_path());
         }
     }
-    if files.is_empty() {
-        bail!("{}: no puzzles: the folder has no files", path.display());
-    }
+    ensure!(!files.is_empty(), "{}: no puzzles: the folder has no files", path.display());
     files.sort();
     Ok(files)
 }

@@ -18,11 +18,24 @@ pub(crate) fn exact_class(puzzle: &Puzzle) -> Result<PuzzleClass> {
     Ok(class)
 }
 
+/// A puzzle as it is written. Its copies share this, and its isomorphs only the class.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Spelling {
+    pub(crate) class: PuzzleClass,
+    /// A hash of its cells, which is enough to tell apart the puzzles of one class.
+    cells: u64,
+}
+
+impl Spelling {
+    pub(crate) fn of(puzzle: &Puzzle, class: PuzzleClass) -> Self {
+        let hasher = BuildHasherDefault::<DefaultHasher>::default();
+        Self { class, cells: hasher.hash_one((class, puzzle.givens(), puzzle.pencilmarks())) }
+    }
+}
+
 /// What can be shared with another puzzle.
 pub(crate) struct Traits {
-    class: PuzzleClass,
-    /// A hash of its cells, which is enough to tell apart the puzzles of one class.
-    spelling: u64,
+    spelling: Spelling,
     /// The class of its solution, if it is known to have just one.
     solution: Option<PuzzleClass>,
 }
@@ -44,18 +57,15 @@ impl Examiner {
         let outcome = solver.solve(puzzle, search.with_visitor(&mut keep));
         let is_unique = outcome.count() == 1 && outcome.ending() == Ending::Exhausted;
         let solution = is_unique.then(|| exact_class(&Puzzle::new(layout, grid)?)).transpose();
-        Ok(Traits {
-            class: exact_class(puzzle)?,
-            spelling: BuildHasherDefault::<DefaultHasher>::default().hash_one(puzzle.to_string()),
-            solution: solution.context("in its solution")?,
-        })
+        let spelling = Spelling::of(puzzle, exact_class(puzzle)?);
+        Ok(Traits { spelling, solution: solution.context("in its solution")? })
     }
 }
 
 /// The puzzles of the first collection.
 #[derive(Default)]
 pub(crate) struct Known {
-    spellings: HashSet<(PuzzleClass, u64)>,
+    spellings: HashSet<Spelling>,
     classes: HashSet<PuzzleClass>,
     solutions: HashSet<PuzzleClass>,
 }
@@ -73,15 +83,15 @@ pub(crate) struct Overlap {
 
 impl Known {
     pub(crate) fn add(&mut self, traits: &Traits) {
-        self.spellings.insert((traits.class, traits.spelling));
-        self.classes.insert(traits.class);
+        self.spellings.insert(traits.spelling);
+        self.classes.insert(traits.spelling.class);
         self.solutions.extend(traits.solution);
     }
 
     pub(crate) fn count(&self, traits: &Traits, overlap: &mut Overlap) {
         overlap.puzzles += 1;
-        overlap.identical += usize::from(self.spellings.contains(&(traits.class, traits.spelling)));
-        overlap.isomorphic += usize::from(self.classes.contains(&traits.class));
+        overlap.identical += usize::from(self.spellings.contains(&traits.spelling));
+        overlap.isomorphic += usize::from(self.classes.contains(&traits.spelling.class));
         overlap.same_solution +=
             usize::from(traits.solution.is_some_and(|class| self.solutions.contains(&class)));
         overlap.without_one_solution += usize::from(traits.solution.is_none());

@@ -3,15 +3,15 @@
 
 use crate::analysis::Grouping;
 use crate::analysis::stats::wilson;
+use crate::puzzles::overlap::Spelling;
 use crate::report::Table;
 use crate::store::InstanceRecord;
 use crate::study::SweepPoint;
 use crate::{text, verify};
 use anyhow::Result;
-use dokubench_solvers::{Puzzle, PuzzleClass};
+use dokubench_solvers::Puzzle;
 use serde::Serialize;
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
 /// A wrong grid is held against the nearest of this many solutions, found within this long.
@@ -20,9 +20,8 @@ const PATIENCE: Duration = Duration::from_secs(2);
 
 /// One answer, marked.
 pub(super) struct Mark {
-    class: PuzzleClass,
-    /// A hash of its puzzle's cells, which the samples of one puzzle share, and its isomorphs do not.
-    spelling: u64,
+    /// The samples of one puzzle share it.
+    spelling: Spelling,
     /// Why it is not right, in a word or two.
     pub(super) failure: Option<&'static str>,
     /// How many blank cells are right, and how many there are. A puzzle with no known solution has none.
@@ -86,9 +85,8 @@ impl Mark {
         let blanks: Vec<usize> =
             (0..puzzle.givens().len()).filter(|&cell| puzzle.givens()[cell] == 0).collect();
         let agreeing = |solution: &Vec<u8>| {
-            grid.map_or(0, |grid| {
-                blanks.iter().filter(|&&cell| grid[cell] == solution[cell]).count()
-            })
+            let agrees = |&&cell: &&usize| grid.is_some_and(|grid| grid[cell] == solution[cell]);
+            blanks.iter().filter(agrees).count()
         };
         let right = match (failure, grid) {
             (None, grid) => grid.map(|_| blanks.len()),
@@ -97,20 +95,14 @@ impl Mark {
                 verify::solutions(puzzle, most, PATIENCE).iter().flatten().map(agreeing).max()
             }
         };
-        let (class, cells) =
-            (puzzle.class(), right.map(|right| (right as u16, blanks.len() as u16)));
-        let spelling = BuildHasherDefault::<DefaultHasher>::default().hash_one((
-            class,
-            puzzle.givens(),
-            puzzle.pencilmarks(),
-        ));
-        Self { class, spelling, failure, cells }
+        let cells = right.map(|right| (right as u16, blanks.len() as u16));
+        Self { spelling: Spelling::of(puzzle, puzzle.class()), failure, cells }
     }
 
     /// The marks, with the isomorphs of each puzzle side by side, and the samples of each isomorph too.
     fn sorted<'a>(marks: impl Iterator<Item = &'a Self>) -> Vec<&'a Self> {
         let mut marks: Vec<&Self> = marks.collect();
-        marks.sort_unstable_by_key(|mark| (mark.class, mark.spelling));
+        marks.sort_unstable_by_key(|mark| mark.spelling);
         marks
     }
 }
@@ -120,8 +112,8 @@ impl Breakdown {
         &self,
         records: impl Iterator<Item = (InstanceRecord, Option<&'a SweepPoint>)>,
     ) -> Result<Groups> {
-        let (mut corpora, mut grouping): (Groups, _) =
-            (Vec::new(), self.key.as_deref().map(Grouping::by));
+        let mut corpora = Groups::new();
+        let mut grouping = self.key.as_deref().map(Grouping::by);
         for (record, sweep) in records {
             match corpora.last_mut().filter(|(name, _)| **name == *record.corpus) {
                 Some((_, members)) => members.push(record.instance as u32 - 1),
@@ -131,15 +123,11 @@ impl Breakdown {
                 grouping.add(record, sweep)?;
             }
         }
-        Ok(match grouping {
-            Some(grouping) => grouping
-                .finish(self.bins)?
-                .into_iter()
-                .map(|group| (group.name, group.members))
-                .collect(),
-            None if corpora.len() > 1 => corpora,
-            None => Vec::new(),
-        })
+        if let Some(grouping) = grouping {
+            let groups = grouping.finish(self.bins)?.into_iter();
+            return Ok(groups.map(|group| (group.name, group.members)).collect());
+        }
+        Ok(if corpora.len() > 1 { corpora } else { Vec::new() })
     }
 }
 
@@ -147,19 +135,17 @@ impl Shares {
     /// The marks must be sorted.
     fn of(marks: &[&Mark]) -> Self {
         let mut failures = BTreeMap::new();
-        marks
-            .iter()
-            .filter_map(|mark| mark.failure)
-            .for_each(|failure| *failures.entry(failure).or_default() += 1);
+        for failure in marks.iter().filter_map(|mark| mark.failure) {
+            *failures.entry(failure).or_default() += 1;
+        }
         let correct = marks.len() - failures.values().sum::<usize>();
         let accuracy = correct as f64 / marks.len() as f64;
         let cells = marks.iter().filter_map(|mark| mark.cells);
-        let (right, blanks) = cells.clone().fold((0, 0), |sum, cells| {
-            (sum.0 + usize::from(cells.0), sum.1 + usize::from(cells.1))
-        });
+        let right: usize = cells.clone().map(|(right, _)| usize::from(right)).sum();
+        let blanks: usize = cells.clone().map(|(_, blanks)| usize::from(blanks)).sum();
         // The answers to one puzzle, in any disguise, are no more evidence than one answer. If some
         // puzzles have more of them than others, those weigh more, and Kish's effective size allows for it.
-        let sizes = || marks.chunk_by(|a, b| a.class == b.class).map(<[_]>::len);
+        let sizes = || marks.chunk_by(|a, b| a.spelling.class == b.spelling.class).map(<[_]>::len);
         let effective_size =
             marks.len().pow(2) / sizes().map(|size| size * size).sum::<usize>().max(1);
         Self {
@@ -175,11 +161,8 @@ impl Shares {
     }
 
     fn cells(&self) -> Vec<String> {
-        let mut notes: Vec<String> = self
-            .failures
-            .iter()
-            .map(|(failure, count)| format!("{count} {}", failure.replace('_', " ")))
-            .collect();
+        let note = |(failure, count): (&&str, _)| format!("{count} {}", failure.replace('_', " "));
+        let mut notes: Vec<String> = self.failures.iter().map(note).collect();
         if self.different_puzzles < self.puzzles {
             notes.push(format!("of {}", text::counted(self.different_puzzles, "different puzzle")));
         }
@@ -223,7 +206,7 @@ impl Accuracy {
     pub(super) fn of(marks: &[Mark], groups: &Groups) -> Self {
         let (sorted, mut disguises) = (Mark::sorted(marks.iter()), Disguises::default());
         let mut has_disguises = false;
-        for isomorphs in sorted.chunk_by(|a, b| a.class == b.class) {
+        for isomorphs in sorted.chunk_by(|a, b| a.spelling.class == b.spelling.class) {
             has_disguises |= isomorphs[0].spelling != isomorphs[isomorphs.len() - 1].spelling;
             *match isomorphs.iter().filter(|mark| mark.failure.is_none()).count() {
                 0 => &mut disguises.none,
@@ -257,10 +240,9 @@ impl Accuracy {
                 rows.push([vec![label.clone(), name.into()], shares.cells()].concat());
             }
             if let Some(Disguises { all, some, none }) = accuracy.isomorphs {
-                remarks += &format!(
-                    " {label} solved {} in every disguise, {some} in only some, and {none} in none.",
-                    text::counted(all, "puzzle")
-                );
+                let all = text::counted(all, "puzzle");
+                let rest = format!("{some} in only some, and {none} in none");
+                remarks += &format!(" {label} solved {all} in every disguise, {rest}.");
             }
             if !accuracy.pass_at_k.is_empty() {
                 let pass = |(k, &chance)| format!("pass@{k} is {}", percent(chance));
@@ -269,17 +251,10 @@ impl Accuracy {
                     &format!(" Each sample counts as an answer; by puzzle, {}.", passes.join(", "));
             }
         }
+        let header = ["solver", "group", "solved", "share", "95% interval", "cells right", "notes"];
         Table {
             title: "Accuracy".into(),
-            header: Table::header([
-                "solver",
-                "group",
-                "solved",
-                "share",
-                "95% interval",
-                "cells right",
-                "notes",
-            ]),
+            header: Table::header(header),
             rows,
             numeric: 2..6,
             note: format!(

@@ -12,22 +12,11 @@ const DENIALS: [&str; 4] = ["no solution", "no valid solution", "unsolvable", "u
 const LONGEST_CELL: usize = 4;
 
 /// Words in the names of the fields, blocks and tags in which a model thinks aloud.
-const REASONING: [&str; 10] = [
-    "analysis",
-    "cot",
-    "explanation",
-    "rationale",
-    "reasoning",
-    "scratchpad",
-    "think",
-    "thinking",
-    "thought",
-    "thoughts",
-];
+const REASONING: &str =
+    "analysis cot explanation rationale reasoning scratchpad think thinking thought thoughts";
 
 /// Words in the names of what a log keeps beside a reply, and the model did not write.
-const LOGGED: [&str; 8] =
-    ["expected", "gold", "label", "logprobs", "prompt", "reference", "target", "truth"];
+const LOGGED: &str = "expected gold label logprobs prompt reference target truth";
 
 /// The types of the blocks that make up one reply.
 const BLOCKS: [&str; 6] =
@@ -48,8 +37,13 @@ pub(super) fn words(name: &str) -> Vec<String> {
     words.map(|word| String::from_utf8_lossy(word).to_ascii_lowercase()).collect()
 }
 
+/// Whether a name has a word of a list, in which spaces part the words.
+fn has_word_of(list: &str, name: &str) -> bool {
+    words(name).iter().any(|word| list.split(' ').any(|known| known == word))
+}
+
 pub(super) fn is_reasoning(name: &str) -> bool {
-    words(name).iter().any(|word| REASONING.contains(&&word[..]))
+    has_word_of(REASONING, name)
 }
 
 /// The text of each sample in a field. A list is one sample if only its items together are an answer.
@@ -127,8 +121,8 @@ fn as_text(value: &Value) -> String {
             if let Some(reply) = reply_in(fields).or(text) {
                 return as_text(reply);
             }
-            let is_logged = |key: &str| words(key).iter().any(|word| LOGGED.contains(&&word[..]));
-            let said = fields.iter().filter(|(key, _)| !is_reasoning(key) && !is_logged(key));
+            let said =
+                fields.iter().filter(|(key, _)| !is_reasoning(key) && !has_word_of(LOGGED, key));
             said.map(|(key, value)| format!("{key}: {}\n", as_text(value))).collect()
         }
         other => other.to_string(),
@@ -140,10 +134,9 @@ pub(crate) fn last_answer(text: &str, entry: &Entry) -> Option<Printed> {
     let object = text.starts_with('{').then(|| serde_json::from_str::<Value>(text).ok()).flatten();
     let text = &without_reasoning(object.as_ref().map(as_text).as_deref().unwrap_or(text));
     let last_line = text.trim().lines().next_back()?.to_lowercase();
-    let denies = DENIALS
-        .iter()
-        .any(|phrase| last_line.contains(phrase) && !last_line.contains(&format!("not {phrase}")));
-    if denies && grids(&last_line, entry).is_empty() {
+    let says =
+        |words: &str| last_line.contains(words) && !last_line.contains(&format!("not {words}"));
+    if DENIALS.into_iter().any(says) && grids(&last_line, entry).is_empty() {
         return Some(Printed::NoSolution);
     }
     let text = without_latex(text);
@@ -152,11 +145,15 @@ pub(crate) fn last_answer(text: &str, entry: &Entry) -> Option<Printed> {
         // Indented JSON has a line for each cell.
         found = grids(&text.replace(['\n', '\r'], " "), entry);
     }
-    let blanks = |grid: &Vec<u8>| grid.iter().filter(|&&cell| cell == 0).count();
+
     let last = found.iter().rfind(|grid| blanks(grid) == 0).or(found.last()).cloned();
     let placed = || with_placements(&text, entry.puzzle());
     let placed = last.as_ref().is_none_or(|grid| blanks(grid) > 0).then(placed).flatten();
-    last.into_iter().chain(placed).min_by_key(blanks).map(Printed::Grid)
+    last.into_iter().chain(placed).min_by_key(|grid| blanks(grid)).map(Printed::Grid)
+}
+
+pub(super) fn blanks(grid: &[u8]) -> usize {
+    grid.iter().filter(|&&cell| cell == 0).count()
 }
 
 /// Drops what stands between tags such as `<think>`. The opening tag may have been in the prompt,

@@ -1,17 +1,22 @@
 //! One solver on every instance of a study, once.
 
 use super::accuracy::{Accuracy, Breakdown, Mark};
-use crate::Observer;
+use super::answer::blanks;
 use crate::measure::{self, Limits, Reply, Supervisor, Task};
-use crate::run;
 use crate::store::InstanceRecord;
 use crate::study::{Entrant, Plan, StudySpec};
 use crate::verify::{Judgement, Session, Status};
+use crate::{Observer, run, text};
 use anyhow::{Result, ensure};
 use dokubench_solvers::Puzzle;
 
-/// The detail of a timeout that was assumed.
-pub(super) const NOT_TRIED: &str = "not tried, after timeouts and no solve on this corpus";
+/// What came of one instance.
+pub(super) struct Case<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) verdict: Judgement,
+    /// Otherwise a timeout was assumed, after others and no solve on its corpus.
+    pub(super) was_tried: bool,
+}
 
 /// The study's corpora, drawn. Its own solvers are not looked at.
 pub(super) fn plan(spec: &StudySpec, observer: &dyn Observer) -> Result<Plan> {
@@ -23,12 +28,12 @@ pub(super) fn plan(spec: &StudySpec, observer: &dyn Observer) -> Result<Plan> {
     Ok(plan)
 }
 
-/// A verdict for each instance. An error is our own failure, or a solver that does not start.
-pub(super) fn attempt_all(
-    plan: &Plan,
+/// A case for each instance. An error is our own failure, or a solver that does not start.
+pub(super) fn attempt_all<'a>(
+    plan: &'a Plan,
     entrant: &Entrant,
     session: &mut Session<'_>,
-) -> Result<Vec<Judgement>> {
+) -> Result<Vec<Case<'a>>> {
     ensure!(
         plan.study.limit == 1 || entrant.proves_counts(),
         "`{}` finds only one solution, so the study's limit must be 1",
@@ -41,27 +46,25 @@ pub(super) fn attempt_all(
 
     // The puzzles with the most givens go first, so that a solver is given up on only if it fails the easiest.
     let mut order: Vec<usize> = (0..plan.instances.len()).collect();
-    let blanks = |index: usize| {
-        plan.instances[index].puzzle.givens().iter().filter(|&&given| given == 0).count()
-    };
-    order.sort_by_key(|&index| (plan.instances[index].corpus, blanks(index)));
+    let instance = |index: usize| &plan.instances[index];
+    order.sort_by_key(|&index| (instance(index).corpus, blanks(instance(index).puzzle.givens())));
 
-    let mut verdicts = Vec::new();
-    for corpus in order.chunk_by(|&a, &b| plan.instances[a].corpus == plan.instances[b].corpus) {
+    let mut cases: Vec<Option<Case<'_>>> = order.iter().map(|_| None).collect();
+    for corpus in order.chunk_by(|&a, &b| instance(a).corpus == instance(b).corpus) {
         let (mut timeouts, mut has_solved) = (0, false);
         for &index in corpus {
             let is_given_up = !has_solved && (1..=timeouts).contains(&plan.study.give_up_after);
             let in_file = answered.get_mut(index).and_then(Option::take);
-            let foregone = in_file.or(is_given_up.then_some(Reply::Overdue(NOT_TRIED)));
+            let was_tried = in_file.is_some() || !is_given_up;
+            let foregone = if was_tried { in_file } else { Some(Reply::TimedOut) };
             let verdict = session.judge_one(Task::of(plan, index), foregone)?;
             timeouts += usize::from(matches!(verdict.status, Status::Timeout | Status::Memory));
             has_solved |= verdict.status.is_solved();
-            verdicts.push((index, verdict));
+            cases[index] = Some(Case { puzzle: &instance(index).puzzle, verdict, was_tried });
         }
     }
     session.solvers.clear();
-    verdicts.sort_by_key(|(index, _)| *index);
-    Ok(verdicts.into_iter().map(|(_, verdict)| verdict).collect())
+    Ok(cases.into_iter().flatten().collect())
 }
 
 /// A batch program's replies. If it does not answer a file in full, its answers cannot be matched to
@@ -70,20 +73,18 @@ fn whole_files(plan: &Plan, entrant: &Entrant, limits: Limits) -> Result<Vec<Opt
     /// It may print nothing until it ends, so only a short file can show cheaply that it never does.
     const PROBE: usize = 2;
     let in_full = |puzzles: &[&Puzzle]| {
-        let run = measure::solve_file(entrant, limits, puzzles)?;
-        anyhow::Ok(
-            run.map(|run| run.replies)
-                .filter(|replies| replies.iter().all(|reply| matches!(reply, Reply::Answered(_)))),
-        )
+        let replies = measure::solve_file(entrant, limits, puzzles)?.map(|run| run.replies);
+        let is_answer = |reply: &Reply| matches!(reply, Reply::Answered(_));
+        anyhow::Ok(replies.filter(|replies| replies.iter().all(is_answer)))
     };
     let mut replies: Vec<Option<Reply>> = plan.instances.iter().map(|_| None).collect();
     for file in run::batch_files(plan) {
         let puzzles: Vec<&Puzzle> =
             file.iter().map(|&index| &plan.instances[index].puzzle).collect();
         if in_full(&puzzles[..puzzles.len().min(PROBE)])?.is_some() {
-            file.into_iter()
-                .zip(in_full(&puzzles)?.into_iter().flatten())
-                .for_each(|(index, reply)| replies[index] = Some(reply));
+            for (index, reply) in file.into_iter().zip(in_full(&puzzles)?.unwrap_or_default()) {
+                replies[index] = Some(reply);
+            }
         }
     }
     Ok(replies)
@@ -104,10 +105,8 @@ pub(crate) fn score_solvers(
     let (solvers, plan) = (spec.solvers()?, plan(spec, observer)?);
     ensure!(!solvers.is_empty(), "the study has no solvers");
     let records = plan.instances.iter().enumerate().map(|(index, instance)| {
-        (
-            InstanceRecord::new(&plan, index, instance),
-            plan.corpora[instance.corpus as usize].sweep.as_ref(),
-        )
+        let sweep = plan.corpora[instance.corpus as usize].sweep.as_ref();
+        (InstanceRecord::new(&plan, index, instance), sweep)
     });
     let groups = breakdown.groups(records)?;
     run::build_solvers(solvers.iter().chain(&plan.study.references))?;
@@ -115,27 +114,18 @@ pub(crate) fn score_solvers(
 
     let mut scores = Vec::new();
     for solver in &solvers {
-        let verdicts = attempt_all(&plan, solver, &mut session)?;
-        if let Some(fault) = verdicts
-            .iter()
-            .find(|verdict| matches!(verdict.status, Status::Crash | Status::Unreadable))
-        {
-            observer.note(&format!(
-                "note: on one puzzle, `{}` {}",
-                solver.label,
-                crate::text::one_line(&fault.detail)
-            ));
+        let cases = attempt_all(&plan, solver, &mut session)?;
+        let is_fault = |status| matches!(status, Status::Crash | Status::Unreadable);
+        if let Some(case) = cases.iter().find(|case| is_fault(case.verdict.status)) {
+            let detail = text::one_line(&case.verdict.detail);
+            observer.note(&format!("note: on one puzzle, `{}` {detail}", solver.label));
         }
-        let mark = |(index, verdict): (usize, &Judgement)| {
-            let puzzle = &plan.instances[index].puzzle;
-            let failure = match verdict.status {
-                status if status.is_solved() => None,
-                _ if verdict.detail == NOT_TRIED => Some("not tried"),
-                status => Some(status.name()),
-            };
+        let mark = |Case { puzzle, verdict, was_tried }: &Case<'_>| {
+            let failure = if *was_tried { verdict.status.name() } else { "not tried" };
+            let failure = (!verdict.status.is_solved()).then_some(failure);
             Mark::new(puzzle, grid_of(verdict, puzzle).as_deref(), failure)
         };
-        let marks: Vec<Mark> = verdicts.iter().enumerate().map(mark).collect();
+        let marks: Vec<Mark> = cases.iter().map(mark).collect();
         scores.push((solver.label.clone(), Accuracy::of(&marks, &groups)));
     }
     Ok(scores)

@@ -2,30 +2,14 @@
 
 use super::answer::{OTHER_SPEAKERS, is_reasoning, last_answer, samples, words};
 use crate::measure::Printed;
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use dokubench_solvers::format::Entry;
 use dokubench_solvers::validate;
 
 /// How the names of predictions begin, and words in the names of answer keys.
-const PREDICTIONS: [&str; 8] =
-    ["pred", "output", "response", "completion", "guess", "generat", "assistant", "reply"];
-const KEYS: [&str; 15] = [
-    "correct",
-    "expected",
-    "gold",
-    "ground",
-    "groundtruth",
-    "gt",
-    "ideal",
-    "key",
-    "label",
-    "reference",
-    "solution",
-    "solved",
-    "target",
-    "true",
-    "truth",
-];
+const PREDICTIONS: &str = "pred output response completion guess generat assistant reply";
+const KEYS: &str = "correct expected gold ground groundtruth gt ideal key label reference solution \
+    solved target true truth";
 
 /// A set of training data has its answer key under such a name.
 const PREDICTIONS_OR_KEYS: [&str; 4] = ["assistant", "completion", "output", "response"];
@@ -88,9 +72,9 @@ impl<'a> Column<'a> {
     /// The first word that tells decides, as in `predicted_label` and `expected_output`.
     fn is_called_key(&self) -> Option<bool> {
         self.words.iter().find_map(|word| {
-            let is_key = KEYS.iter().any(|key| word.starts_with(key)) || word == "sol";
-            let is_prediction = PREDICTIONS.iter().any(|name| word.starts_with(name));
-            (is_key || is_prediction || word == "hat").then_some(is_key)
+            let begins_as = |list: &str| list.split(' ').any(|start| word.starts_with(start));
+            let is_key = begins_as(KEYS) || word == "sol";
+            (is_key || begins_as(PREDICTIONS) || word == "hat").then_some(is_key)
         })
     }
 
@@ -150,14 +134,13 @@ pub(super) fn of_predictions(rows: &[Entry]) -> Result<String> {
     let others = columns.iter().filter(|column| column.name != chosen.name);
     let (keys, others): (Vec<_>, Vec<_>) = others.partition(|c| is_key(c) && c.has_answers);
     let rivals = rivals(chosen, &keys, &others, rows.len());
-    if !rivals.is_empty() {
-        bail!(
-            "`{}` may be an answer key, and the prediction could be in {} instead; name the \
-             column with --answer-column",
-            chosen.name,
-            listed(rivals)
-        );
-    }
+    ensure!(
+        rivals.is_empty(),
+        "`{}` may be an answer key, and the prediction could be in {} instead; name the column \
+         with --answer-column",
+        chosen.name,
+        listed(rivals)
+    );
     Ok(chosen.name.to_owned())
 }
 

@@ -56,14 +56,8 @@ impl Confiner {
     pub(super) fn new(secret: impl Iterator<Item = PathBuf>, study: &Path) -> Result<Self> {
         let home = dirs::home_dir().unwrap_or_default();
         // This program is a solver too, and so would do any student's work.
-        let private = [
-            home.join(".local/share"),
-            home,
-            study.join("."),
-            ".".into(),
-            env::temp_dir(),
-            env::current_exe()?,
-        ];
+        let mut private = vec![home.join(".local/share"), home, study.join("."), ".".into()];
+        private.extend([env::temp_dir(), env::current_exe()?]);
         Ok(Self {
             secret: real(secret.chain(system_secrets())).collect(),
             private: real(private).collect(),
@@ -85,11 +79,9 @@ impl Confiner {
         }
 
         let mut environment: Vec<(OsString, OsString)> = vec![("LANG".into(), "C.UTF-8".into())];
-        environment
-            .extend(env::vars_os().filter(|(name, _)| PASSED_ON.iter().any(|known| name == known)));
-        for part in
-            PARTS_AT_HOME.iter().filter(|part| programs.iter().any(|program| part.is_of(program)))
-        {
+        let is_passed_on = |name: &OsString| PASSED_ON.iter().any(|known| name == known);
+        environment.extend(env::vars_os().filter(|(name, _)| is_passed_on(name)));
+        for part in PARTS_AT_HOME.iter().filter(|part| programs.iter().any(|p| part.is_of(p))) {
             let usual = || dirs::home_dir().unwrap_or_default().join(part.usual_folder);
             let folder = env::var_os(part.variable).map_or_else(usual, PathBuf::from);
             roots.extend(real([folder.join(part.needed)]));
@@ -111,11 +103,8 @@ impl Confiner {
             );
         }
         // A path in a script may be any text, such as the `/` of a division.
-        let readable = roots
-            .iter()
-            .filter(|root| !is_too_wide(root))
-            .flat_map(|root| self.open_parts(root))
-            .collect();
+        roots.retain(|root| !is_too_wide(root));
+        let readable = roots.iter().flat_map(|root| self.open_parts(root)).collect();
         Ok(Confinement { environment, confiner: Some(self.program_for(example)?), readable })
     }
 
@@ -213,11 +202,8 @@ fn system_secrets() -> impl Iterator<Item = PathBuf> {
         entry.path().symlink_metadata().is_ok_and(|data| data.permissions().mode() & 0o004 == 0)
             && rustix::fs::access(entry.path(), rustix::fs::Access::READ_OK).is_ok()
     };
-    walkdir::WalkDir::new("/etc")
-        .into_iter()
-        .flatten()
-        .filter(is_secret)
-        .map(walkdir::DirEntry::into_path)
+    let settings = walkdir::WalkDir::new("/etc").into_iter().flatten();
+    settings.filter(is_secret).map(walkdir::DirEntry::into_path)
 }
 
 /// Those of the paths that exist, with their links followed.

@@ -31,27 +31,20 @@ impl Failure {
             Status::Unsupported => Self::Declines,
             Status::Unreadable => Self::Unreadable,
             Status::Crash => Self::Crashes,
-            Status::Wrong => match grid_of(verdict, puzzle) {
-                Some(grid) => {
-                    let shown = [Self::ChangesAGiven, Self::LeavesBlanks, Self::RepeatsAValue];
-                    shown
-                        .into_iter()
-                        .find(|kind| !kind.cells(puzzle, &grid).is_empty())
-                        .unwrap_or(Self::OtherwiseWrong)
-                }
-                None if verdict
-                    .answer
-                    .as_ref()
-                    .is_some_and(|answer| answer.counters.contains("returned_none=")) =>
-                {
-                    Self::ReturnsNone
-                }
-                None if verdict.answer.as_ref().is_some_and(|answer| answer.count == 0) => {
-                    Self::DeniesASolution
-                }
-                None => Self::OtherwiseWrong,
-            },
+            Status::Wrong => Self::of_wrong(puzzle, verdict).unwrap_or(Self::OtherwiseWrong),
         })
+    }
+
+    fn of_wrong(puzzle: &Puzzle, verdict: &Judgement) -> Option<Self> {
+        let answer = verdict.answer.as_ref()?;
+        if let Some(grid) = grid_of(verdict, puzzle) {
+            let shown = [Self::ChangesAGiven, Self::LeavesBlanks, Self::RepeatsAValue];
+            shown.into_iter().find(|kind| !kind.cells(puzzle, &grid).is_empty())
+        } else if answer.counters.contains("returned_none=") {
+            Some(Self::ReturnsNone)
+        } else {
+            (answer.count == 0).then_some(Self::DeniesASolution)
+        }
     }
 
     pub(super) fn title(self) -> &'static str {
@@ -79,9 +72,8 @@ impl Failure {
         let (layout, givens) = (puzzle.layout(), puzzle.givens());
         let repeats = |cell: usize| {
             let houses = layout.houses().iter().filter(|house| house.cells().contains(&cell));
-            houses
-                .flat_map(|house| house.cells())
-                .any(|&other| other != cell && grid[other] == grid[cell])
+            let mut others = houses.flat_map(|house| house.cells());
+            others.any(|&other| other != cell && grid[other] == grid[cell])
         };
         let shows = |&cell: &usize| match self {
             Self::IgnoresThePuzzle | Self::ChangesAGiven => {

@@ -1,8 +1,9 @@
 //! A student's own page. It is made from that one submission's results, and so can name no other.
 
-use super::attempt::{NOT_TRIED, grid_of};
-use super::class::Marks;
+use super::answer::blanks;
+use super::attempt::{Case, grid_of};
 use super::failure::Failure;
+use super::marks::Marks;
 use super::submission::Submission;
 use crate::measure::{ByHand, by_hand};
 use crate::study::{Interface, Launch, Plan};
@@ -13,11 +14,13 @@ use dokubench_replay::web::{self, Grid};
 use dokubench_solvers::Puzzle;
 use dokubench_solvers::format::Format;
 use serde::Serialize;
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 /// How long to look for a small example of one kind of failure.
 const PATIENCE: Duration = Duration::from_secs(2);
+
+const ADVICE_ON_NONE: &str = "That is how a function says that there is no solution, but this \
+    puzzle has one. Return the solved grid, or fill in the grid that the function is given.";
 
 /// One kind of failure.
 #[derive(Serialize)]
@@ -32,117 +35,90 @@ pub(super) struct Example {
     answer: Option<Grid>,
 }
 
-pub(super) fn examples(
-    plan: &Plan,
-    submission: &Submission<'_>,
-    verdicts: Vec<Judgement>,
-) -> Result<Vec<Example>> {
-    let blanks = |puzzle: &Puzzle| puzzle.givens().iter().filter(|&&given| given == 0).count();
-    let mut cases: BTreeMap<Failure, Vec<(Puzzle, Judgement)>> = BTreeMap::new();
-    for (instance, verdict) in plan.instances.iter().zip(verdicts) {
-        if let Some(failure) = Failure::of(&instance.puzzle, &verdict) {
-            cases.entry(failure).or_default().push((instance.puzzle.clone(), verdict));
+/// An example of each way in which a submission fails.
+pub(super) fn examples(plan: &Plan, work: &Submission, cases: &[Case]) -> Result<Vec<Example>> {
+    let mut kinds: Vec<(Failure, Vec<&Case>)> = Vec::new();
+    for case in cases {
+        let Some(failure) = Failure::of(case.puzzle, &case.verdict) else { continue };
+        match kinds.binary_search_by_key(&failure, |kind| kind.0) {
+            Ok(at) => kinds[at].1.push(case),
+            Err(at) => kinds.insert(at, (failure, vec![case])),
         }
     }
-    if let Some(changed) = cases.remove(&Failure::ChangesAGiven) {
-        let kind = if have_one_answer(&changed) {
-            Failure::IgnoresThePuzzle
-        } else {
-            Failure::ChangesAGiven
-        };
-        cases.insert(kind, changed);
+    kinds.iter().map(|(failure, cases)| example(plan, work, *failure, cases)).collect()
+}
+
+fn example(plan: &Plan, work: &Submission, failure: Failure, cases: &[&Case]) -> Result<Example> {
+    let ignores = failure == Failure::ChangesAGiven && have_one_answer(cases);
+    let failure = if ignores { Failure::IgnoresThePuzzle } else { failure };
+    let easiest = cases.iter().min_by_key(|case| (!case.was_tried, blanks(case.puzzle.givens())));
+    let Case { puzzle, verdict, .. } = easiest.expect("a kind has a case");
+    let mut small = None;
+    if (verdict.status.is_fault() && !ignores)
+        && let Ok(mut examiner) = Examiner::new(&work.entrant, &plan.study)
+    {
+        let is_same =
+            |puzzle: &Puzzle, found: &Judgement| Failure::of(puzzle, found) == Some(failure);
+        // Filling in the study's own puzzle would give away its solution.
+        if let Some(disguised) = examiner.disguise(puzzle, &is_same)? {
+            small = Some(examiner.fill_in(disguised, &is_same, PATIENCE)?);
+        }
     }
-    let mut examples = Vec::new();
-    for (failure, cases) in cases {
-        let (count, untried) =
-            (cases.len(), cases.iter().filter(|case| case.1.detail == NOT_TRIED).count());
-        let mut case = cases
-            .into_iter()
-            .min_by_key(|(puzzle, verdict)| (verdict.detail == NOT_TRIED, blanks(puzzle)))
-            .expect("a kind has a case");
-        if case.1.status.is_fault()
-            && failure != Failure::IgnoresThePuzzle
-            && let Ok(mut examiner) = Examiner::new(&submission.entrant, &plan.study)
-        {
-            let is_same =
-                |puzzle: &Puzzle, found: &Judgement| Failure::of(puzzle, found) == Some(failure);
-            // Filling in the study's own puzzle would give away its solution.
-            if let Some(disguised) = examiner.disguise(&case.0, &is_same)? {
-                case = examiner.fill_in(disguised, &is_same, PATIENCE)?;
-            }
+    let (puzzle, verdict) = small.as_ref().map_or((*puzzle, verdict), |small| (&small.0, &small.1));
+    let answer = grid_of(verdict, puzzle);
+    let mut detail = match failure {
+        // The grid is drawn, so its text is left out.
+        _ if answer.is_some() => verdict.detail.splitn(2, ": ").last().unwrap_or("").to_owned(),
+        Failure::ReturnsNone => ADVICE_ON_NONE.into(),
+        Failure::TooSlow => {
+            let limit = units::time(plan.study.timeout.as_nanos() as f64);
+            format!("The limit is {limit} of {} for a puzzle.", plan.study.clock.name())
         }
-        let (puzzle, verdict) = case;
-        let answer = grid_of(&verdict, &puzzle);
-        let mut detail = match &answer {
-            // The grid is drawn, so its text is left out.
-            Some(_) => verdict
-                .detail
-                .split_once(": ")
-                .map_or(&*verdict.detail, |(_, cause)| cause)
-                .to_owned(),
-            None if failure == Failure::ReturnsNone => {
-                "That is how a function says that there is no solution, but this puzzle has one. \
-                 Return the solved grid, or fill in the grid that the function is given."
-                    .into()
-            }
-            None if failure == Failure::TooSlow => format!(
-                "The limit is {} of {} for a puzzle.",
-                units::time(plan.study.timeout.as_nanos() as f64),
-                plan.study.clock.name()
-            ),
-            None => submission.in_its_own_terms(&verdict.detail),
-        };
-        if untried > 0 {
-            detail +=
-                &format!(" It had solved nothing by then, so {} of these were not tried.", untried);
-        }
-        if verify::solutions(&puzzle, 1, PATIENCE).is_some_and(|grids| grids.is_empty()) {
-            let how = match &submission.entrant.launch {
-                Launch::External {
-                    interface: Interface::Program(program) | Interface::Batch(program),
-                    ..
-                } => {
-                    format!(", by printing one of these: {}", program.no_solution.join("; "))
-                }
-                Launch::External { interface: Interface::Python(_), .. } => {
-                    ", by returning False".into()
-                }
-                _ => String::new(),
-            };
-            detail = format!(
-                "This puzzle has no solution, so the right answer is to say so{how}.\n\n{detail}"
-            );
-        }
-        examples.push(Example {
-            title: failure.title(),
-            count: text::counted(count, "puzzle"),
-            detail,
-            puzzle: Grid::of(&puzzle),
-            line: web::copyable(&puzzle, Format::Line)?,
-            by_hand: by_hand(&submission.entrant, &puzzle, plan.study.limit),
-            blanks: text::counted(blanks(&puzzle), "blank"),
-            answer: answer
-                .map(|grid| Grid::of_answer(&puzzle, &grid, &failure.cells(&puzzle, &grid))),
-        });
+        _ => work.in_its_own_terms(&verdict.detail),
+    };
+    if let untried @ 1.. = cases.iter().filter(|case| !case.was_tried).count() {
+        detail += &format!(" It had solved nothing by then, so {untried} of these were not tried.");
     }
-    Ok(examples)
+    if verify::solutions(puzzle, 1, PATIENCE).is_some_and(|grids| grids.is_empty()) {
+        let how = how_to_deny(&work.entrant.launch);
+        detail = format!(
+            "This puzzle has no solution, so the right answer is to say so{how}.\n\n{detail}"
+        );
+    }
+    Ok(Example {
+        title: failure.title(),
+        count: text::counted(cases.len(), "puzzle"),
+        detail,
+        puzzle: Grid::of(puzzle),
+        line: web::copyable(puzzle, Format::Line)?,
+        by_hand: by_hand(&work.entrant, puzzle, plan.study.limit),
+        blanks: text::counted(blanks(puzzle.givens()), "blank"),
+        answer: answer.map(|grid| Grid::of_answer(puzzle, &grid, &failure.cells(puzzle, &grid))),
+    })
+}
+
+fn how_to_deny(launch: &Launch) -> String {
+    let Launch::External { interface, .. } = launch else { return String::new() };
+    match interface {
+        Interface::Program(program) | Interface::Batch(program) => {
+            format!(", by printing one of these: {}", program.no_solution.join("; "))
+        }
+        Interface::Python(_) => ", by returning False".into(),
+        _ => String::new(),
+    }
 }
 
 /// Whether several different puzzles all got the same grid.
-fn have_one_answer(cases: &[(Puzzle, Judgement)]) -> bool {
-    let ((first, verdict), others) = (&cases[0], &cases[1..]);
-    let answer = grid_of(verdict, first);
-    others.iter().any(|(puzzle, _)| puzzle != first)
-        && others.iter().all(|(puzzle, verdict)| grid_of(verdict, puzzle) == answer)
+fn have_one_answer(cases: &[&Case]) -> bool {
+    let answer = |case: &Case| grid_of(&case.verdict, case.puzzle);
+    cases.iter().any(|case| case.puzzle != cases[0].puzzle)
+        && cases.iter().all(|case| answer(case) == answer(cases[0]))
 }
 
 pub(super) fn page(plan: &Plan, marks: &Marks, examples: &[Example]) -> Result<String> {
     let row = |(corpus, (solved, total)): (usize, &(usize, usize))| {
-        [
-            plan.corpora[corpus].name.clone(),
-            format!("{solved} of {total}"),
-            plan.study.corpora[corpus].weight.to_string(),
-        ]
+        let weight = plan.study.corpora[corpus].weight.to_string();
+        [plan.corpora[corpus].name.clone(), format!("{solved} of {total}"), weight]
     };
     let context = minijinja::context! {
         style => [web::PAGE_STYLE, include_str!("../../web/feedback.css")].concat(),

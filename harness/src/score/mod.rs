@@ -10,6 +10,7 @@ mod column;
 mod confinement;
 mod failure;
 mod feedback;
+mod marks;
 mod predictions;
 mod submission;
 mod tools;

@@ -7,7 +7,6 @@ use crate::study::{Entrant, SolverTable, StudySpec};
 use crate::{files, text};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glob::{MatchOptions, Pattern};
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -42,12 +41,9 @@ impl Submission<'_> {
 
     /// Fails if this complaint of its build or its program is about a tool that the machine lacks.
     pub(super) fn expect_tools_for(&self, complaint: &str) -> Result<()> {
-        match tools::missing_in(complaint, self.example, self.copy.path()) {
-            Some(tool) => {
-                Err(anyhow!("this machine cannot run `{tool}`; install it").context(OwnFailure))
-            }
-            None => Ok(()),
-        }
+        let missing = tools::missing_in(complaint, self.example, self.copy.path());
+        let Some(tool) = missing else { return Ok(()) };
+        Err(anyhow!("this machine cannot run `{tool}`; install it").context(OwnFailure))
     }
 }
 
@@ -110,10 +106,12 @@ impl<'a> Tables<'a> {
         confiner: Option<&Confiner>,
     ) -> Result<()> {
         let fits: Vec<Fit> = submissions.iter().flat_map(|folder| self.fit(folder)).collect();
-        for index in fits.iter().map(|fit| fit.table).collect::<BTreeSet<_>>() {
-            let Table { when, keys, listed, example } = &mut self.tables[index];
+        for (index, Table { when, keys, listed, example }) in self.tables.iter_mut().enumerate() {
             let folders: Vec<_> =
                 fits.iter().filter(|fit| fit.table == index).map(|fit| &fit.folder).collect();
+            if folders.is_empty() {
+                continue;
+            }
             example.confinement = Some(match confiner {
                 Some(confiner) => confiner.confinement(example, listed)?,
                 None => confinement::unconfined(),
@@ -127,9 +125,8 @@ impl<'a> Tables<'a> {
 
     /// Whether a file of this name could be handed in. A table that takes any name says nothing of that.
     pub(super) fn would_take(&self, name: &str) -> bool {
-        self.tables
-            .iter()
-            .any(|table| table.when.as_str() != "*" && table.when.matches_with(name, ANY_CASE))
+        let mut patterns = self.tables.iter().map(|table| &table.when);
+        patterns.any(|when| when.as_str() != "*" && when.matches_with(name, ANY_CASE))
     }
 
     /// Copies the submission in `folder`, for the first table that fits it.
@@ -138,14 +135,9 @@ impl<'a> Tables<'a> {
         let Table { keys, example, .. } = &self.tables[table];
         // It has none only if the folder has changed since the marking began.
         let confinement = Some(example.confinement.clone().context(OwnFailure)?);
-        let sizes = walkdir::WalkDir::new(&folder)
-            .into_iter()
-            .filter_map(|entry| Some(entry.ok()?.metadata().ok()?.len()));
-        ensure!(
-            sizes.sum::<u64>() <= MOST_BYTES,
-            "the folder holds over {}",
-            bytesize::ByteSize::b(MOST_BYTES)
-        );
+        let entries = walkdir::WalkDir::new(&folder).into_iter().flatten();
+        let size: u64 = entries.flat_map(|entry| entry.metadata()).map(|data| data.len()).sum();
+        ensure!(size <= MOST_BYTES, "the folder holds over {}", bytesize::ByteSize::b(MOST_BYTES));
         let copy = Scratch::new()?;
         files::copy_folder(&folder, copy.path()).context(OwnFailure)?;
         let entrant = self.spec.entrant_in(keys.for_source(&source), copy.path())?;
@@ -154,21 +146,17 @@ impl<'a> Tables<'a> {
     }
 
     fn fit(&self, folder: &Path) -> Result<Fit> {
-        let (folders, files): (Vec<_>, Vec<_>) =
-            visible(folder)?.into_iter().partition(|path| path.is_dir());
-        let names: Vec<String> = files
-            .iter()
-            .filter(|path| files::is_file_of(path, folder))
-            .filter_map(|path| Some(path.file_name()?.to_string_lossy().into()))
-            .collect();
+        let (folders, files) = folders_and_files(folder)?;
+        let own = files.iter().filter(|path| files::is_file_of(path, folder));
+        let names: Vec<String> =
+            own.filter_map(|path| Some(path.file_name()?.to_string_lossy().into())).collect();
         let lacks_main = |name: &&String| {
             !std::fs::read_to_string(folder.join(name))
                 .is_ok_and(|text| MAINS.iter().any(|main| text.contains(main)))
         };
         for (table, Table { when, .. }) in self.tables.iter().enumerate() {
-            if let Some(source) =
-                names.iter().filter(|name| when.matches_with(name, ANY_CASE)).min_by_key(lacks_main)
-            {
+            let fitting = names.iter().filter(|name| when.matches_with(name, ANY_CASE));
+            if let Some(source) = fitting.min_by_key(lacks_main) {
                 return Ok(Fit { folder: folder.into(), table, source: source.clone() });
             }
         }
@@ -189,11 +177,13 @@ impl<'a> Tables<'a> {
 pub(super) fn visible(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries =
         std::fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
-    let is_visible = |entry: &std::fs::DirEntry| {
-        !entry.file_name().as_encoded_bytes().starts_with(b".") && entry.file_name() != "__MACOSX"
-    };
-    let mut paths: Vec<PathBuf> =
-        entries.flatten().filter(is_visible).map(|entry| entry.path()).collect();
+    let names = entries.flatten().map(|entry| entry.file_name());
+    let names = names.filter(|name| !files::is_hidden(name) && name != "__MACOSX");
+    let mut paths: Vec<PathBuf> = names.map(|name| folder.join(name)).collect();
     alphanumeric_sort::sort_path_slice(&mut paths);
     Ok(paths)
+}
+
+pub(super) fn folders_and_files(folder: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
+    Ok(visible(folder)?.into_iter().partition(|path| path.is_dir()))
 }

@@ -86,12 +86,9 @@ pub(super) fn expect_no_file_left_behind(
     for word in words_of(example).filter(|word| Path::new(word).is_relative()) {
         let file = study.join(word);
         // The teacher may have a program of the same name as the one that a build makes.
-        let may_be_built =
-            keys.build.is_some() && file.is_file() && fs::read_to_string(&file).is_err();
-        if file.is_file()
-            && !may_be_built
-            && !submissions.iter().any(|folder| folder.join(word).exists())
-        {
+        let may_be_built = || keys.build.is_some() && fs::read_to_string(&file).is_err();
+        let is_handed_in = || submissions.iter().any(|folder| folder.join(word).exists());
+        if file.is_file() && !may_be_built() && !is_handed_in() {
             bail!(
                 "commands run in a submission's folder, and none has {word}; if you mean your own, write {}",
                 std::path::absolute(file)?.display()

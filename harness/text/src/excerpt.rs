@@ -48,14 +48,14 @@ fn around(lines: &[String], place: usize, before: usize, after: usize) -> String
         ..=LONGEST_LINE => printable(line).into(),
         _ => shorten(line, LONGEST_LINE),
     };
-    let gap = |is_cut: bool| is_cut.then(|| "…".to_owned());
-    let (above, below) = (gap(kept.start > 0), gap(kept.end < lines.len()));
-    above
-        .into_iter()
-        .chain(lines[kept].iter().map(clipped))
-        .chain(below)
-        .collect::<Vec<_>>()
-        .join("\n")
+    let mut shown: Vec<String> = lines[kept.clone()].iter().map(clipped).collect();
+    if kept.start > 0 {
+        shown.insert(0, "…".into());
+    }
+    if kept.end < lines.len() {
+        shown.push("…".into());
+    }
+    shown.join("\n")
 }
 
 #[cfg(test)]

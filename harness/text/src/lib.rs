@@ -1,4 +1,7 @@
-//! Helpers for text. Most make users' text harmless for wherever it is going.
+//! Text for people, for the command and for replays alike. It opens no file and prints nothing.
+//!
+//! [`units`] reads and writes quantities. The other functions break prose into lines, pick the cause
+//! out of a program's output, and make any text harmless to a terminal, a shell or a spreadsheet.
 
 mod excerpt;
 mod prose;
