@@ -3,7 +3,7 @@
 use super::error::{Place, Result};
 use super::likeness;
 use super::rules::Rule;
-use super::symbol::{Mark, Symbol};
+use super::symbol::{self, Mark, Symbol};
 use super::vocabulary::Role;
 use dokubench_model::Layout;
 
@@ -63,6 +63,24 @@ impl Draft {
     /// Whether it could be an answer to `puzzle`, perhaps an incomplete one.
     pub(super) fn extends(&self, puzzle: &Self) -> bool {
         likeness::extends(&puzzle.rough_values(), &self.rough_values())
+    }
+
+    /// Whether these numbers only mark its givens or its blanks, or count them in each house.
+    pub(super) fn is_restated_by(&self, numbers: &[u8]) -> bool {
+        let Some(side) = symbol::side_of(self.cells.len()) else { return false };
+        [true, false].into_iter().any(|of_blanks| {
+            let mark = |cell: usize| u8::from(self.cells[cell].symbol.may_be_blank() == of_blanks);
+            if numbers.len() != side {
+                return numbers.iter().copied().eq((0..side * side).map(mark));
+            }
+            Layout::for_side(side).is_ok_and(|layout| {
+                layout.houses().chunk_by(|one, next| one.kind() == next.kind()).any(|houses| {
+                    let counts =
+                        houses.iter().map(|h| h.cells().iter().map(|&c| mark(c)).sum::<u8>());
+                    counts.eq(numbers.iter().copied())
+                })
+            })
+        })
     }
 
     /// The rule that it is, if it is a map for `puzzle`.

@@ -32,7 +32,7 @@ impl Place {
 }
 
 /// Where and why a file cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ReadError {
     place: Option<Place>,
     cause: String,
@@ -76,8 +76,6 @@ impl fmt::Display for ReadError {
         f.write_str(&self.cause)
     }
 }
-
-impl std::error::Error for ReadError {}
 
 /// The start of some text from a file, fit to show in a message.
 pub(super) fn quote(text: &str) -> String {

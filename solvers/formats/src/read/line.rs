@@ -37,6 +37,11 @@ pub(super) fn read(line: &Line, side: Option<usize>, lexer: Lexer) -> Option<Fou
         return None;
     }
     grids.retain(|(_, grid)| 2 * grid.cells.len() > longest);
+    Some(puzzle_among(grids, text))
+}
+
+/// The puzzle among a line's grids, with its answer or its map, and the words around them.
+fn puzzle_among(grids: Vec<(Range<usize>, Draft)>, text: &str) -> Found {
     let (spans, mut grids): (Vec<_>, Vec<_>) = grids.into_iter().unzip();
     let (before, after) = (&text[..spans[0].start], &text[spans[spans.len() - 1].end..]);
     let between = spans.get(1).map_or("", |second| &text[spans[0].end..second.start]);
@@ -50,12 +55,10 @@ pub(super) fn read(line: &Line, side: Option<usize>, lexer: Lexer) -> Option<Fou
     draft.answer = grids.iter().position(is_answer).map(|at| grids.remove(at).cells);
     if let Some(other) = grids.first() {
         let cause = "a second puzzle starts here; put each on a line of its own";
-        return Some(Err(other.place.error(cause)));
+        return Err(other.place.error(cause));
     }
-    if let Some(deleted) = after.strip_prefix(':').filter(|_| is_hodoku(text))
-        && let Err(error) = delete_candidates(&mut draft, deleted.split(':').next().unwrap_or(""))
-    {
-        return Some(Err(error));
+    if let Some(deleted) = after.strip_prefix(':').filter(|_| is_hodoku(text)) {
+        delete_candidates(&mut draft, deleted.split(':').next().unwrap_or(""))?;
     }
     // What stands around the grids keeps its own punctuation.
     let is_joint = |c: char| is_separator(c) && !"()[]".contains(c);
@@ -67,7 +70,7 @@ pub(super) fn read(line: &Line, side: Option<usize>, lexer: Lexer) -> Option<Fou
     if !id.is_empty() && Role::of(id).is_answer() {
         draft.role = Role::Answer;
     }
-    Some(Ok(draft))
+    Ok(draft)
 }
 
 /// Whether a line is drawn like `.---.---.`, whose marks would each pass for a blank.

@@ -1,6 +1,7 @@
 //! The tree that brackets, a row of a table and an element of XML each become.
 
 use super::error::Place;
+use super::vocabulary::pieces;
 
 #[derive(Clone)]
 pub(super) struct Node {
@@ -33,6 +34,22 @@ impl Node {
 
     pub(super) fn as_map(&self) -> Option<&Fields> {
         if let Value::Map(fields) = &self.value { Some(fields) } else { None }
+    }
+
+    /// The small numbers and flags of a value, unless it has anything else.
+    pub(super) fn numbers(&self) -> Option<Vec<u8>> {
+        let number = |word: &str| match word {
+            "true" | "True" => Some(1),
+            "false" | "False" => Some(0),
+            _ => word.parse().ok(),
+        };
+        match &self.value {
+            Value::Text(text) => pieces(text, &[' ', ',', '[', ']']).map(number).collect(),
+            Value::List(items) => {
+                Some(items.iter().map(Self::numbers).collect::<Option<Vec<_>>>()?.concat())
+            }
+            Value::Map(_) => None,
+        }
     }
 
     /// The items of a list, or the values of a map whose keys end in numbers, in their order.

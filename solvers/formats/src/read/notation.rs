@@ -14,11 +14,9 @@ use std::collections::VecDeque;
 /// How many puzzles may be looked at to find the alphabet.
 const MOST_SURVEYED: usize = 100;
 
+#[derive(Default)]
 pub(super) struct Notation {
-    /// The alphabet that a flag names.
-    forced: Option<Alphabet>,
-    is_plain: bool,
-    needs_answers: bool,
+    options: ReadOptions,
     /// For the latest side.
     alphabet: Option<(usize, Alphabet)>,
     layout: Option<Layout>,
@@ -28,16 +26,15 @@ pub(super) struct Notation {
 
 impl Notation {
     pub(super) fn new(options: &ReadOptions) -> Self {
-        let &ReadOptions { alphabet: forced, is_plain, needs_answers, .. } = options;
-        Self { forced, is_plain, needs_answers, alphabet: None, layout: None, doubts_boxes: false }
+        Self { options: options.clone(), ..Self::default() }
     }
 
     /// Whether the alphabet of the first draft is open, and more drafts could settle it.
     pub(super) fn wants_more(&self, drafts: &VecDeque<Found>) -> bool {
         let Some(Ok(first)) = drafts.front() else { return false };
         let Ok(side) = side_of(first) else { return false };
-        let is_settled =
-            self.forced.is_some() || self.alphabet.is_some_and(|(known, _)| known == side);
+        let is_settled = self.options.alphabet.is_some()
+            || self.alphabet.is_some_and(|(known, _)| known == side);
         (!is_settled && side > 9 && drafts.len() < MOST_SURVEYED)
             && first_evidence(&of_side(drafts, side), side).is_none()
     }
@@ -63,7 +60,7 @@ impl Notation {
             .map_err(|_| draft.place.error(no_pencilmarks))?;
         let is_guessed = draft.layout.is_none() && draft.drawn_boxes.is_none();
         self.doubts_boxes = is_guessed && has_oblong_boxes(&layout);
-        if draft.layout.is_none() && !self.is_plain && overlaps(&puzzle) {
+        if draft.layout.is_none() && !self.options.is_plain && overlaps(&puzzle) {
             return Err(draft.place.error(format!(
                 "this {side}x{side} grid has only the values 1 to 9, and repeats them, as the \
                  overlapping grids of a samurai Sudoku do; that is not supported"
@@ -107,8 +104,8 @@ impl Notation {
         );
         // Wrong boxes are a common fault of an answer, and one that its checker will report.
         let is_attempt =
-            likeness::is_finished(puzzle.givens()) && (self.needs_answers || !is_first);
-        if !self.doubts_boxes && (is_attempt || self.is_plain || !may_be_latin(puzzle)) {
+            likeness::is_finished(puzzle.givens()) && (self.options.needs_answers || !is_first);
+        if !self.doubts_boxes && (is_attempt || self.options.is_plain || !may_be_latin(puzzle)) {
             notes.add(doubt);
             return Ok(());
         }
@@ -119,7 +116,8 @@ impl Notation {
 
     /// For the first of these drafts, which all have this side.
     fn choose_alphabet(&self, drafts: &[&Draft], side: usize, notes: &mut Notes) -> Alphabet {
-        let stated = self.forced.or(drafts[0].counts_from_zero.then_some(Alphabet::FROM_ZERO));
+        let stated =
+            self.options.alphabet.or(drafts[0].counts_from_zero.then_some(Alphabet::FROM_ZERO));
         let found = first_evidence(drafts, side);
         let alphabet = stated.or(found).unwrap_or(Alphabet::STANDARD);
         let symbols = || drafts.iter().flat_map(|draft| &draft.cells).map(|mark| mark.symbol);

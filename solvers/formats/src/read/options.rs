@@ -6,6 +6,7 @@ use dokubench_model::Layout;
 
 /// What a caller knows about a file, which the reader then need not work out.
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct ReadOptions {
     pub(super) layout: Option<Layout>,
     pub(super) alphabet: Option<Alphabet>,
@@ -21,49 +22,41 @@ pub struct ReadOptions {
 
 impl ReadOptions {
     /// Reads every puzzle on this layout, whatever variant the file's words speak of.
-    #[must_use]
     pub fn with_layout(self, layout: Layout) -> Self {
         Self { layout: Some(layout), ..self }
     }
 
     /// Reads values in this alphabet, whether they are packed or spaced.
-    #[must_use]
     pub fn with_alphabet(self, alphabet: Alphabet) -> Self {
         Self { alphabet: Some(alphabet), ..self }
     }
 
     /// Reads this character as a blank, beside the usual ones.
-    #[must_use]
     pub fn with_blank(self, blank: char) -> Self {
         Self { lexer: Lexer { blank: Some(blank) }, ..self }
     }
 
     /// Reads puzzles from the column, key or variable of this name.
-    #[must_use]
     pub fn with_puzzle_column(self, name: impl Into<String>) -> Self {
         Self { puzzle_column: Some(name.into()), ..self }
     }
 
     /// Reads answers from the column, key or variable of this name.
-    #[must_use]
     pub fn with_answer_column(self, name: impl Into<String>) -> Self {
         Self { answer_column: Some(name.into()), ..self }
     }
 
     /// Ignores whatever looks like the rule of a variant, which is otherwise an error.
-    #[must_use]
     pub fn plain(self) -> Self {
         Self { is_plain: true, ..self }
     }
 
     /// Makes an answer that cannot be given with its puzzle an error, for a caller who must lose none.
-    #[must_use]
     pub fn with_every_answer(self) -> Self {
         Self { needs_answers: true, ..self }
     }
 
     /// As [`ReadOptions::with_every_answer`], and a second column of answers is an error too, unless one is named.
-    #[must_use]
     pub fn with_sole_answer(self) -> Self {
         Self { needs_sole_answer: true, ..self.with_every_answer() }
     }
@@ -71,14 +64,12 @@ impl ReadOptions {
     /// Reads only the puzzle of each row of a table, and gives every other field as
     /// [metadata](super::Entry::metadata), for a caller who judges answers of any form. A list or an
     /// object becomes JSON, and each turn of a chat becomes a field.
-    #[must_use]
     pub fn keeping_fields(self) -> Self {
         Self { keeps_fields: true, ..self }
     }
 
     /// Gives each puzzle without waiting to see whether its answer follows, as a program at the
     /// other end of a pipe needs. Such an answer is still checked and passed over.
-    #[must_use]
     pub fn eager(self) -> Self {
         Self { is_eager: true, ..self }
     }

@@ -45,7 +45,7 @@ pub(super) fn opening(line: &str, lexer: Lexer) -> Option<&str> {
 }
 
 /// Skips the punctuation that ends a statement.
-pub(super) fn skip_ending(text: &mut Text<'_>) -> Result<()> {
+pub(super) fn skip_ending(text: &mut Text) -> Result<()> {
     parser::take_until(text, &mut Vec::new(), |byte| !b" \t),;.\"`".contains(&byte)).map(drop)
 }
 

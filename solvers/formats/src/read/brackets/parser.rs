@@ -39,7 +39,7 @@ impl Parser {
     }
 
     /// The value, or its next part. At first, `text` must be at the opening bracket.
-    pub(crate) fn next(&mut self, text: &mut Text<'_>) -> Result<Node> {
+    pub(crate) fn next(&mut self, text: &mut Text) -> Result<Node> {
         let mut follows_type = false;
         loop {
             text.token_bytes = 0;
@@ -57,8 +57,8 @@ impl Parser {
                     let is_type = std::mem::take(&mut follows_type) && byte != b'{';
                     self.open.push(Frame { place, closer, is_type, ..Frame::default() });
                     if self.open.len() > MOST_NESTING {
-                        return Err(place
-                            .fatal(format!("values nest deeper than {MOST_NESTING}, the limit")));
+                        let cause = format!("values nest deeper than {MOST_NESTING}, the limit");
+                        return Err(place.fatal(cause));
                     }
                     continue;
                 }
@@ -176,7 +176,7 @@ fn is_punctuation(byte: u8) -> bool {
 /// Moves bytes to `taken` up to one that `ends` them, and returns that one without taking it.
 #[inline]
 pub(super) fn take_until(
-    text: &mut Text<'_>,
+    text: &mut Text,
     taken: &mut Vec<u8>,
     ends: impl Fn(u8) -> bool,
 ) -> Result<Option<u8>> {
@@ -193,7 +193,7 @@ pub(super) fn take_until(
 }
 
 /// Skips space and comments, and returns the byte after them.
-fn skip_space(text: &mut Text<'_>) -> Result<Option<u8>> {
+fn skip_space(text: &mut Text) -> Result<Option<u8>> {
     loop {
         match text.peek()?.first().copied() {
             Some(space) if space.is_ascii_whitespace() => text.consume(1),
@@ -204,7 +204,7 @@ fn skip_space(text: &mut Text<'_>) -> Result<Option<u8>> {
 }
 
 /// Skips `/* … */`, or else the rest of the line, and returns it.
-pub(crate) fn skip_comment(text: &mut Text<'_>) -> Result<Vec<u8>> {
+pub(crate) fn skip_comment(text: &mut Text) -> Result<Vec<u8>> {
     let (mut comment, place) = (Vec::new(), text.place);
     let is_block = text.line_start().trim_start().starts_with("/*");
     let end = if is_block { b'/' } else { b'\n' };
@@ -219,7 +219,7 @@ pub(crate) fn skip_comment(text: &mut Text<'_>) -> Result<Vec<u8>> {
 }
 
 /// The rest of a string that began with `quote`.
-fn string(text: &mut Text<'_>, quote: u8) -> Result<String> {
+fn string(text: &mut Text, quote: u8) -> Result<String> {
     let (mut bytes, mut has_escapes, place) = (Vec::new(), false, text.place);
     while let Some(sign) = take_until(text, &mut bytes, |byte| byte == quote || byte == b'\\')? {
         text.consume(1);

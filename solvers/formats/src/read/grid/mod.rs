@@ -42,17 +42,18 @@ pub(super) enum Cut {
 
 impl Run {
     /// Looks at the rows and rules that start at the next line, if any do.
-    pub(super) fn gather(text: &mut Text<'_>, side: Option<usize>, lexer: Lexer) -> Option<Self> {
+    pub(super) fn gather(text: &mut Text, side: Option<usize>, lexer: Lexer) -> Option<Self> {
         let mut run = Self { rows: Vec::new(), end: 0, is_cut: false, side };
         let (mut after_gap, mut after_rule) = (false, false);
         for (index, line) in text.ahead().enumerate() {
             let (number, is_rule) = (line.place.line, is_rule(&line.text));
+            let is_gap = line.text.trim_matches([' ', '\t', ',', ';']).is_empty();
             match Heading::parse(&line) {
                 Some(Ok(Heading::Gap)) => after_gap = true,
                 Some(_) => break,
                 None if index > 0 && line::read(&line, side, lexer).is_some() => break,
                 None => match Row::parse(line, side, lexer) {
-                    Ok(row) if !is_rule || row.only_stroke().is_some() => {
+                    Some(row) if !is_rule || row.only_stroke().is_some() => {
                         // A title between a spreadsheet's grids has a word where they have none.
                         if row.starts_with_word()
                             && matches!(&run.rows[..], [_, .., last] if !last.starts_with_word())
@@ -63,9 +64,7 @@ impl Run {
                         (after_gap, after_rule) = (false, false);
                     }
                     _ if is_rule => after_rule = true,
-                    Err(line) if line.text.trim_matches([' ', '\t', ',', ';']).is_empty() => {
-                        after_gap = true
-                    }
+                    None if is_gap => after_gap = true,
                     _ => break,
                 },
             }

@@ -22,15 +22,12 @@ pub(super) struct Row {
 
 impl Row {
     /// The row that a line is, or nearly is. `side` is the file's, once that is known.
-    pub(super) fn parse(line: Line, side: Option<usize>, lexer: Lexer) -> Result<Self, Line> {
+    pub(super) fn parse(line: Line, side: Option<usize>, lexer: Lexer) -> Option<Self> {
         let text = &line.text[..comment_start(&line).unwrap_or(line.text.len())];
         let fields = fields(text, line.place, lexer).map(|cells| (cells, None));
-        match fields.or_else(|| words(text.trim_end_matches([',', ';']), line.place, side, lexer)) {
-            Some((cells, group)) => {
-                Ok(Self { line, cells, group, after_gap: false, after_rule: false, id: None })
-            }
-            None => Err(line),
-        }
+        let words = || words(text.trim_end_matches([',', ';']), line.place, side, lexer);
+        let (cells, group) = fields.or_else(words)?;
+        Some(Self { line, cells, group, after_gap: false, after_rule: false, id: None })
     }
 
     pub(super) fn symbols(&self) -> impl Iterator<Item = Symbol> + Clone {
@@ -81,18 +78,19 @@ fn fields(text: &str, mut place: Place, lexer: Lexer) -> Option<Vec<Mark>> {
 /// The cells of a line, and the size of their groups.
 type Grouped = (Vec<Mark>, Option<usize>);
 
-/// Each word of a text, with its place and the number of bars before it.
-fn words_between_bars(text: &str, mut place: Place) -> Vec<(&str, Place, usize)> {
-    let mut words = Vec::new();
-    for (bars, part) in text.split(is_bar).enumerate() {
+/// Each word with its place and the number of bars before it, and how many parts the bars make.
+fn words_between_bars(text: &str, mut place: Place) -> (Vec<(&str, Place, usize)>, usize) {
+    let (mut words, mut parts) = (Vec::new(), 0);
+    for part in text.split(is_bar) {
         for word in part.split(char::is_whitespace) {
             if !word.is_empty() {
-                words.push((word, place, bars));
+                words.push((word, place, parts));
             }
             place = place.right(word.chars().count() + 1);
         }
+        parts += 1;
     }
-    words
+    (words, parts)
 }
 
 /// The cells of a line that has a word or a character for each.
@@ -100,7 +98,7 @@ fn words(text: &str, place: Place, side: Option<usize>, lexer: Lexer) -> Option<
     if side == Some(text.len()) && symbol::is_plain(text) {
         return Some((lexer.packed(text, place), None));
     }
-    let (words, parts) = (words_between_bars(text, place), text.split(is_bar).count());
+    let (words, parts) = words_between_bars(text, place);
     // A label is the first word, or all up to a colon, before six cells or bars.
     let label = words.iter().rposition(|word| lexer.field(word.0).is_none());
     let label = label

@@ -1,6 +1,6 @@
 //! Which field of a record is the puzzle, and which its answer.
 
-use super::{Records, restated};
+use super::Records;
 use crate::read::chat::ROLE_KEYS;
 use crate::read::draft::{Draft, Found};
 use crate::read::error::{Place, Result, quote, quote_some};
@@ -72,8 +72,7 @@ impl Records {
             return self.pass_over(columns.iter().filter(|_| self.is_part)).map(|()| Vec::new());
         };
         self.has_records = true;
-        clear_restatements(columns, at);
-        take_maps(columns, at);
+        set_aside_masks_and_maps(columns, at);
         let answer_at = self.answer_column(columns, at, is_row);
         if !is_row && columns[at].role == Role::Unknown && answer_at.is_none() {
             let has_blanks = !columns[at].is_full();
@@ -309,31 +308,19 @@ impl Records {
     }
 }
 
-/// Sees to it that a mask or a count of the givens is taken for no rule and no grid.
-fn clear_restatements(columns: &mut [Column], puzzle_at: usize) {
+/// A mask or a count of the givens is no rule and no grid. An unnamed grid that is a map for the
+/// puzzle is a rule, and no answer.
+fn set_aside_masks_and_maps(columns: &mut [Column], puzzle_at: usize) {
     for at in (0..columns.len()).filter(|&at| at != puzzle_at) {
         let [Ok(puzzle)] = &columns[puzzle_at].found[..] else { return };
         let column = &columns[at];
-        let mask =
-            || column.grid().filter(|_| column.role == Role::Unknown).map(Draft::rough_values);
-        let numbers = column.numbers.clone().or_else(mask);
-        if numbers.is_some_and(|numbers| restated::are_of_givens(&numbers, puzzle)) {
-            columns[at].suspected = None;
-            columns[at].found.clear();
-        }
-    }
-}
-
-/// Makes a rule of each unnamed grid that is a map for the puzzle, and so is no answer.
-fn take_maps(columns: &mut [Column], puzzle_at: usize) {
-    for at in (0..columns.len()).filter(|&at| at != puzzle_at) {
-        if let ([Ok(puzzle)], [Ok(grid)]) = (&columns[puzzle_at].found[..], &columns[at].found[..])
-            && columns[at].role == Role::Unknown
-            && !is_figure(&columns[at].key)
-            && let Some(rule) = grid.as_map_for(puzzle)
-        {
-            columns[at].suspected = Some(rule);
-            columns[at].found.clear();
+        let grid = column.grid().filter(|_| column.role == Role::Unknown);
+        let numbers = column.numbers.clone().or_else(|| grid.map(Draft::rough_values));
+        let is_mask = numbers.is_some_and(|numbers| puzzle.is_restated_by(&numbers));
+        let grid = grid.filter(|_| !is_mask && column.found.len() == 1 && !is_figure(&column.key));
+        let map = grid.and_then(|grid| grid.as_map_for(puzzle));
+        if is_mask || map.is_some() {
+            (columns[at].suspected, columns[at].found) = (map, Vec::new());
         }
     }
 }

@@ -8,7 +8,7 @@
 mod array;
 mod columns;
 mod reshape;
-mod restated;
+
 mod search;
 pub(super) mod table;
 mod verbatim;

@@ -1,9 +1,9 @@
 //! The walk through a value that finds its puzzles, and the rules beside them.
 
+use super::Records;
 use super::columns::Column;
 use super::reshape::join_cells;
 use super::verbatim::{DESCRIPTIONS, QUESTIONS, as_text};
-use super::{Records, restated};
 use crate::read::chat;
 use crate::read::draft::{Draft, Found};
 use crate::read::error::{Result, quote, quote_some};
@@ -112,13 +112,12 @@ impl Records {
             let suspected = rules::fields::unused(&key, &node);
             (named.is_some() || suspected.is_some()).then_some((named, suspected))
         };
-        let (named, suspected) = match &node.value {
-            Value::Text(text) => self.cleared.search(&[&key, text], find),
-            _ => find(),
-        }
-        .unwrap_or_default();
+        let (named, suspected) = match node.as_text() {
+            Some(text) => self.cleared.search(&[&key, text], find).unwrap_or_default(),
+            None => find().unwrap_or_default(),
+        };
         let inner = rules::fields::below(&key, &node);
-        let numbers = suspected.as_ref().and_then(|_| restated::numbers(&node));
+        let numbers = suspected.as_ref().and_then(|_| node.numbers());
         let may_reason = self.options.needs_sole_answer
             && match &node.value {
                 Value::Text(text) => text.contains('<'),
@@ -211,9 +210,8 @@ impl Records {
         named.or_else(|| {
             let is_data = is_list_of_numbers(node) && self.puzzles(node.clone()).is_empty();
             let rule = (is_data || describes()).then(|| rules::fields::unused(key, node))??;
-            let is_restated = (restated::numbers(node).zip(puzzle))
-                .is_some_and(|(numbers, puzzle)| restated::are_of_givens(&numbers, puzzle));
-            (!is_restated).then_some(rule)
+            let both = puzzle.zip(node.numbers());
+            both.is_none_or(|(puzzle, numbers)| !puzzle.is_restated_by(&numbers)).then_some(rule)
         })
     }
 }

@@ -24,7 +24,7 @@ pub(crate) struct Table {
 
 impl Table {
     /// The table that the next line heads, if the row below that has a grid in a named column.
-    pub(crate) fn find(header: &Line, text: &mut Text<'_>, records: &mut Records) -> Option<Self> {
+    pub(crate) fn find(header: &Line, text: &mut Text, records: &mut Records) -> Option<Self> {
         splits(header, &[]).find_map(|(mut table, names)| {
             table.header = names.iter().filter_map(Node::as_text).map(Into::into).collect();
             let is_filler = |line: &Line| {
@@ -49,7 +49,7 @@ impl Table {
     /// As [`Table::find`], for a header that starts with `#`. Its names must show that it is no comment.
     pub(crate) fn find_in_comment(
         comment: &Line,
-        text: &mut Text<'_>,
+        text: &mut Text,
         records: &mut Records,
     ) -> Option<Self> {
         let header = comment.text.strip_prefix('#')?.trim_start_matches(' ');
@@ -62,7 +62,7 @@ impl Table {
     /// The table whose first row is the next line, if a field of that is just a grid.
     pub(crate) fn without_header(
         first: &Line,
-        text: &mut Text<'_>,
+        text: &mut Text,
         records: &mut Records,
     ) -> Option<Self> {
         let later: Vec<Line> = text.ahead().skip(1).take(200).collect();
@@ -77,12 +77,7 @@ impl Table {
     }
 
     /// Whether a line that starts as a comment does is a row, such as one whose id is `#7`.
-    pub(crate) fn has_row(
-        &mut self,
-        line: &Line,
-        text: &mut Text<'_>,
-        records: &mut Records,
-    ) -> bool {
+    pub(crate) fn has_row(&mut self, line: &Line, text: &mut Text, records: &mut Records) -> bool {
         let is_comment = line.text.starts_with("# ") && !records.options.keeps_fields;
         let may_be_row = !is_comment && may_hide_row(&line.text, self.delimiter);
         (may_be_row || line.text.starts_with('"'))
@@ -96,7 +91,7 @@ impl Table {
     pub(crate) fn read(
         &mut self,
         line: &Line,
-        text: &mut Text<'_>,
+        text: &mut Text,
         records: &mut Records,
     ) -> Result<Vec<Found>> {
         let (mut row, last_line) = split(&mut self.csv, line, &mut text.ahead())?;

@@ -71,6 +71,10 @@ fn as_json(node: Node) -> serde_json::Value {
     match node.value {
         Value::Text(text) => text.into(),
         Value::List(items) => items.into_iter().map(as_json).collect(),
-        Value::Map(fields) => fields.into_iter().map(|(key, node)| (key, as_json(node))).collect(),
+        Value::Map(fields) => {
+            let mut map = serde_json::Map::new();
+            map.extend(fields.into_iter().map(|(key, node)| (key, as_json(node))));
+            map.into()
+        }
     }
 }

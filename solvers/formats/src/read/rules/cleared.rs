@@ -14,11 +14,7 @@ pub(crate) struct Cleared {
 
 impl Cleared {
     /// What `find` makes of these texts, unless it found nothing in texts like them before.
-    pub(crate) fn search<T>(
-        &mut self,
-        texts: &[&str],
-        find: impl FnOnce() -> Option<T>,
-    ) -> Option<T> {
+    pub(crate) fn search<T>(&mut self, texts: &[&str], find: impl Fn() -> Option<T>) -> Option<T> {
         if texts.iter().any(|text| text.len() > LONGEST_TEXT) {
             return find();
         }

@@ -105,12 +105,10 @@ impl Scanner<'_> {
 
     /// Gives `text` to the latest puzzle as its answer. Returns whether that had none yet.
     fn answer_above(&mut self, text: &str) -> bool {
-        match self.found.back_mut() {
-            Some(Ok(above)) if !above.is_full() => {
-                above.unread_answer.replace(text.to_owned()).is_none() && above.answer.is_none()
-            }
-            _ => false,
-        }
+        let Some(Ok(above)) = self.found.back_mut() else { return false };
+        !above.is_full()
+            && above.unread_answer.replace(text.to_owned()).is_none()
+            && above.answer.is_none()
     }
 
     /// Takes a comment such as `# solution: 534…`, if the caller judges answers.

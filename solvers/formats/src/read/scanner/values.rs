@@ -48,9 +48,7 @@ impl Scanner<'_> {
             self.read_node(complete);
         } else {
             let [earlier, complete] = self.waiting.push(node);
-            let label = self.label.take();
-            self.read_node(earlier);
-            self.label = label;
+            self.read_earlier(earlier);
             if head.trim_end().ends_with(':') && complete.is_some() && Role::of(head).is_answer() {
                 self.drop_label();
                 self.label = Some(Line { place, text: head.to_owned() });
@@ -79,11 +77,15 @@ impl Scanner<'_> {
     }
 
     pub(super) fn finish_waiting(&mut self) {
-        if let Some(node) = self.waiting.take() {
-            let label = self.label.take();
-            self.read_node(Some(node));
-            self.label = label;
-        }
+        let waiting = self.waiting.take();
+        self.read_earlier(waiting);
+    }
+
+    /// Reads a value that stood above the latest label, and so is not named by it.
+    fn read_earlier(&mut self, node: Option<Node>) {
+        let label = self.label.take();
+        self.read_node(node);
+        self.label = label;
     }
 
     fn read_node(&mut self, node: Option<Node>) {
