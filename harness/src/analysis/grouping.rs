@@ -1,6 +1,5 @@
 //! Instances grouped by something other than their corpus.
 
-use super::selection::Group;
 use crate::store::{InstanceRecord, Layouts, RunFolder};
 use crate::study::SweepPoint;
 use crate::text;
@@ -22,6 +21,15 @@ const TRIALS_TO_RATE: u64 = 100_000;
 const PLACE_BEYOND_SCALE: f64 = 4.6;
 /// This reaches a metadata key that has the name of one of ours.
 const METADATA_PREFIX: &str = "metadata_";
+
+/// A corpus, or whatever the view shows in place of one.
+#[derive(Clone)]
+pub(crate) struct Group {
+    pub(crate) name: String,
+    /// The indices of its instances in the stored run. A puzzle's isomorphs are neighbours.
+    pub(crate) members: Vec<u32>,
+    pub(super) sweep: Option<SweepPoint>,
+}
 
 /// Pools the instances of `corpora`, and groups them by `key`.
 pub(super) fn regroup(
@@ -85,7 +93,7 @@ impl Grouping {
     /// The groups in order. The instances that lack the key come last.
     pub(crate) fn finish(self, bins: Option<usize>) -> Result<Vec<Group>> {
         if self.is_by_own_rating() {
-            return Ok(rating_groups(self.by_rating, bins.unwrap_or(USUAL_BINS)));
+            return Ok(rating_groups(self.by_rating, bins));
         }
         let Self { key, by_value, lacking, known_keys, parameters, .. } = self;
         let key = key.as_str();
@@ -105,39 +113,7 @@ impl Grouping {
             _ => text::one_line(key),
         };
 
-        let number = |text: &String| text.parse::<f64>().ok().filter(|number| number.is_finite());
-        let mut groups = if by_value.keys().all(|value| number(value).is_some()) {
-            let numbered = by_value
-                .into_iter()
-                .filter_map(|(value, members)| Some((number(&value)?, members)));
-            binned(numbered.collect(), &title, bins.unwrap_or(USUAL_BINS), |number| {
-                number.to_string()
-            })
-        } else {
-            let text = by_value
-                .keys()
-                .find(|value| number(value).is_none())
-                .map_or_else(String::new, |value| text::shorten(value, 40));
-            ensure!(
-                bins.is_none(),
-                "`{key}` cannot be put in bins, since its value `{text}` is not a number"
-            );
-            ensure!(
-                by_value.len() <= MOST_GROUPS,
-                "`{key}` has {}, and the most groups is {MOST_GROUPS}; it cannot be put in bins, since `{text}` is not a number",
-                text::counted(by_value.len(), "different value")
-            );
-            let mut named: Vec<_> = by_value.into_iter().collect();
-            named.sort_by(|a, b| alphanumeric_sort::compare_str(&a.0, &b.0));
-            named
-                .into_iter()
-                .map(|(value, members)| Group {
-                    name: format!("{title} {value}"),
-                    members,
-                    sweep: None,
-                })
-                .collect()
-        };
+        let mut groups = groups_by_value(by_value, key, &title, bins)?;
         if !lacking.is_empty() {
             groups.push(Group { name: format!("no {title}"), members: lacking, sweep: None });
         }
@@ -145,8 +121,41 @@ impl Grouping {
     }
 }
 
+/// Numbers go in bins, and any other values each get a group.
+fn groups_by_value(
+    by_value: BTreeMap<String, Vec<u32>>,
+    key: &str,
+    title: &str,
+    bins: Option<usize>,
+) -> Result<Vec<Group>> {
+    let number = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite());
+    let Some(word) = by_value.keys().find(|value| number(value).is_none()) else {
+        let numbered = by_value.into_iter().filter_map(|(value, all)| Some((number(&value)?, all)));
+        return Ok(binned(numbered.collect(), title, bins, |number| number.to_string()));
+    };
+    let word = text::shorten(word, 40);
+    ensure!(
+        bins.is_none(),
+        "`{key}` cannot be put in bins, since its value `{word}` is not a number"
+    );
+    ensure!(
+        by_value.len() <= MOST_GROUPS,
+        "`{key}` has {}, and the most groups is {MOST_GROUPS}; it cannot be put in bins, since `{word}` is not a number",
+        text::counted(by_value.len(), "different value")
+    );
+    let mut named: Vec<_> = by_value.into_iter().collect();
+    named.sort_by(|a, b| alphanumeric_sort::compare_str(&a.0, &b.0));
+    let group = |(value, members)| Group { name: format!("{title} {value}"), members, sweep: None };
+    Ok(named.into_iter().map(group).collect())
+}
+
+/// A group's place along a figure's axis.
+fn place(parameter: &str, value: f64) -> Option<SweepPoint> {
+    Some(SweepPoint { family: String::new(), parameter: parameter.into(), value })
+}
+
 /// The ratings on the scale in bins, then those above it, and then the unrated puzzles.
-fn rating_groups(by_rating: BTreeMap<Option<Rating>, Vec<u32>>, bins: usize) -> Vec<Group> {
+fn rating_groups(by_rating: BTreeMap<Option<Rating>, Vec<u32>>, bins: Option<usize>) -> Vec<Group> {
     let (mut numbered, mut rest) = (Vec::new(), Vec::new());
     let mut parameter = RATING.to_owned();
     for (rating, members) in by_rating.into_iter().rev() {
@@ -154,12 +163,8 @@ fn rating_groups(by_rating: BTreeMap<Option<Rating>, Vec<u32>>, bins: usize) -> 
             Some((_, Some(number))) => numbered.push((number, members)),
             Some((beyond, None)) => {
                 parameter = format!("rating ({beyond} is drawn at {PLACE_BEYOND_SCALE})");
-                let point = SweepPoint {
-                    family: String::new(),
-                    parameter: String::new(),
-                    value: PLACE_BEYOND_SCALE,
-                };
-                rest.push(Group { name: format!("rating {beyond}"), members, sweep: Some(point) });
+                let sweep = place(&parameter, PLACE_BEYOND_SCALE);
+                rest.push(Group { name: format!("rating {beyond}"), members, sweep });
             }
             None => rest.push(Group { name: "unrated".into(), members, sweep: None }),
         }
@@ -185,12 +190,8 @@ fn value_of(
         "sweep" => sweep.map(|point| format!("{:.1}", point.value)),
         _ => {
             let prefixed = || record.metadata.get(key.strip_prefix(METADATA_PREFIX)?);
-            record
-                .metadata
-                .get(key)
-                .or_else(prefixed)
-                .map(|value| text::one_line(value))
-                .filter(|value| !value.is_empty())
+            let value = record.metadata.get(key).or_else(prefixed);
+            value.map(|value| text::one_line(value)).filter(|value| !value.is_empty())
         }
     })
 }
@@ -200,7 +201,7 @@ fn value_of(
 fn binned(
     mut numbered: Vec<(f64, Vec<u32>)>,
     title: &str,
-    bins: usize,
+    bins: Option<usize>,
     write: fn(f64) -> String,
 ) -> Vec<Group> {
     numbered.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -215,7 +216,7 @@ fn binned(
     let size = |values: &[(f64, Vec<u32>)]| values.iter().map(|value| value.1.len()).sum::<usize>();
     let (mut groups, mut rest) = (Vec::new(), &numbered[..]);
     while !rest.is_empty() {
-        let bins_left = bins - groups.len();
+        let bins_left = bins.unwrap_or(USUAL_BINS) - groups.len();
         let (fair_share, mut taken, mut length) = (size(rest).div_ceil(bins_left), 0, 0);
         // A bin stops early if each of the later ones can have a number to itself.
         while length == 0
@@ -229,15 +230,9 @@ fn binned(
         let (least, most) = (write(bin[0].0), write(bin[length - 1].0));
         let mean = bin.iter().map(|(number, members)| number * members.len() as f64).sum::<f64>()
             / taken as f64;
-        groups.push(Group {
-            name: if length == 1 {
-                format!("{title} {least}")
-            } else {
-                format!("{title} {least} to {most}")
-            },
-            members: bin.iter().flat_map(|value| value.1.iter().copied()).collect(),
-            sweep: Some(SweepPoint { family: String::new(), parameter: title.into(), value: mean }),
-        });
+        let span = if length == 1 { least } else { format!("{least} to {most}") };
+        let members = bin.iter().flat_map(|value| value.1.iter().copied()).collect();
+        groups.push(Group { name: format!("{title} {span}"), members, sweep: place(title, mean) });
         rest = later;
     }
     groups
@@ -250,10 +245,8 @@ mod tests {
     fn names(sizes: &[usize], bins: usize) -> Vec<String> {
         let numbered =
             sizes.iter().zip(1..).map(|(&size, number)| (f64::from(number), vec![0; size]));
-        binned(numbered.collect(), "n", bins, |number| number.to_string())
-            .into_iter()
-            .map(|group| group.name)
-            .collect()
+        let groups = binned(numbered.collect(), "n", Some(bins), |number| number.to_string());
+        groups.into_iter().map(|group| group.name).collect()
     }
 
     #[test]

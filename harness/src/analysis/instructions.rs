@@ -1,32 +1,9 @@
 //! A solver's instruction counts, added up over a corpus in each round that counted them.
 
-use super::stats::Differences;
-use super::{Results, SolverResults};
-use crate::measure::{INSTRUCTIONS, InstructionCount, STARTUP_INSTRUCTIONS};
-use crate::store::Measurement;
+use super::solver_results::{Counted, CountsByRound};
+use super::stats::{Differences, mean};
+use super::{Ratio, Side};
 use std::collections::BTreeMap;
-use std::ops::Range;
-
-/// One solve or one file, under valgrind and by the clock.
-#[derive(Clone, Copy)]
-pub(crate) struct Counted {
-    count: InstructionCount,
-    time_ns: u64,
-}
-
-impl Counted {
-    pub(crate) fn of(row: &Measurement<'_>) -> Option<Self> {
-        let counter = |name| row.all_counters().find(|counter| counter.0 == name)?.1.as_u64();
-        let count = InstructionCount {
-            solve: counter(INSTRUCTIONS)?,
-            startup: counter(STARTUP_INSTRUCTIONS),
-        };
-        Some(Self { count, time_ns: row.time_ns? })
-    }
-}
-
-/// For each instance, its count in each round that has one. For a batch program, the same for each file.
-pub(super) type CountsByRound = BTreeMap<usize, BTreeMap<u32, Counted>>;
 
 /// One solver on one corpus.
 pub(crate) struct InstructionTotals {
@@ -50,12 +27,8 @@ pub(crate) struct InstructionChange {
 
 impl InstructionTotals {
     /// Over the instances that have a count in every round.
-    pub(crate) fn of(
-        results: &Results,
-        solver: &SolverResults,
-        range: &Range<usize>,
-    ) -> Option<Self> {
-        let [totals] = Self::shared([counts(results, solver, range)])?;
+    pub(crate) fn of(side: Side<'_>) -> Option<Self> {
+        let [totals] = Self::shared([counts(side)])?;
         Some(totals)
     }
 
@@ -69,11 +42,8 @@ impl InstructionTotals {
         let parts: Vec<&usize> = sides[0].keys().filter(is_shared).collect();
         let totals = |side: &CountsByRound| {
             let by_round = |read: fn(&Counted) -> u64| {
-                (1..=rounds)
-                    .map(|round| {
-                        parts.iter().map(|part| read(&side[part][&round])).sum::<u64>() as f64
-                    })
-                    .collect()
+                let total = |round| parts.iter().map(|part| read(&side[part][&round])).sum::<u64>();
+                (1..=rounds).map(|round| total(round) as f64).collect()
             };
             Self {
                 parts: parts.len(),
@@ -108,30 +78,18 @@ impl InstructionTotals {
 
 impl InstructionChange {
     /// `None` if the two share no counted instance, or the base's solves are lost in its start-up.
-    pub(crate) fn of(sides: [(&Results, &SolverResults); 2], corpus: &str) -> Option<Self> {
-        let of_side = |(results, solver): (&Results, _)| {
-            Some(counts(results, solver, &results.range_of(corpus)?))
-        };
-        let [base, mut new] = InstructionTotals::shared([of_side(sides[0])?, of_side(sides[1])?])?;
+    pub(crate) fn of(sides: [Side<'_>; 2]) -> Option<Self> {
+        let [base, mut new] = InstructionTotals::shared(sides.map(counts))?;
         // Work that a program does for every puzzle, however easy, cannot be told from its start.
-        let is_per_puzzle = !sides[1].0.record_of(sides[1].1).is_batch();
-        let dearer_start = base
-            .startup()
-            .zip(new.startup())
-            .filter(|(before, after)| is_per_puzzle && after > before);
+        let starts = base.startup().zip(new.startup()).filter(|_| !sides[1].record().is_batch());
+        let dearer_start = starts.filter(|(before, after)| after > before);
         if dearer_start.is_some() {
-            for (solves, (before, after)) in
-                new.solves.iter_mut().zip(base.startups.iter().zip(&new.startups))
-            {
-                *solves += after - before;
+            for (round, solves) in new.solves.iter_mut().enumerate() {
+                *solves += new.startups[round] - base.startups[round];
             }
         }
-        let logs: Vec<f64> = new
-            .solves
-            .iter()
-            .zip(&base.solves)
-            .map(|(new, base)| (new.max(1.0) / base).ln())
-            .collect();
+        let rounds = new.solves.iter().zip(&base.solves);
+        let logs: Vec<f64> = rounds.map(|(new, base)| (new.max(1.0) / base).ln()).collect();
         logs.iter().all(|log| log.is_finite()).then(|| Self {
             differences: Differences::of_one(&logs),
             totals: (base.instructions(), new.instructions()),
@@ -139,29 +97,24 @@ impl InstructionChange {
             dearer_start,
         })
     }
+
+    /// The ratio of the totals, with an interval over the rounds.
+    pub(crate) fn ratio(&self, alpha: f64) -> Option<Ratio> {
+        self.differences.estimate_on_these_puzzles(alpha).map(Ratio::of)
+    }
 }
 
-/// The counts on a range of instances, numbered from the start of that range.
-fn counts(results: &Results, solver: &SolverResults, range: &Range<usize>) -> CountsByRound {
-    let record = results.record_of(solver);
-    if !record.is_batch() {
-        let counted = solver.instruction_counts.range(range.clone());
-        return counted.map(|(index, counts)| (index - range.start, counts.clone())).collect();
+/// The counts on a side's instances, numbered from its first, or else on its files.
+fn counts(side: Side<'_>) -> CountsByRound {
+    if !side.record().is_batch() {
+        let counted = side.solver.instruction_counts.range(side.range());
+        return counted.map(|(index, counts)| (index - side.first, counts.clone())).collect();
     }
-    let corpus = results.instance(range.start).corpus();
     let mut files: BTreeMap<_, BTreeMap<u32, Counted>> = BTreeMap::new();
-    for file in results
-        .file_records
-        .iter()
-        .filter(|file| file.solver == record.label && file.corpus == corpus)
-    {
+    for file in side.files() {
         let counted =
             file.instructions.map(|count| (file.round, Counted { count, time_ns: file.time_ns }));
         files.entry((file.shard, &file.layout)).or_default().extend(counted);
     }
     files.into_values().enumerate().collect()
-}
-
-fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
 }

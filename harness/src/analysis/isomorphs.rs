@@ -1,10 +1,9 @@
 //! How much a disguise changes what a puzzle costs, beyond what noise alone would.
 
 use super::stats::squares;
-use super::{Results, SolverResults, quantile, sorted};
+use super::{Side, quantile, sorted};
 use statrs::distribution::{ContinuousCDF, Normal};
 use std::collections::HashSet;
-use std::ops::Range;
 
 /// A median of a few rounds is about this much noisier than their mean.
 const MEDIAN_OVER_MEAN: f64 = 1.25;
@@ -19,23 +18,13 @@ pub(crate) struct Spreads {
 }
 
 impl Spreads {
-    pub(crate) fn of(
-        results: &Results,
-        solver: &SolverResults,
-        (_, range): &(String, Range<usize>),
-    ) -> Self {
-        let (side, mut spreads, mut floors) = (results.side(solver, range), Vec::new(), Vec::new());
-        let floor = results.cap.floor;
-        for puzzle in
-            side.puzzles(&side.by_puzzle(side.instances())).filter(|puzzle| puzzle.len() > 1)
-        {
-            let mut grids = HashSet::new();
-            let distinct: Vec<usize> = puzzle
-                .iter()
-                .copied()
-                .filter(|&index| side.median(index).is_some())
-                .filter(|&index| grids.insert(results.instance(range.start + index).grid))
-                .collect();
+    pub(crate) fn of(side: Side<'_>) -> Self {
+        let (floor, mut spreads, mut floors) = (side.of.cap.floor, Vec::new(), Vec::new());
+        let instances = side.by_puzzle(side.instances());
+        for puzzle in side.puzzles(&instances).filter(|puzzle| puzzle.len() > 1) {
+            let (mut distinct, mut grids) = (puzzle.to_vec(), HashSet::new());
+            distinct.retain(|&index| side.median(index).is_some());
+            distinct.retain(|&index| grids.insert(side.instance(index).grid));
             let medians = sorted(distinct.iter().filter_map(|&index| side.median(index)));
             let [fastest, .., slowest] = medians[..] else { continue };
             if fastest < side.limit {

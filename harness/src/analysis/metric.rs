@@ -45,10 +45,7 @@ impl Metric {
         match self {
             // A coarse clock can report no time at all.
             Self::Time(clock) => Some(clock.read(row.time_ns?, row.cpu_ns).max(1) as f64),
-            Self::Counter(name) => row
-                .all_counters()
-                .find(|counter| counter.0 == name)
-                .and_then(|counter| counter.1.as_f64()),
+            Self::Counter(name) => counter(row, name)?.as_f64(),
         }
     }
 
@@ -83,13 +80,9 @@ impl Metric {
         }
     }
 
-    /// What writes a cost for people.
-    pub(crate) fn writer(&self) -> fn(f64) -> String {
-        if self.is_time() { units::time } else { units::amount }
-    }
-
+    /// A cost, for people.
     pub(crate) fn write(&self, cost: f64) -> String {
-        self.writer()(cost)
+        if self.is_time() { units::time(cost) } else { units::amount(cost) }
     }
 
     /// Of two wordings, the first for a time and the second for a counter.
@@ -105,6 +98,10 @@ impl Metric {
             _ => for_time.strip_suffix("_ns").unwrap_or(for_time),
         }
     }
+}
+
+pub(crate) fn counter(row: &Measurement<'_>, name: &str) -> Option<serde_json::Number> {
+    Some(row.all_counters().find(|counter| counter.0 == name)?.1)
 }
 
 /// What the whole run says of a counter, whatever the view shows.
@@ -126,25 +123,21 @@ impl CounterSurvey {
                 self.names.insert(name.into());
             }
         }
-        let cost = metric.read(row).filter(|_| row.status.is_solved());
-        self.largest = self.largest.into_iter().chain(cost).reduce(f64::max);
-        self.least_fraction = self
-            .least_fraction
-            .into_iter()
-            .chain(cost.filter(|&cost| 0.0 < cost && cost < 1.0))
-            .reduce(f64::min);
+        if let Some(cost) = metric.read(row).filter(|_| row.status.is_solved()) {
+            self.largest = Some(self.largest.unwrap_or(cost).max(cost));
+            self.has_negative |= cost < 0.0;
+            if 0.0 < cost && cost < 1.0 {
+                self.least_fraction = Some(self.least_fraction.unwrap_or(cost).min(cost));
+            }
+        }
         self.has_solved |= row.status.is_solved();
-        self.has_negative |= cost < Some(0.0) && cost.is_some();
         self.has_other_stops |= row.status.is_capped() && row.detail != OUT_OF_TRIALS;
     }
 
     pub(super) fn cap(&self, name: &str, run: &RunFolder) -> Result<Cap> {
         if let Some(trials) = run.manifest.study.trials.filter(|_| name == "trials") {
-            return Ok(Cap {
-                cost: trials.get() as f64,
-                is_limit: !self.has_other_stops,
-                floor: 1.0,
-            });
+            let cost = trials.get() as f64;
+            return Ok(Cap { cost, is_limit: !self.has_other_stops, floor: 1.0 });
         }
         let known = ["time"].into_iter().chain(self.names.iter().map(String::as_str));
         // A batch program has counts only for whole files, and a run may have solved nothing.

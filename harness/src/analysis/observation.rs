@@ -56,6 +56,7 @@ impl Observation {
 
 /// One solver's observations, by instance and then round. A run may have many millions, and with
 /// their costs held apart they take 9 bytes each instead of 16.
+#[derive(Default)]
 pub(crate) struct Observations {
     rounds: usize,
     /// `None` for a round that was never taken.

@@ -2,16 +2,17 @@
 //!
 //! An instance's index here is its place in the view. `members` gives its index in the stored run.
 
-use super::extension_scale::Link;
+use super::extension_scale::ExtensionScale;
+use super::grouping::Group;
 use super::metric::CounterSurvey;
 use super::selection::Selection;
-use super::side::Side;
 use super::solver_results::Conditions;
 use super::tally::Tally;
 use super::{Cap, Metric, Ranking, SolverResults, View};
 use crate::measure::{INSTRUCTIONS, STARTUP_INSTRUCTIONS};
-use crate::store::{FileRecord, InstanceInfo, Measurement, RunFolder, SolverRecord};
+use crate::store::{FileRecord, InstanceInfo, Measurement, RunFolder, SolverRecord, StudyRecord};
 use crate::study::SweepPoint;
+use crate::verify::Status;
 use crate::{text, units};
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
@@ -35,13 +36,13 @@ pub(crate) struct Results {
     /// For each of those, its place in a sweep.
     pub(super) sweeps: Vec<Option<SweepPoint>>,
     pub(crate) members: Vec<u32>,
-    /// One for each extension. Counters do not depend on the sitting, so they need none.
-    pub(crate) links: Vec<Link>,
+    /// One for each extension. Counters do not depend on the machine's speed, so they need none.
+    pub(crate) scales: Vec<ExtensionScale>,
     pub(crate) measurements: usize,
     /// The index of an instance in the stored run, and what a reference did wrong on it.
     pub(crate) reference_faults: Vec<(usize, String)>,
     pub(crate) references: ReferenceCounts,
-    rankings: OnceLock<Vec<Ranking>>,
+    pub(super) rankings: OnceLock<Vec<Ranking>>,
 }
 
 /// How many puzzles needed a reference answer, and how many of those got one in each way.
@@ -80,122 +81,100 @@ impl Results {
         view: &View,
         read: impl FnOnce(&RunFolder, &mut dyn FnMut(usize, &Measurement<'_>)) -> Result<usize>,
     ) -> Result<Self> {
-        let (study, selection) = (&run.manifest.study, Selection::of(&run, view)?);
-        let metric = Metric::named(view.metric.as_deref(), study);
-        let (rounds, counted_rounds) =
-            (metric.rounds(study), study.counted_rounds.map_or(0, Into::into));
-        let links = if metric.is_time() { Link::all_of(&run)? } else { Vec::new() };
+        let Selection { solvers, groups } = Selection::of(&run, view)?;
+        let mut results = Self::unread(run, view, groups)?;
+        let mut tallies: Vec<_> = results.study().solvers.iter().map(|_| None).collect();
+        let (instances, rounds) = (results.members.len(), results.rounds());
+        for (index, label) in &solvers {
+            let tally = Tally::new(results.study(), *index, label.clone(), instances, rounds);
+            tallies[*index] = Some(tally);
+        }
+        let (places, mut survey) = (results.places(), CounterSurvey::default());
+        results.measurements = read(&results.run, &mut |solver, row| {
+            if !results.metric.is_time() {
+                survey.add(row, &results.metric);
+            }
+            if let Some(tally) = &mut tallies[solver] {
+                results.count(row, places[row.instance - 1].map(|place| place as usize), tally);
+            }
+        })?;
+        match &results.metric {
+            Metric::Time(_) => {
+                results.cap.is_limit = !tallies.iter().flatten().any(Tally::was_out_of_trials)
+            }
+            Metric::Counter(name) => results.cap = survey.cap(name, &results.run)?,
+        }
+        results.enter(solvers.iter().filter_map(|(index, _)| tallies[*index].take()))?;
+        Ok(results)
+    }
+
+    /// The groups laid end to end, with no solver yet.
+    fn unread(run: RunFolder, view: &View, groups: Vec<Group>) -> Result<Self> {
+        let metric = Metric::named(view.metric.as_deref(), &run.manifest.study);
         let (mut corpora, mut sweeps, mut members) = (Vec::new(), Vec::new(), Vec::new());
-        for group in selection.groups {
+        for group in groups {
             corpora.push((group.name, members.len()..members.len() + group.members.len()));
             sweeps.push(group.sweep);
             members.extend(group.members);
         }
-        let places = places_of(&members, &run);
-
-        let mut tallies: Vec<Option<Tally>> = study.solvers.iter().map(|_| None).collect();
-        for &(index, _) in &selection.solvers {
-            tallies[index] = Some(Tally::new(
-                members.len(),
-                rounds as usize,
-                &study.solvers[index],
-                study.trials,
-            ));
-        }
-        let mut survey = CounterSurvey::default();
-        let measurements = read(&run, &mut |solver, row| {
-            if !metric.is_time() {
-                survey.add(row, &metric);
-            }
-            if let Some(tally) = &mut tallies[solver] {
-                let shift = link_of(&links, &study.solvers[solver])
-                    .and_then(|link| link.shift_at(&run, row.instance - 1));
-                let cost =
-                    metric.read(row).map(|cost| cost / shift.map_or(1.0, |shift| shift.factor));
-                let cost = if study.solvers[solver].is_batch() { Some(1.0) } else { cost };
-                let place = places[row.instance - 1].map(|place| place as usize);
-                tally.add(row, place.filter(|_| row.round <= rounds), cost);
-                tally.add_count(row, place.filter(|_| row.round <= counted_rounds));
-            }
-        })?;
-        let was_out_of_trials = tallies.iter().flatten().any(Tally::was_out_of_trials);
-        let cap = match &metric {
-            Metric::Time(_) => {
-                Cap { cost: study.timeout_ns as f64, is_limit: !was_out_of_trials, floor: 1.0 }
-            }
-            Metric::Counter(name) => survey.cap(name, &run)?,
-        };
-
-        let (mut solvers, mut batch_solvers, mut uncounted) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, label) in selection.solvers {
-            let tally = tallies[index].take().expect("a solver is chosen only once");
-            if study.solvers[index].is_batch() {
-                batch_solvers.push(tally.finish(
-                    &study.solvers[index],
-                    index,
-                    label,
-                    &metric,
-                    &corpora,
-                ));
-            } else if tally.has_anything_on(&metric) {
-                solvers.push(tally.finish(&study.solvers[index], index, label, &metric, &corpora));
-            } else {
-                uncounted.push(label);
-            }
-        }
-        ensure!(
-            !solvers.is_empty() || uncounted.is_empty(),
-            "none of {} counts `{}`",
-            uncounted.join(", "),
-            metric.noun()
-        );
-        solvers.sort_by_key(|solver| !solver.is_wrong());
         Ok(Self {
+            scales: if metric.is_time() { ExtensionScale::all_of(&run)? } else { Vec::new() },
+            cap: Cap { cost: run.manifest.study.timeout_ns as f64, is_limit: true, floor: 1.0 },
             run,
             view: view.clone(),
             metric,
-            cap,
-            solvers,
-            batch_solvers,
+            solvers: Vec::new(),
+            batch_solvers: Vec::new(),
             file_records: Vec::new(),
-            uncounted,
+            uncounted: Vec::new(),
             corpora,
             sweeps,
             members,
-            links,
-            measurements,
+            measurements: 0,
             reference_faults: Vec::new(),
             references: ReferenceCounts::default(),
             rankings: OnceLock::new(),
         })
     }
 
-    /// One for each corpus.
-    pub(crate) fn rankings(&self) -> &[Ranking] {
-        self.rankings.get_or_init(|| {
-            self.corpora.iter().map(|(_, range)| Ranking::of(self, range)).collect()
-        })
+    /// Adds a measurement to its solver's tally, on the scale of the original run.
+    fn count(&self, row: &Measurement<'_>, place: Option<usize>, tally: &mut Tally) {
+        let scale = self.scale_of(&tally.solver);
+        let shift = scale.and_then(|scale| scale.shift_at(&self.run, row.instance - 1));
+        let cost = self.metric.read(row).map(|cost| cost / shift.map_or(1.0, |it| it.factor));
+        let cost = if self.record_of(&tally.solver).is_batch() { Some(1.0) } else { cost };
+        let counted_rounds = self.study().counted_rounds.map_or(0, Into::into);
+        tally.add(row, place.filter(|_| row.round as usize <= self.rounds()), cost);
+        tally.add_count(row, place.filter(|_| row.round <= counted_rounds));
     }
 
-    pub(crate) fn side<'a>(&'a self, solver: &'a SolverResults, range: &Range<usize>) -> Side<'a> {
-        let mut side = Side {
-            of: self,
-            first: range.start,
-            results: &solver.instances[range.clone()],
-            observations: &solver.observations,
-            limit: self.cap.cost,
-            extension: None,
-            slack: Some(0.0),
-        };
-        if let Some(link) = link_of(&self.links, self.record_of(solver)) {
-            side.extension = self.record_of(solver).extension;
-            for &member in &self.members[range.clone()] {
-                let shift = link.shift_at(&self.run, member as usize);
-                side.slack =
-                    side.slack.zip(shift.and_then(|shift| shift.slack)).map(|(a, b)| a.max(b));
+    /// Lists each as a solver, as a batch program, or as one that does not count the metric.
+    fn enter(&mut self, tallies: impl Iterator<Item = Tally>) -> Result<()> {
+        for tally in tallies {
+            if self.record_of(&tally.solver).is_batch() {
+                self.batch_solvers.push(tally.finish(&self.metric, &self.corpora));
+            } else if tally.has_anything_on(&self.metric) {
+                self.solvers.push(tally.finish(&self.metric, &self.corpora));
+            } else {
+                self.uncounted.push(tally.solver.label);
             }
         }
-        side
+        self.solvers.sort_by_key(|solver| !solver.is_wrong());
+        let (uncounted, noun) = (self.uncounted.join(", "), self.metric.noun());
+        ensure!(
+            !self.solvers.is_empty() || uncounted.is_empty(),
+            "none of {uncounted} counts `{noun}`"
+        );
+        Ok(())
+    }
+
+    pub(crate) fn study(&self) -> &StudyRecord {
+        &self.run.manifest.study
+    }
+
+    /// The scale of a solver's times, if they are from an extension.
+    pub(super) fn scale_of(&self, solver: &SolverResults) -> Option<&ExtensionScale> {
+        self.scales.get(self.record_of(solver).extension?.checked_sub(1)?)
     }
 
     pub(crate) fn instance(&self, index: usize) -> &InstanceInfo {
@@ -204,7 +183,9 @@ impl Results {
 
     /// For each instance of the stored run, its index here if it is shown.
     pub(crate) fn places(&self) -> Vec<Option<u32>> {
-        places_of(&self.members, &self.run)
+        let mut places = vec![None; self.run.instances.len()];
+        self.members.iter().zip(0..).for_each(|(&member, at)| places[member as usize] = Some(at));
+        places
     }
 
     pub(crate) fn range_of(&self, corpus: &str) -> Option<Range<usize>> {
@@ -218,7 +199,7 @@ impl Results {
 
     /// What the manifest says of a solver.
     pub(crate) fn record_of(&self, solver: &SolverResults) -> &SolverRecord {
-        &self.run.manifest.study.solvers[solver.index]
+        &self.study().solvers[solver.index]
     }
 
     /// What a backend means by a counter, unless all solvers mean the same. An outside solver's
@@ -232,17 +213,8 @@ impl Results {
         }
     }
 
-    /// Whether the two count the same thing by the metric's name.
-    pub(crate) fn are_comparable(&self, one: &SolverResults, other: &SolverResults) -> bool {
-        let [one, other] = [one, other].map(|solver| self.meaning_of(self.metric.noun(), solver));
-        one.zip(other).is_none_or(|(one, other)| one == other)
-    }
-
     /// The labels of the solvers for each meaning of a counter, if they have several between them.
-    pub(crate) fn mixed_meanings(
-        &self,
-        counter: &str,
-    ) -> Option<BTreeMap<&'static str, Vec<&str>>> {
+    pub(crate) fn mixed_meanings(&self, counter: &str) -> Option<BTreeMap<&str, Vec<&str>>> {
         let mut meanings: BTreeMap<_, Vec<&str>> = BTreeMap::new();
         for solver in self.contenders() {
             if let Some(meaning) = self.meaning_of(counter, solver) {
@@ -259,11 +231,11 @@ impl Results {
     }
 
     pub(crate) fn rounds(&self) -> usize {
-        self.metric.rounds(&self.run.manifest.study) as usize
+        self.metric.rounds(self.study()) as usize
     }
 
     pub(crate) fn seeds(&self) -> Option<usize> {
-        self.run.manifest.study.seeds.map(|seeds| seeds.get() as usize)
+        self.study().seeds.map(|seeds| seeds.get() as usize)
     }
 
     /// What an instance's cost is the median of, such as `5 rounds` or `20 seeds`.
@@ -271,11 +243,10 @@ impl Results {
         match self.seeds() {
             None => text::counted(self.rounds(), "round"),
             Some(seeds) if seeds == self.rounds() => text::counted(seeds, "seed"),
-            Some(seeds) => format!(
-                "{} with each of {}",
-                text::counted(self.rounds() / seeds, "round"),
-                text::counted(seeds, "seed")
-            ),
+            Some(seeds) => {
+                let repeats = text::counted(self.rounds() / seeds, "round");
+                format!("{repeats} with each of {}", text::counted(seeds, "seed"))
+            }
         }
     }
 
@@ -283,11 +254,8 @@ impl Results {
     pub(crate) fn timing_note(&self) -> Option<String> {
         let cost = |solver: &SolverResults| {
             self.record_of(solver).process.as_ref()?;
-            let mut cost = format!(
-                "{} {}",
-                solver.label,
-                self.startup_ns(solver).map_or("unknown".into(), units::time)
-            );
+            let startup = self.startup_ns(solver).map_or("unknown".into(), units::time);
+            let mut cost = format!("{} {startup}", solver.label);
             let Conditions { flattened_ns, setup_ns, search_ns, .. } = solver.conditions;
             if setup_ns > 0.0 {
                 let [flattening, search] = [setup_ns, search_ns]
@@ -307,23 +275,19 @@ impl Results {
     /// A process's time on a puzzle with one blank. Every other time includes a start-up, so if one of
     /// them is shorter, it is the better estimate.
     pub(crate) fn startup_ns(&self, solver: &SolverResults) -> Option<f64> {
-        let measured = self.record_of(solver).process.as_ref()?.startup_ns? as f64;
-        let times = solver
-            .attempted()
-            .map(|result| result.cost)
-            .filter(|_| self.metric.is_time() && !self.record_of(solver).is_batch());
-        let files = self.file_records.iter().filter(|record| {
-            record.solver == self.record_of(solver).label && record.trouble.is_none()
-        });
-        Some(times.chain(files.map(|record| record.time_ns as f64)).fold(measured, f64::min))
+        let record = self.record_of(solver);
+        let measured = record.process.as_ref()?.startup_ns? as f64;
+        let has_times = self.metric.is_time() && !record.is_batch();
+        let times = solver.attempted().map(|result| result.cost).filter(|_| has_times);
+        let files = self.file_records.iter().filter(|file| file.solver == record.label);
+        let files = files.filter(|file| file.trouble.is_none());
+        Some(times.chain(files.map(|file| file.time_ns as f64)).fold(measured, f64::min))
     }
 
-    /// What must be said wherever times from different sittings stand side by side.
-    pub(crate) fn sittings_note(&self) -> Option<String> {
-        let is_later =
-            |solver: &&SolverResults| link_of(&self.links, self.record_of(solver)).is_some();
-        let later: Vec<&str> =
-            self.solvers.iter().filter(is_later).map(|solver| &*solver.label).collect();
+    /// What must be said wherever the times of an extension stand beside the original run's.
+    pub(crate) fn extension_note(&self) -> Option<String> {
+        let later = self.solvers.iter().filter(|solver| self.scale_of(solver).is_some());
+        let later: Vec<&str> = later.map(|solver| &*solver.label).collect();
         (!later.is_empty()).then(|| {
             format!(
                 "The times of {} are from a later sitting, scaled to the first one; a timeout stays at the limit.",
@@ -334,7 +298,7 @@ impl Results {
 
     /// What an unsolved instance counts as, such as `the time limit`.
     pub(crate) fn cap_name(&self) -> &'static str {
-        match (&self.metric, self.run.manifest.study.trials) {
+        match (&self.metric, self.study().trials) {
             (Metric::Time(_), _) => "the time limit",
             (Metric::Counter(name), Some(_)) if name == "trials" => "the limit on trials",
             _ => "the run's largest count",
@@ -364,13 +328,18 @@ impl Results {
     /// Whether a solver or a reference was wrong or crashed.
     pub(crate) fn has_findings(&self) -> bool {
         !self.reference_faults.is_empty()
-            || self.links.iter().any(|link| link.fault.is_some())
+            || self.scales.iter().any(|scale| scale.fault.is_some())
             || self.everyone().any(SolverResults::is_faulty)
     }
 
     /// The solvers and the batch programs.
     pub(crate) fn everyone(&self) -> impl Iterator<Item = &SolverResults> {
         self.solvers.iter().chain(&self.batch_solvers)
+    }
+
+    /// How many instances ended in a status, over all of those.
+    pub(crate) fn total(&self, status: Status) -> usize {
+        self.everyone().map(|solver| solver.count(status)).sum()
     }
 
     /// The solvers that may be called the best at anything: those with no fault and a sound clock.
@@ -382,14 +351,4 @@ impl Results {
     pub(crate) fn contenders(&self) -> impl Iterator<Item = &SolverResults> {
         self.solvers.iter().filter(|solver| !solver.is_wrong())
     }
-}
-
-fn places_of(members: &[u32], run: &RunFolder) -> Vec<Option<u32>> {
-    let mut places = vec![None; run.instances.len()];
-    members.iter().zip(0..).for_each(|(&member, place)| places[member as usize] = Some(place));
-    places
-}
-
-fn link_of<'a>(links: &'a [Link], solver: &SolverRecord) -> Option<&'a Link> {
-    links.get(solver.extension?.checked_sub(1)?)
 }

@@ -1,8 +1,8 @@
 //! A view applied to one run: which of its solvers and instances are shown, in what order, and as what.
 
-use super::{View, grouping};
+use super::View;
+use super::grouping::{self, Group};
 use crate::store::RunFolder;
-use crate::study::SweepPoint;
 use crate::text;
 use anyhow::{Result, bail, ensure};
 use std::collections::HashSet;
@@ -13,19 +13,10 @@ pub(super) struct Selection {
     pub(super) groups: Vec<Group>,
 }
 
-/// A corpus, or whatever the view shows in place of one.
-#[derive(Clone)]
-pub(crate) struct Group {
-    pub(crate) name: String,
-    /// The indices of its instances in the stored run. A puzzle's isomorphs are neighbours.
-    pub(crate) members: Vec<u32>,
-    pub(super) sweep: Option<SweepPoint>,
-}
-
 impl Selection {
     pub(super) fn of(run: &RunFolder, view: &View) -> Result<Self> {
         let (all_solvers, all_corpora) = (solvers(run), corpora(run));
-        let solvers = choose(&all_solvers, &view.solvers, "solver", |solver| vec![&solver.1])?;
+        let mut solvers = choose(&all_solvers, &view.solvers, "solver", |solver| vec![&solver.1])?;
         let mut groups = choose(&all_corpora, &view.corpora, "corpus", Group::names)?;
         if let Some(key) = &view.group_by {
             groups = grouping::regroup(run, &groups, key, view.bins)?;
@@ -40,10 +31,9 @@ impl Selection {
             renames.iter().rfind(|rename| rename.0 == old).map(|rename| rename.1.clone())
         };
 
-        let solvers: Vec<_> = solvers
-            .into_iter()
-            .map(|(index, label)| (index, new_name(&label).unwrap_or(label)))
-            .collect();
+        for (_, label) in &mut solvers {
+            *label = new_name(label).unwrap_or(label.clone());
+        }
         for group in &mut groups {
             let bare = group.name.strip_suffix("-v1").and_then(new_name);
             let in_family = group.sweep.as_mut().and_then(|point| {
@@ -66,20 +56,15 @@ impl Group {
     /// What it can be called: a built-in corpus may leave out its version, and a sweep's name stands for all its corpora.
     fn names(&self) -> Vec<&str> {
         let family = self.sweep.as_ref().map(|point| point.family.as_str());
-        [Some(self.name.as_str()), self.name.strip_suffix("-v1"), family]
-            .into_iter()
-            .flatten()
-            .collect()
+        [&*self.name].into_iter().chain(self.name.strip_suffix("-v1")).chain(family).collect()
     }
 }
 
-/// A solver that only links two sittings is not shown.
+/// The second timing of a solver, which only puts an extension on scale, is not shown.
 fn solvers(run: &RunFolder) -> Vec<(usize, String)> {
     let records = run.manifest.study.solvers.iter().enumerate();
-    records
-        .filter(|(_, record)| record.link_to.is_none())
-        .map(|(index, record)| (index, record.label.clone()))
-        .collect()
+    let shown = records.filter(|(_, record)| record.link_to.is_none());
+    shown.map(|(index, record)| (index, record.label.clone())).collect()
 }
 
 fn corpora(run: &RunFolder) -> Vec<Group> {
@@ -102,6 +87,9 @@ fn choose<T: Clone>(
     kind: &str,
     names: fn(&T) -> Vec<&str>,
 ) -> Result<Vec<T>> {
+    if wanted.is_empty() {
+        return Ok(all.to_vec());
+    }
     let mut chosen: Vec<usize> = Vec::new();
     for name in wanted {
         let named = |has_name: &dyn Fn(&[&str]) -> bool| -> Vec<usize> {
@@ -110,23 +98,17 @@ fn choose<T: Clone>(
         let exact = named(&|names| names[0] == name);
         let found =
             if exact.is_empty() { named(&|names| names.contains(&name.as_str())) } else { exact };
-        if found.is_empty() {
-            bail!(
-                "the run has no {kind} `{name}`; {}",
-                text::suggest(name, all.iter().map(|item| names(item)[0]))
-            );
-        }
+        let known = all.iter().map(|item| names(item)[0]);
         ensure!(
-            found.iter().all(|index| !chosen.contains(index)),
-            "the {kind} `{name}` is chosen twice"
+            !found.is_empty(),
+            "the run has no {kind} `{name}`; {}",
+            text::suggest(name, known)
         );
+        let is_new = found.iter().all(|index| !chosen.contains(index));
+        ensure!(is_new, "the {kind} `{name}` is chosen twice");
         chosen.extend(found);
     }
-    Ok(if wanted.is_empty() {
-        all.to_vec()
-    } else {
-        chosen.into_iter().map(|index| all[index].clone()).collect()
-    })
+    Ok(chosen.into_iter().map(|index| all[index].clone()).collect())
 }
 
 /// Cuts `OLD=NEW` after the longest known name that it starts with.
@@ -137,10 +119,8 @@ fn cut_rename<'a>(rename: &'a str, known: &[&str]) -> Result<(&'a str, String)> 
             bail!("write the renaming `{rename}` as OLD=NEW")
         };
         let mut seen = HashSet::new();
-        bail!(
-            "the run has no `{old}` to rename; {}",
-            text::suggest(old, known.iter().copied().filter(|name| seen.insert(*name)))
-        )
+        let known = known.iter().copied().filter(|name| seen.insert(*name));
+        bail!("the run has no `{old}` to rename; {}", text::suggest(old, known))
     };
     let new = text::one_line(new);
     ensure!(!new.is_empty(), "the new name of `{old}` is empty");

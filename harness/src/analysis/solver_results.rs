@@ -1,11 +1,12 @@
 //! One solver's results: one for each instance, and what went wrong.
 
 use super::{ClockDoubt, Observation, Observations, sorted};
-use crate::measure::Incident;
+use crate::measure::{Incident, InstructionCount};
 use crate::verify::Status;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+#[derive(Default)]
 pub(crate) struct SolverResults {
     pub(crate) label: String,
     /// Its label as people see it, which says if it is timed as a whole process.
@@ -21,8 +22,18 @@ pub(crate) struct SolverResults {
     pub(crate) clock_doubt: Option<ClockDoubt>,
     pub(crate) conditions: Conditions,
     pub(super) observations: Observations,
-    pub(super) instruction_counts: super::instructions::CountsByRound,
+    pub(super) instruction_counts: CountsByRound,
 }
+
+/// One solve or one file, under valgrind and by the clock.
+#[derive(Clone, Copy)]
+pub(super) struct Counted {
+    pub(super) count: InstructionCount,
+    pub(super) time_ns: u64,
+}
+
+/// For each instance, its count in each round that has one. For a batch program, the same for each file.
+pub(super) type CountsByRound = BTreeMap<usize, BTreeMap<u32, Counted>>;
 
 pub(crate) struct Fault {
     pub(crate) status: Status,
@@ -75,6 +86,12 @@ impl InstanceResult {
         Observation::of(self.status, self.cost)
     }
 
+    /// A result with nothing counted.
+    pub(super) fn new(status: Status, cost: f64, solved_share: f32, least_trials: f32) -> Self {
+        let (trials, guesses) = (None, None);
+        Self { status, cost, trials, guesses, setup_share: None, solved_share, least_trials }
+    }
+
     /// Its cost, or `cap` if it was not solved.
     pub(crate) fn cost_or(&self, cap: f64) -> f64 {
         if self.cost.is_finite() { self.cost } else { cap }
@@ -103,6 +120,14 @@ impl SolverResults {
     /// The results of the instances that it attempted without a fault.
     pub(crate) fn attempted(&self) -> impl Iterator<Item = &InstanceResult> {
         self.instances.iter().flatten().filter(|result| result.is_timed())
+    }
+
+    pub(crate) fn solves_some(&self) -> bool {
+        self.attempted().any(|result| result.status.is_solved())
+    }
+
+    pub(crate) fn counts_trials(&self) -> bool {
+        self.attempted().any(|result| result.trials.is_some())
     }
 
     /// Its costs on the instances that it attempted without a fault, sorted, with the limit for those it did not solve.

@@ -76,11 +76,14 @@ impl Summary {
     }
 
     pub(crate) fn capped(&self) -> usize {
-        Status::ALL
-            .into_iter()
-            .filter(|status| status.is_capped())
-            .map(|status| self.count(status))
-            .sum()
+        let capped = Status::ALL.into_iter().filter(|status| status.is_capped());
+        capped.map(|status| self.count(status)).sum()
+    }
+
+    /// How many instances ended in each way but `Ok`, from the gravest.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let statuses = Status::ALL[1..].iter().rev();
+        statuses.filter_map(|&status| status.describe(self.count(status))).collect()
     }
 
     pub(crate) fn solved(&self) -> usize {
@@ -111,10 +114,8 @@ impl Costs {
 }
 
 fn least_trials(result: &InstanceResult) -> f64 {
-    result
-        .trials
-        .filter(|_| result.is_always_solved())
-        .map_or(result.least_trials.into(), |trials| trials as f64)
+    let exact = result.trials.filter(|_| result.is_always_solved());
+    exact.map_or(result.least_trials.into(), |trials| trials as f64)
 }
 
 fn least_guesses(result: &InstanceResult) -> f64 {
@@ -131,15 +132,9 @@ mod tests {
     use super::*;
 
     fn result(status: Status, cost: f64, guesses: u64) -> Option<InstanceResult> {
-        Some(InstanceResult {
-            status,
-            cost,
-            trials: None,
-            guesses: Some(guesses).filter(|_| status.is_solved()),
-            setup_share: None,
-            solved_share: f32::from(status.is_solved()),
-            least_trials: 0.0,
-        })
+        let guesses = Some(guesses).filter(|_| status.is_solved());
+        let bare = InstanceResult::new(status, cost, f32::from(status.is_solved()), 0.0);
+        Some(InstanceResult { guesses, ..bare })
     }
 
     #[test]

@@ -22,13 +22,10 @@ pub(crate) fn families(results: &Results) -> Vec<Family<'_>> {
     let mut families: Vec<Family<'_>> = Vec::new();
     for ((_, range), point) in results.corpora.iter().cloned().zip(&results.sweeps) {
         let Some(point) = point else { continue };
-        match families.iter_mut().find(|family| family.name == point.family) {
-            Some(family) => family.members.push((point.value, range)),
-            None => families.push(Family {
-                name: &point.family,
-                parameter: &point.parameter,
-                members: vec![(point.value, range)],
-            }),
+        let (name, parameter, member) = (&*point.family, &*point.parameter, (point.value, range));
+        match families.iter_mut().find(|family| family.name == name) {
+            Some(family) => family.members.push(member),
+            None => families.push(Family { name, parameter, members: vec![member] }),
         }
     }
     families.iter_mut().for_each(|family| family.members.sort_by(|a, b| a.0.total_cmp(&b.0)));
@@ -43,11 +40,8 @@ impl Family<'_> {
             let solved = range.clone().filter(|&index| solver.cost(index).is_finite()).count();
             let costs =
                 [0.1, 0.25, 0.5, 0.75, 0.9].map(|share| quantile(&times, share).unwrap_or(0.0));
-            (!times.is_empty()).then(|| Step {
-                value: *value,
-                costs,
-                solved_share: solved as f64 / times.len() as f64,
-            })
+            let solved_share = solved as f64 / times.len() as f64;
+            (!times.is_empty()).then_some(Step { value: *value, costs, solved_share })
         };
         self.members.iter().filter_map(step).collect()
     }

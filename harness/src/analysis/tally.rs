@@ -1,26 +1,22 @@
 //! The rounds of a run, folded into one result for each solver and instance.
 
-use super::instructions::{Counted, CountsByRound};
-use super::solver_results::{Conditions, Fault};
-use super::{
-    ClockCheck, InstanceResult, Metric, Observation, Observations, SolverResults, quantile, sorted,
-};
-use crate::store::{Measurement, SolverRecord};
+use super::metric::counter;
+use super::solver_results::{Counted, Fault};
+use super::stats::{quantile, sorted};
+use super::{ClockCheck, InstanceResult, Metric, Observation, Observations, SolverResults};
+use crate::measure::{INSTRUCTIONS, InstructionCount, STARTUP_INSTRUCTIONS};
+use crate::store::{Measurement, StudyRecord};
 use crate::verify::{OUT_OF_TRIALS, SKIPPED, Status};
-use std::num::NonZeroU64;
 use std::ops::Range;
 
 /// One solver's measurements as they are read.
 pub(super) struct Tally {
-    observations: Observations,
+    /// All but what needs every round.
+    pub(super) solver: SolverResults,
     instances: Vec<InstanceTally>,
     /// One for each instance, for a worker only. The backends and the programs are timed by our own code.
     clock_checks: Vec<ClockCheck>,
-    faults: Vec<Fault>,
-    counters_vary: bool,
     has_costs: bool,
-    conditions: Conditions,
-    instruction_counts: CountsByRound,
     trial_limit: u64,
 }
 
@@ -39,25 +35,28 @@ struct InstanceTally {
 }
 
 impl Tally {
+    /// For the solver at `index` in the study, which is shown under `label`.
     pub(super) fn new(
+        study: &StudyRecord,
+        index: usize,
+        label: String,
         instances: usize,
         rounds: usize,
-        record: &SolverRecord,
-        trial_limit: Option<NonZeroU64>,
     ) -> Self {
+        let record = &study.solvers[index];
+        let name = match &record.process {
+            _ if record.is_batch() => format!("{label} [batch]"),
+            Some(_) => format!("{label} [process]"),
+            None => label.clone(),
+        };
+        let observations = Observations::new(instances, rounds);
+        let checked = if record.worker.is_some() { instances } else { 0 };
         Self {
-            trial_limit: trial_limit.map_or(0, Into::into),
-            observations: Observations::new(instances, rounds),
+            solver: SolverResults { label, name, index, observations, ..SolverResults::default() },
             instances: vec![InstanceTally::default(); instances],
-            clock_checks: vec![
-                ClockCheck::default();
-                if record.worker.is_some() { instances } else { 0 }
-            ],
-            faults: Vec::new(),
-            counters_vary: false,
+            clock_checks: vec![ClockCheck::default(); checked],
             has_costs: false,
-            conditions: Conditions::default(),
-            instruction_counts: CountsByRound::new(),
+            trial_limit: study.trials.map_or(0, Into::into),
         }
     }
 
@@ -71,7 +70,8 @@ impl Tally {
         // A solve that does not report the metric has nothing to be paired on.
         let status =
             if row.status.is_solved() && cost.is_none() { Status::Unsupported } else { row.status };
-        self.observations.set(index, row.round, Observation::of(status, cost.unwrap_or(0.0)));
+        let observation = Observation::of(status, cost.unwrap_or(0.0));
+        self.solver.observations.set(index, row.round, observation);
 
         let (tally, wall_ns) = (&mut self.instances[index], row.time_ns.unwrap_or(0));
         if tally.gravest.is_none_or(|gravest| status.gravity() > gravest.gravity()) {
@@ -81,14 +81,12 @@ impl Tally {
         tally.rounds_out_of_trials += u16::from(row.detail == OUT_OF_TRIALS);
         if status.is_solved() {
             let before = u64::from(tally.solved_rounds);
-            for (total, count) in
-                [(&mut tally.trials, row.trials), (&mut tally.guesses, row.guesses)]
-            {
-                self.counters_vary |=
+            let counts = [(&mut tally.trials, row.trials), (&mut tally.guesses, row.guesses)];
+            for (total, count) in counts {
+                self.solver.counters_vary |=
                     before > 0 && *total != count.map(|count| count.saturating_mul(before));
-                *total = count
-                    .filter(|_| before == 0 || total.is_some())
-                    .map(|count| count.saturating_add(total.unwrap_or(0)));
+                let so_far = if before == 0 { Some(0) } else { *total };
+                *total = count.zip(so_far).map(|(count, total)| count.saturating_add(total));
             }
             tally.solved_rounds += 1;
             tally.setup_ns = row.setup_ns.map(|setup| tally.setup_ns.unwrap_or(0.0) + setup as f32);
@@ -104,96 +102,79 @@ impl Tally {
 
     /// Keeps the count of a measurement from a round that counted instructions.
     pub(super) fn add_count(&mut self, row: &Measurement<'_>, place: Option<usize>) {
-        if let Some((index, counted)) = place.zip(Counted::of(row)) {
-            self.instruction_counts.entry(index).or_default().insert(row.round, counted);
+        let counter = |name| counter(row, name)?.as_u64();
+        if let (Some(index), Some(time_ns)) = (place, row.time_ns)
+            && let Some(solve) = counter(INSTRUCTIONS)
+        {
+            let count = InstructionCount { solve, startup: counter(STARTUP_INSTRUCTIONS) };
+            let by_round = self.solver.instruction_counts.entry(index).or_default();
+            by_round.insert(row.round, Counted { count, time_ns });
         }
     }
 
     fn note_fault(&mut self, row: &Measurement<'_>) {
         let (status, instance) = (row.status, row.instance - 1);
-        match self.faults.iter_mut().find(|fault| fault.status == status) {
-            Some(fault) => fault.instances.extend([instance]),
-            None => self.faults.push(Fault {
-                status,
-                instance,
-                instances: [instance].into(),
-                detail: row.detail.to_string(),
-            }),
+        let faults = &mut self.solver.faults;
+        if let Some(fault) = faults.iter_mut().find(|fault| fault.status == status) {
+            fault.instances.insert(instance);
+        } else {
+            let detail = row.detail.to_string();
+            faults.push(Fault { status, instance, instances: [instance].into(), detail });
         }
     }
 
     fn note_conditions(&mut self, row: &Measurement<'_>) {
+        let conditions = &mut self.solver.conditions;
         // The stored time of a timeout is the limit, not the time over which its CPU was counted.
         let wall_ns = if row.status.is_solved() { row.time_ns } else { row.observed_ns };
         if let Some((wall_ns, cpu_ns)) = wall_ns.zip(row.cpu_ns) {
-            self.conditions.wall_ns += wall_ns as f64;
-            self.conditions.cpu_ns += cpu_ns as f64;
-            if let Some((_, search_ns)) = row
-                .setup_ns
-                .and_then(|_| row.all_counters().find(|counter| counter.0 == "search_ns"))
+            conditions.wall_ns += wall_ns as f64;
+            conditions.cpu_ns += cpu_ns as f64;
+            if let Some(setup_ns) = row.setup_ns
+                && let Some(search_ns) = counter(row, "search_ns")
             {
-                self.conditions.flattened_ns += wall_ns as f64;
-                self.conditions.setup_ns += row.setup_ns.unwrap_or(0) as f64;
-                self.conditions.search_ns += search_ns.as_f64().unwrap_or(0.0);
+                conditions.flattened_ns += wall_ns as f64;
+                conditions.setup_ns += setup_ns as f64;
+                conditions.search_ns += search_ns.as_f64().unwrap_or(0.0);
             }
         }
-        self.conditions.skipped += usize::from(row.detail == SKIPPED);
-        self.conditions.out_of_trials += usize::from(row.detail == OUT_OF_TRIALS);
+        conditions.skipped += usize::from(row.detail == SKIPPED);
+        conditions.out_of_trials += usize::from(row.detail == OUT_OF_TRIALS);
         if let Some(incident) = row.incident {
-            self.conditions.incidents.push((incident, row.instance - 1));
+            conditions.incidents.push((incident, row.instance - 1));
         }
     }
 
     pub(super) fn was_out_of_trials(&self) -> bool {
-        self.conditions.out_of_trials > 0
+        self.solver.conditions.out_of_trials > 0
     }
 
     /// Whether the solver belongs in a comparison by this metric. A fault is never hidden.
     pub(super) fn has_anything_on(&self, metric: &Metric) -> bool {
         let was_stopped_by_it = metric.noun() == "trials" && self.was_out_of_trials();
-        metric.is_time() || self.has_costs || was_stopped_by_it || !self.faults.is_empty()
+        metric.is_time() || self.has_costs || was_stopped_by_it || self.solver.is_faulty()
     }
 
     pub(super) fn finish(
-        mut self,
-        record: &SolverRecord,
-        index: usize,
-        label: String,
+        self,
         metric: &Metric,
         corpora: &[(String, Range<usize>)],
     ) -> SolverResults {
+        let mut solver = self.solver;
         let fold = |(index, tally): (usize, InstanceTally)| {
-            let result = tally.fold(self.observations.on(index), self.trial_limit);
+            let result = tally.fold(solver.observations.on(index), self.trial_limit);
             let is_erratic = result.is_some_and(|result| result.status.is_solved())
-                && self.observations.on(index).any(Observation::is_capped);
-            self.conditions.erratic_instances += usize::from(is_erratic);
+                && solver.observations.on(index).any(Observation::is_capped);
+            solver.conditions.erratic_instances += usize::from(is_erratic);
             result
         };
         // A result is no larger than its tally, so `collect` puts the one in the other's memory.
-        let instances = self.instances.into_iter().enumerate().map(fold).collect();
-        let check = |(_, range): &(String, Range<usize>)| {
-            Some(self.clock_checks.get(range.clone())?.iter().copied().sum())
-        };
-        let checks: Vec<ClockCheck> = corpora.iter().filter_map(check).collect();
-        let name = if record.is_batch() {
-            format!("{label} [batch]")
-        } else if record.process.is_some() {
-            format!("{label} [process]")
-        } else {
-            label.clone()
-        };
-        SolverResults {
-            label,
-            name,
-            index,
-            instances,
-            faults: self.faults,
-            counters_vary: self.counters_vary,
-            clock_doubt: ClockCheck::doubt(&checks).filter(|_| metric.is_time()),
-            conditions: self.conditions,
-            observations: self.observations,
-            instruction_counts: self.instruction_counts,
-        }
+        solver.instances = self.instances.into_iter().enumerate().map(fold).collect();
+        let by_corpus =
+            corpora.iter().filter_map(|(_, range)| self.clock_checks.get(range.clone()));
+        let checks: Vec<ClockCheck> = by_corpus.map(|all| all.iter().copied().sum()).collect();
+        solver.clock_doubt = ClockCheck::doubt(&checks).filter(|_| metric.is_time());
+        solver
     }
 }
 
@@ -203,38 +184,20 @@ impl InstanceTally {
         rounds: impl Iterator<Item = Observation>,
         trial_limit: u64,
     ) -> Option<InstanceResult> {
-        let gravest = self.gravest?;
-        let cost = |observation: Observation| observation.capped_cost(f64::INFINITY);
-        let costs: Vec<Option<f64>> = rounds.map(cost).collect();
+        let costs: Vec<_> = rounds.map(|observed| observed.capped_cost(f64::INFINITY)).collect();
         let rounds = costs.len().max(1) as f32;
         let stopped_trials = f32::from(self.rounds_out_of_trials) * trial_limit as f32;
         let least_trials = (self.trials.unwrap_or(0) as f32 + stopped_trials) / rounds;
         let solved_share = f32::from(self.solved_rounds) / rounds;
         let costs: Option<Vec<f64>> = costs.into_iter().collect();
-        let median = costs.and_then(|costs| quantile(&sorted(costs), 0.5));
-        let Some(cost) = median.filter(|median| median.is_finite()) else {
-            return Some(InstanceResult {
-                status: gravest,
-                cost: f64::INFINITY,
-                trials: None,
-                guesses: None,
-                setup_share: None,
-                solved_share,
-                least_trials,
-            });
-        };
-        let [trials, guesses] = [self.trials, self.guesses]
-            .map(|total| Some(total?.div_ceil(self.solved_rounds.into())));
-        let status = if self.is_unchecked { Status::Unchecked } else { Status::Ok };
-        let setup_share = self.setup_ns.map(|setup| setup / self.solving_ns as f32);
-        Some(InstanceResult {
-            status,
-            cost,
-            trials,
-            guesses,
-            setup_share,
-            solved_share,
-            least_trials,
-        })
+        let median = costs.and_then(|costs| quantile(&sorted(costs), 0.5)).unwrap_or(f64::INFINITY);
+        let mut result = InstanceResult::new(self.gravest?, median, solved_share, least_trials);
+        if median.is_finite() {
+            let mean = |total: u64| total.div_ceil(self.solved_rounds.into());
+            result.status = if self.is_unchecked { Status::Unchecked } else { Status::Ok };
+            (result.trials, result.guesses) = (self.trials.map(mean), self.guesses.map(mean));
+            result.setup_share = self.setup_ns.map(|setup| setup / self.solving_ns as f32);
+        }
+        Some(result)
     }
 }

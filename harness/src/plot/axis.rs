@@ -16,11 +16,8 @@ pub(crate) struct Axis {
 impl Axis {
     /// A log axis of whole decades around the finite, positive values. There is at least one decade.
     pub(crate) fn log(values: impl IntoIterator<Item = f64>, label: fn(f64) -> String) -> Self {
-        let logs = values.into_iter().filter(|value| value.is_finite() && *value > 0.0);
-        let extent = logs.fold(None, |extent, value| {
-            let (low, high) = extent.unwrap_or((value, value));
-            Some((value.min(low), value.max(high)))
-        });
+        let values = values.into_iter().filter(|value| value.is_finite() && *value > 0.0);
+        let extent = values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         let (low, high) = extent.unwrap_or((1.0, 1.0));
         let low = low.log10().floor();
         Self { low, high: high.log10().ceil().max(low + 1.0), is_log: true, finest: 0, label }
@@ -33,10 +30,8 @@ impl Axis {
         if results.metric.is_time() {
             return Self::of_times(costs, cap);
         }
-        let (costs, floor) = (
-            costs.into_iter().map(|cost| if cost.is_finite() { cost } else { cap }),
-            results.cap.floor,
-        );
+        let costs = costs.into_iter().map(|cost| if cost.is_finite() { cost } else { cap });
+        let floor = results.cap.floor;
         let axis = if floor < 1.0 {
             Self::log(costs.map(|cost| cost.max(floor)), units::amount)
         } else {
@@ -46,11 +41,8 @@ impl Axis {
     }
 
     fn of_times(times_ns: impl IntoIterator<Item = f64>, limit_ns: f64) -> Self {
-        Self::log(
-            times_ns.into_iter().map(|time| if time.is_finite() { time } else { limit_ns }),
-            units::time,
-        )
-        .with_room_beyond(limit_ns)
+        let capped = times_ns.into_iter().map(|ns| if ns.is_finite() { ns } else { limit_ns });
+        Self::log(capped, units::time).with_room_beyond(limit_ns)
     }
 
     /// If the axis reaches `value`, extends it a little further, so that a line drawn at `value`
@@ -78,19 +70,23 @@ impl Axis {
         let (low, high) =
             ratios.fold((1.0_f64, 1.0_f64), |(low, high), r| (low.min(r), high.max(r)));
         let margin = ((high / low).log10() * 0.04).max(0.005);
-        let tight = Self {
+        let end = if high / low < 8.0 { high.log10() + margin } else { high.log10().ceil() };
+        Self {
             low: low.log10() - margin,
-            high: high.log10() + margin,
+            high: end,
             is_log: true,
             finest: 0,
             label: units::multiple,
-        };
-        if high / low < 8.0 { tight } else { Self { high: high.log10().ceil(), ..tight } }
+        }
     }
 
     /// A linear axis from 0 to `high`, marked at whole numbers.
     pub(crate) fn linear(high: f64, label: fn(f64) -> String) -> Self {
         Self { low: 0.0, high: high.max(1.0), is_log: false, finest: 0, label }
+    }
+
+    pub(crate) fn of_percentages(high: f64) -> Self {
+        Self::linear(high, |percent| format!("{percent}%"))
     }
 
     /// A linear axis a little wider than from `low` to `high`.
@@ -122,13 +118,12 @@ impl Axis {
     /// At most `most` round values with their labels, and at least two if `most` allows.
     pub(crate) fn ticks(&self, most: usize) -> Vec<(f64, String)> {
         let fits = |values: &Vec<f64>| values.len() <= most.max(2);
+        let every = |step: f64| {
+            let steps =
+                (self.lowest() / step).ceil() as i64..=(self.highest() / step).floor() as i64;
+            steps.map(|count| count as f64 * step).collect()
+        };
         let values = if self.is_log && self.high - self.low < 1.0 {
-            let (low, high) = (10_f64.powf(self.low), self.highest());
-            let every = |step: f64| {
-                ((low / step).ceil() as u32..=(high / step) as u32)
-                    .map(|n| f64::from(n) * step)
-                    .collect()
-            };
             [0.01, 0.02, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0].into_iter().map(every).find(fits)
         } else if self.is_log {
             let dense = self.multiples(&[1.0, 2.0, 5.0], 1);
@@ -136,14 +131,9 @@ impl Axis {
             let sparse = [1, 2, 3, 6, 12].into_iter().map(|step| self.multiples(&[1.0], step));
             (dense.len() <= 7).then_some(dense).into_iter().chain(sparse).find(fits)
         } else {
-            let steps = (self.finest..300)
-                .flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
-            let mut steps = steps.filter(|step| (self.high - self.low) / step < most.max(2) as f64);
-            steps.next().map(|step| {
-                ((self.low / step).ceil() as i64..=(self.high / step).floor() as i64)
-                    .map(|n| n as f64 * step)
-                    .collect()
-            })
+            let steps_at = |power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power));
+            let mut steps = (self.finest..300).flat_map(steps_at);
+            steps.find(|step| (self.high - self.low) / step < most.max(2) as f64).map(every)
         };
         let mut values: Vec<f64> = values.unwrap_or_default();
         // The points at a count of 0 lie on the edge, and would be misread with no label there.

@@ -3,20 +3,14 @@
 use super::FigureFormat;
 use super::axis::Axis;
 use super::page::{Drawing, Page};
-use super::panel::Panel;
 use super::style::Style;
 use crate::analysis::{Results, SolverResults, sorted};
 use crate::units;
 
 pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
-    let mut page = Page::new(
-        &format!(
-            "Cactus plot: how many instances each solver finishes within {}",
-            results.metric.words("a time", "a count")
-        ),
-        results,
-        format,
-    );
+    let cost = results.metric.words("a time", "a count");
+    let title = format!("Cactus plot: how many instances each solver finishes within {cost}");
+    let mut page = Page::new(&title, results, format);
     page.note(
         "Lower and further right is better. A curve ends at the number of instances that its \
          solver solved.",
@@ -29,23 +23,14 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
     let x = Axis::linear(results.members.len() as f64 * 1.02, units::amount);
     let y = Axis::of_costs(curves.iter().flat_map(|curve| curve.1.iter().copied()), results);
 
-    page.draw(page.full_height(), |canvas, top| {
-        let panel = Panel::full(
-            canvas,
-            (top, page.full_height()),
-            (x, "Instances solved"),
-            (y, &format!("{} for an instance", results.metric.title())),
-        );
+    let y_title = format!("{} for an instance", results.metric.title());
+    page.chart((x, "Instances solved"), (y, &y_title), &|panel| {
         panel.draw_cap(results);
         for (index, (style, times)) in curves.iter().enumerate() {
-            let solved = times.iter().take_while(|time| time.is_finite());
-            panel.draw_curve(
-                (1..).map(f64::from).zip(solved.copied()),
-                *style,
-                (index, curves.len()),
-            );
+            let solved = times.iter().copied().take_while(|time| time.is_finite());
+            panel.draw_curve((1..).map(f64::from).zip(solved), *style, (index, curves.len()));
         }
-        if !curves.iter().any(|(_, times)| times.first().is_some_and(|time| time.is_finite())) {
+        if !results.contenders().any(SolverResults::solves_some) {
             panel.explain("No instance was solved.");
         }
     })

@@ -4,8 +4,7 @@ use super::FigureFormat;
 use super::axis::Axis;
 use super::page::{Drawing, Page};
 use super::rows::{self, Row, Strip};
-use super::style::Style;
-use crate::analysis::{Bound, InstanceResult, Results, SolverResults};
+use crate::analysis::{Bound, InstanceResult, Results, Side};
 use crate::verify::Status;
 
 pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
@@ -24,21 +23,15 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
         page.note(format!("Unsolved instances count at {} (dashed).", results.cap_name()));
     }
     let strips = results.corpora.iter().map(|(name, range)| {
-        let row = |solver: &SolverResults| Row {
-            name: solver.name.clone(),
-            style: Style::of(solver, results),
-            marks: rows::box_marks(&solver.capped_costs(range, cap)),
-            bound: if results.cap.is_limit
-                && solver.instances[range.clone()]
-                    .iter()
-                    .flatten()
-                    .any(|result| result.status.is_capped())
-            {
-                Bound::AtLeast
-            } else {
-                Bound::None
-            },
-            remark: remark(&solver.instances[range.clone()]),
+        let row = |solver| {
+            let side = Side::new(results, solver, range);
+            let is_open = results.cap.is_limit && side.count(Status::is_capped) > 0;
+            Row {
+                marks: rows::box_marks(&solver.capped_costs(range, cap)),
+                bound: if is_open { Bound::AtLeast } else { Bound::None },
+                remark: remark(side.results),
+                ..Row::of(solver, results)
+            }
         };
         Strip::of_corpus(name, range.len(), results.contenders().map(row).collect())
     });

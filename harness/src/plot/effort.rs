@@ -3,7 +3,6 @@
 use super::FigureFormat;
 use super::axis::Axis;
 use super::page::{Drawing, Page};
-use super::panel::Panel;
 use super::style::Style;
 use super::thin::MOST_MARKERS;
 use crate::analysis::Results;
@@ -14,11 +13,8 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
         return Err("a metric other than trials, which are on its other axis");
     }
     let metric = results.metric.title();
-    let mut page = Page::new(
-        &format!("{metric} against trials: how much each solver searches, and at what cost"),
-        results,
-        format,
-    );
+    let title = format!("{metric} against trials: how much each solver searches, and at what cost");
+    let mut page = Page::new(&title, results, format);
     page.note(
         "Further left means less search. At the same number of trials, lower means that each \
          trial is cheaper. Only solved instances have a count of trials.",
@@ -40,10 +36,8 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
         }
     }
     if !uncounted.is_empty() {
-        page.note(format!(
-            "No solved instance has a count of trials for {}.",
-            uncounted.join(", ")
-        ));
+        let uncounted = uncounted.join(", ");
+        page.note(format!("No solved instance has a count of trials for {uncounted}."));
     }
 
     let points = || clouds.iter().flat_map(|(_, points)| points);
@@ -54,13 +48,7 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
         page.note("Some overlapping points are not drawn.");
     }
 
-    Ok(page.draw(page.full_height(), |canvas, top| {
-        let panel = Panel::full(
-            canvas,
-            (top, page.full_height()),
-            (x, "Trials"),
-            (y, &format!("{metric} for an instance")),
-        );
+    Ok(page.chart((x, "Trials"), (y, &format!("{metric} for an instance")), &|panel| {
         panel.draw_cap(results);
         clouds.iter().for_each(|(style, points)| panel.draw_scatter(points, *style, most));
         if clouds.is_empty() {

@@ -4,26 +4,23 @@ use super::FigureFormat;
 use super::axis::Axis;
 use super::page::{Drawing, Page};
 use super::rows::{self, Row, Strip};
-use super::style::Style;
-use crate::analysis::{Bound, Results, SolverResults, Spreads};
+use crate::analysis::{Results, Side, Spreads};
 
 pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &'static str> {
     let mut strips = Vec::new();
-    for corpus in &results.corpora {
-        let row = |solver: &SolverResults| {
-            let spreads = Spreads::of(results, solver, corpus);
-            Row {
-                name: solver.name.clone(),
-                style: Style::of(solver, results),
-                marks: rows::box_marks(&spreads.by_puzzle),
-                bound: Bound::None,
-                remark: spreads.median().map(|_| spreads.verdict().into()),
-            }
+    for (name, range) in &results.corpora {
+        let row = |solver| {
+            let spreads = Spreads::of(Side::new(results, solver, range));
+            let remark = spreads.median().map(|_| spreads.verdict().into());
+            Row { marks: rows::box_marks(&spreads.by_puzzle), remark, ..Row::of(solver, results) }
         };
         let rows: Vec<Row> = results.contenders().map(row).collect();
         if rows.iter().any(|row| row.marks.is_some()) {
-            strips.push(Strip::of_corpus(&corpus.0, corpus.1.len(), rows));
+            strips.push(Strip::of_corpus(name, range.len(), rows));
         }
+    }
+    if strips.is_empty() {
+        return Err("a run with several --isomorphs of each puzzle");
     }
     let mut page = Page::new("One puzzle in disguise: how much its cost changes", results, format);
     page.note(
@@ -32,11 +29,6 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
          puzzle is understated. Noise is the spread that the differences between rounds would \
          give on their own.",
     );
-    let x = Axis::of_ratios(
-        strips.iter().flat_map(|strip| &strip.rows).flat_map(|row| row.marks).flatten(),
-    );
     let title = format!("{} of the worst isomorph over the best", results.metric.title());
-    (!strips.is_empty())
-        .then(|| rows::draw(page, &strips, (x, &title), &[]))
-        .ok_or("a run with several --isomorphs of each puzzle")
+    Ok(rows::draw(page, &strips, (Axis::of_ratios(rows::marks(&strips)), &title), &[]))
 }

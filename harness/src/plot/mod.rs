@@ -9,6 +9,7 @@ mod cactus;
 pub(crate) mod canvas;
 mod distribution;
 mod effort;
+mod figure;
 mod fonts;
 mod format;
 mod isomorphs;
@@ -24,32 +25,18 @@ pub(crate) mod style;
 mod sweep;
 mod thin;
 
+pub(crate) use figure::{Figure, MOST_BYTES, warn_of_missing};
 pub(crate) use fonts::system_families_for;
 pub use format::FigureFormat;
+pub(crate) use render::{pdf_of_pages, png_of};
 
 use crate::analysis::Results;
 use crate::text;
 use anyhow::{Result, anyhow, bail};
 use page::Drawing;
-use render::Typeset;
-use std::collections::BTreeSet;
 
-/// The size limit, in bytes, for each file of a figure.
-pub(crate) const MOST_BYTES: usize = 1_000_000;
 /// The limit on rendering threads. It is low because each thread holds a whole picture in memory.
 const MOST_THREADS: usize = 2;
-
-pub(crate) struct Figure {
-    pub(crate) name: &'static str,
-    pub(crate) svg: String,
-    pub(crate) png: Vec<u8>,
-    pub(crate) pdf: Vec<u8>,
-    /// The title and notes as plain text, to print beside a figure that is drawn without them.
-    pub(crate) caption: String,
-    pub(crate) inches_high: f32,
-    /// The characters in the figure that none of the available fonts can draw.
-    pub(crate) missing: BTreeSet<char>,
-}
 
 /// Draws one figure, or says what the run would need for it.
 type Drawer = fn(&Results, FigureFormat) -> Result<Drawing, &'static str>;
@@ -78,30 +65,6 @@ fn comparable(results: &Results) -> Result<&Results, &'static str> {
 pub(crate) const OF_SEEDS: [(&str, &str); 2] =
     [("runtime", "runtime-trials"), ("survival", "survival-trials")];
 
-impl Figure {
-    pub(crate) fn new(name: &'static str, Drawing { svg, caption }: Drawing) -> Result<Self> {
-        let typeset = Typeset::new(&svg)?;
-        let (png, pdf, missing) =
-            (typeset.png(MOST_BYTES)?, render::pdf([&typeset])?, typeset.missing_characters());
-        Ok(Self { name, svg, png, pdf, caption, inches_high: typeset.size()[1], missing })
-    }
-
-    /// Returns the file extension and the contents for each format that the figure is saved in.
-    pub(crate) fn files(&self) -> [(&'static str, &[u8]); 3] {
-        [("pdf", &self.pdf), ("svg", self.svg.as_bytes()), ("png", &self.png)]
-    }
-
-    /// Returns the media type and contents of the sharpest version for a web page that fits in
-    /// `most_bytes`: the SVG, or else the PNG, or else a PNG rendered again to fit.
-    pub(crate) fn within(&self, most_bytes: usize) -> Result<(&'static str, Vec<u8>)> {
-        Ok(match (self.svg.len() < most_bytes, self.png.len() < most_bytes) {
-            (true, _) => ("image/svg+xml", self.svg.clone().into()),
-            (_, true) => ("image/png", self.png.clone()),
-            _ => ("image/png", Typeset::new(&self.svg)?.png(most_bytes)?),
-        })
-    }
-}
-
 pub(crate) fn figure(results: &Results, name: &str, format: FigureFormat) -> Result<Figure> {
     format.check()?;
     anyhow::ensure!(
@@ -109,15 +72,10 @@ pub(crate) fn figure(results: &Results, name: &str, format: FigureFormat) -> Res
         "a batch program has no time for any one puzzle, so there is nothing to draw"
     );
     let Some(&(name, drawer)) = DRAWERS.iter().find(|(known, _)| *known == name) else {
-        bail!(
-            "there is no figure `{name}`; {}",
-            text::suggest(name, DRAWERS.map(|drawer| drawer.0))
-        );
+        bail!("there is no figure `{name}`; {}", text::suggest(name, DRAWERS.map(|it| it.0)));
     };
-    Figure::new(
-        name,
-        drawer(results, format).map_err(|need| anyhow!("the figure `{name}` needs {need}"))?,
-    )
+    let drawing = drawer(results, format);
+    Figure::new(name, drawing.map_err(|need| anyhow!("the figure `{name}` needs {need}"))?)
 }
 
 /// Draws and renders the figures of a report, leaving out those for which the run has no data.
@@ -135,14 +93,4 @@ pub(crate) fn figures(results: &Results) -> Result<Vec<Figure>> {
     let mut drawings: Vec<_> = drawings.collect();
     let render = |(name, drawing): &mut (&'static str, Drawing)| Figure::new(name, drawing.clone());
     crate::threads::map(&mut drawings, MOST_THREADS, render).into_iter().collect()
-}
-
-/// Renders an SVG picture as a PNG.
-pub(crate) fn png_of(svg: &str) -> Result<Vec<u8>> {
-    Typeset::new(svg)?.png(usize::MAX)
-}
-
-/// Renders some SVG pictures as the pages of a PDF.
-pub(crate) fn pdf_of_pages(pages: &[String]) -> Result<Vec<u8>> {
-    render::pdf(&pages.iter().map(|svg| Typeset::new(svg)).collect::<Result<Vec<_>>>()?)
 }

@@ -1,7 +1,9 @@
 //! Lays out the title, warnings, legend and notes around the data, so that none of them overlap.
 
 use super::FigureFormat;
+use super::axis::Axis;
 use super::canvas::{self, Canvas, GREY, LINE_HEIGHT, Point, Type};
+use super::panel::{BOTTOM_ROOM, MARGIN, Panel};
 use super::style::Style;
 use crate::analysis::{Results, SolverResults};
 use crate::verify::Status;
@@ -9,7 +11,6 @@ use crate::{text, units};
 use plotters::style::RGBColor;
 use std::collections::BTreeSet;
 
-pub(crate) const MARGIN: i32 = 20;
 const ALARM: RGBColor = RGBColor(178, 24, 43);
 const KEY_WIDTH: i32 = 50;
 const TITLE_HEIGHT: i32 = 54;
@@ -22,6 +23,7 @@ pub(crate) struct Drawing {
     pub(crate) caption: String,
 }
 
+#[derive(Default)]
 pub(crate) struct Page {
     format: FigureFormat,
     title: String,
@@ -49,10 +51,9 @@ impl Page {
         warn("Given no verdict because of an implausible clock", |s| s.clock_doubt.is_some());
         if !results.cap.is_limit && results.shows_cap() {
             let cause = results.metric.words("Solves that ran out of trials", "Unsolved instances");
-            warnings.push(format!(
-                "{cause} count at {} as a penalty, which is not a measurement.",
-                results.cap_name()
-            ));
+            let cap = results.cap_name();
+            warnings
+                .push(format!("{cause} count at {cap} as a penalty, which is not a measurement."));
         }
         if results.has_mixed_metric() {
             warnings.push(format!(
@@ -68,32 +69,20 @@ impl Page {
             page.note("Batch programs are not drawn, because they are not timed on each puzzle.");
         }
         if !results.uncounted.is_empty() {
-            page.note(format!(
-                "There is no count of {} for {}.",
-                results.metric.noun(),
-                results.uncounted.join(", ")
-            ));
+            let (noun, uncounted) = (results.metric.noun(), results.uncounted.join(", "));
+            page.note(format!("There is no count of {noun} for {uncounted}."));
         }
         page
     }
 
     /// A page for a figure that shows each seed's run, and so takes no median over seeds.
     pub(crate) fn of_runs(title: &str, results: &Results, format: FigureFormat) -> Self {
-        Self {
-            method: method(results, results.seeds().is_some()),
-            ..Self::new(title, results, format)
-        }
+        let method = method(results, results.seeds().is_some());
+        Self { method, ..Self::new(title, results, format) }
     }
 
     pub(crate) fn plain(title: &str, method: String) -> Self {
-        Self {
-            format: FigureFormat::default(),
-            title: title.into(),
-            warnings: Vec::new(),
-            legend: Vec::new(),
-            notes: Vec::new(),
-            method,
-        }
+        Self { title: title.into(), method, ..Self::default() }
     }
 
     pub(crate) fn width(&self) -> i32 {
@@ -106,23 +95,20 @@ impl Page {
         (self.width() * 3 / 4).min(1100).max(self.width() / 2)
     }
 
-    pub(crate) fn key(&mut self, style: Style, name: &str) {
-        self.key_in_full(style, text::shorten(name, 48));
-    }
-
-    pub(crate) fn key_in_full(&mut self, style: Style, entry: String) {
+    /// Adds a name to the legend, with any remarks in brackets.
+    pub(crate) fn key(&mut self, style: Style, name: &str, remarks: &[String]) {
+        let mut entry = text::shorten(name, 48);
+        if !remarks.is_empty() {
+            entry += &format!(" ({})", remarks.join(", "));
+        }
         self.legend.push((style, entry));
     }
 
     /// Adds a solver to the legend, with how many instances it did not solve, and why.
     pub(crate) fn list(&mut self, solver: &SolverResults, results: &Results) {
         let failures = Status::ALL.into_iter().filter(|status| !status.is_solved());
-        let failures: Vec<String> =
-            failures.filter_map(|status| status.describe(solver.count(status))).collect();
-        let label = text::shorten(&solver.name, 48);
-        let entry =
-            if failures.is_empty() { label } else { format!("{label} ({})", failures.join(", ")) };
-        self.legend.push((Style::of(solver, results), entry));
+        let failures = failures.filter_map(|status| status.describe(solver.count(status)));
+        self.key(Style::of(solver, results), &solver.name, &failures.collect::<Vec<_>>());
     }
 
     /// Adds a sentence below the figure, ahead of the method.
@@ -130,9 +116,23 @@ impl Page {
         self.notes.push(sentence.into());
     }
 
+    /// Draws a page whose body is one panel, with these axes and titles.
+    pub(crate) fn chart(
+        &self,
+        x: (Axis, &str),
+        y: (Axis, &str),
+        plot: &dyn Fn(&Panel<'_, '_>),
+    ) -> Drawing {
+        self.draw(self.full_height(), &|canvas, top| {
+            let panel = Panel::across(canvas, top, self.full_height() - BOTTOM_ROOM, x.0, y.0);
+            panel.draw_axes(Some(x.1), y.1);
+            plot(&panel);
+        })
+    }
+
     /// Draws the page, and calls `body` with the top of a strip, `height` units high, in which to
     /// draw the data. Warnings are drawn even on a bare page (one without title and notes).
-    pub(crate) fn draw(&self, height: i32, body: impl FnOnce(&Canvas<'_>, i32)) -> Drawing {
+    pub(crate) fn draw(&self, height: i32, body: &dyn Fn(&Canvas<'_>, i32)) -> Drawing {
         let room = self.width() - 2 * MARGIN;
         let unless_bare = |text: &str, setting: Type| {
             if self.format.is_bare { Vec::new() } else { setting.wrap(text, room) }
@@ -140,9 +140,8 @@ impl Page {
         let title = unless_bare(&self.title, Type::TITLE);
         let warnings: Vec<String> =
             self.warnings.iter().flat_map(|text| Type::BODY.wrap(text, room)).collect();
-        let notes = [&self.notes.join(" "), &self.method]
-            .map(|text| unless_bare(text, Type::SMALL))
-            .concat();
+        let remarks = self.notes.join(" ");
+        let notes = [&remarks, &self.method].map(|text| unless_bare(text, Type::SMALL)).concat();
         let (legend, legend_height) = self.place_legend();
 
         let warnings_top =
@@ -150,34 +149,24 @@ impl Page {
         let legend_top = warnings_top + warnings.len() as i32 * LINE_HEIGHT;
         let top = legend_top + legend_height + GAP;
         let notes_top = top + height;
-        let svg = canvas::svg(
-            self.width(),
-            notes_top + notes.len() as i32 * LINE_HEIGHT + MARGIN / 2,
-            |canvas| {
-                let write = |lines: &[String], (x, top): Point, pitch: i32, setting: Type| {
-                    lines.iter().zip(0..).for_each(|(line, row)| {
-                        canvas.text(line, (x, top + row * pitch + pitch / 2), setting)
-                    });
-                };
-                write(&title, (MARGIN, MARGIN), TITLE_HEIGHT, Type::TITLE);
-                write(&warnings, (MARGIN, warnings_top), LINE_HEIGHT, Type::BODY.coloured(ALARM));
-                for ((style, _), ((x, y), lines)) in self.legend.iter().zip(&legend) {
-                    canvas.marker((x + 20, legend_top + y + LINE_HEIGHT / 2), *style, 13, 1.0);
-                    write(lines, (x + KEY_WIDTH, legend_top + y), LINE_HEIGHT, Type::BODY);
+        let bottom = notes_top + notes.len() as i32 * LINE_HEIGHT + MARGIN / 2;
+        let svg = canvas::svg(self.width(), bottom, |canvas| {
+            let write = |lines: &[String], (x, top): Point, pitch: i32, setting: Type| {
+                for (line, row) in lines.iter().zip(0..) {
+                    canvas.text(line, (x, top + row * pitch + pitch / 2), setting);
                 }
-                body(canvas, top);
-                write(&notes, (MARGIN, notes_top), LINE_HEIGHT, Type::SMALL.coloured(GREY));
-            },
-        );
-        Drawing {
-            svg,
-            caption: text::one_line(&format!(
-                "{}. {} {}",
-                self.title,
-                self.notes.join(" "),
-                self.method
-            )),
-        }
+            };
+            write(&title, (MARGIN, MARGIN), TITLE_HEIGHT, Type::TITLE);
+            write(&warnings, (MARGIN, warnings_top), LINE_HEIGHT, Type::BODY.coloured(ALARM));
+            for ((style, _), ((x, y), lines)) in self.legend.iter().zip(&legend) {
+                canvas.marker((x + 20, legend_top + y + LINE_HEIGHT / 2), *style, 13, 1.0);
+                write(lines, (x + KEY_WIDTH, legend_top + y), LINE_HEIGHT, Type::BODY);
+            }
+            body(canvas, top);
+            write(&notes, (MARGIN, notes_top), LINE_HEIGHT, Type::SMALL.coloured(GREY));
+        });
+        let caption = text::one_line(&format!("{}. {remarks} {}", self.title, self.method));
+        Drawing { svg, caption }
     }
 
     /// Places the legend entries from left to right. Returns the top left corner and the lines of
@@ -200,7 +189,7 @@ impl Page {
 }
 
 fn method(results: &Results, pools_runs: bool) -> String {
-    let study = &results.run.manifest.study;
+    let study = results.study();
     let names: BTreeSet<&str> =
         (0..results.members.len()).map(|index| results.instance(index).corpus()).collect();
     let corpora = match (&results.corpora[..], names.first()) {
@@ -225,6 +214,6 @@ fn method(results: &Results, pools_runs: bool) -> String {
         units::time(study.timeout_ns as f64),
         trials.unwrap_or_default(),
         results.timing_note().unwrap_or_default(),
-        results.sittings_note().unwrap_or_default()
+        results.extension_note().unwrap_or_default()
     )
 }

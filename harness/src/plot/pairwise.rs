@@ -3,8 +3,8 @@
 use super::FigureFormat;
 use super::axis::Axis;
 use super::canvas::{GREY, Type};
-use super::page::{Drawing, MARGIN, Page};
-use super::panel::{BOTTOM_ROOM, LEFT_ROOM, Panel};
+use super::page::{Drawing, Page};
+use super::panel::{BOTTOM_ROOM, LEFT_ROOM, MARGIN, Panel};
 use super::style::Style;
 use super::thin::MOST_MARKERS;
 use crate::analysis::{InstanceResult, Results, SolverResults, Summary};
@@ -24,50 +24,27 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
     let room = page.width() - 2 * MARGIN - LEFT_ROOM + GAP;
     let solvers = choose(results, MOST_SOLVERS.min((room / LEAST_PITCH) as usize + 1), &mut page);
     if solvers.len() < 2 {
-        return page.draw(120, |canvas, top| {
-            canvas.text("There is no pair of solvers.", (MARGIN, top + 40), Type::BODY)
-        });
+        let excuse = "There is no pair of solvers.";
+        return page.draw(120, &|canvas, top| canvas.text(excuse, (MARGIN, top + 40), Type::BODY));
     }
     // With one pair the axes name the solvers, so the markers are free to tell the corpora apart.
     let is_by_corpus = solvers.len() == 2 && results.corpora.len() <= MOST_CORPORA;
-    if is_by_corpus {
-        page.note(format!("Below the diagonal, {} is ahead.", solvers[1].name));
-        results
-            .corpora
-            .iter()
-            .enumerate()
-            .for_each(|(index, (name, _))| page.key(Style::nth(index), name));
-    } else if solvers.len() == 2 {
-        page.note(format!(
-            "Below the diagonal, {} is ahead. There are too many corpora or groups to tell apart.",
-            solvers[1].name
-        ));
-    } else {
-        page.note(
-            "Each point has the marker of the solver on the vertical axis, which is ahead where \
-             the point lies below the diagonal.",
-        );
-        solvers.iter().for_each(|solver| page.list(solver, results));
-    }
-    let axis = Axis::of_costs(
-        solvers.iter().flat_map(|solver| solver.attempted()).map(|result| result.cost),
-        results,
-    );
+    explain_markers(&mut page, results, &solvers, is_by_corpus);
+    let attempted = solvers.iter().flat_map(|solver| solver.attempted());
+    let axis = Axis::of_costs(attempted.map(|result| result.cost), results);
     let border = Some(cap).filter(|&cap| axis.reaches(cap) && results.shows_cap());
     if border.is_some() {
-        page.note(format!(
-            "Unsolved instances lie on the dashed border, at {}.",
-            results.cap_name()
-        ));
+        let cap = results.cap_name();
+        page.note(format!("Unsolved instances lie on the dashed border, at {cap}."));
     }
     let whole = 0..results.members.len();
     if is_by_corpus && pairs(solvers[0], solvers[1], &whole, cap).len() < whole.len() {
         page.note("An instance that one of the two did not attempt, or failed on, is left out.");
     }
     let rows = solvers.len() as i32 - 1;
-    let clouds =
-        if is_by_corpus { results.corpora.len() } else { (rows * (rows + 1) / 2) as usize };
-    let most = MOST_MARKERS / clouds;
+    let corpora = results.corpora.iter().map(|(_, range)| range);
+    let clouds: Vec<_> = if is_by_corpus { corpora.collect() } else { vec![&whole] };
+    let most = MOST_MARKERS / (clouds.len() * (rows * (rows + 1) / 2) as usize);
     if whole.len() > most {
         page.note("Some overlapping points are not drawn.");
     }
@@ -78,38 +55,48 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
         _ => solver.name.clone(),
     };
 
-    page.draw(pitch * rows - GAP + BOTTOM_ROOM, |canvas, top| {
+    page.draw(pitch * rows - GAP + BOTTOM_ROOM, &|canvas, top| {
         for (upright, row) in solvers[1..].iter().zip(0..) {
             for (level, column) in solvers.iter().zip(0..=row) {
                 let (left, top) = (indent + pitch * column, top + pitch * row);
                 let (right, bottom) = (left + pitch - GAP, top + pitch - GAP);
-                let panel =
-                    Panel { canvas, corners: ((left, top), (right, bottom)), x: axis, y: axis };
-                let bounds = (
-                    if column == 0 { left - LEFT_ROOM / 3 } else { left - GAP / 3 },
-                    right + GAP / 3,
-                );
+                let corners = ((left, top), (right, bottom));
+                let panel = Panel { canvas, corners, x: axis, y: axis };
+                let bounds =
+                    (left - if column == 0 { LEFT_ROOM } else { GAP } / 3, right + GAP / 3);
                 panel.draw_x_axis_within((row == rows - 1).then(|| name(level)).as_deref(), bounds);
                 panel.draw_y_axis((column == 0).then(|| name(upright)).as_deref());
                 draw_guides(&panel, border);
-                if is_by_corpus {
-                    for (index, (_, range)) in results.corpora.iter().enumerate() {
-                        panel.draw_scatter(
-                            &pairs(level, upright, range, cap),
-                            Style::nth(index),
-                            most,
-                        );
-                    }
-                } else {
-                    panel.draw_scatter(
-                        &pairs(level, upright, &whole, cap),
-                        Style::of(upright, results),
-                        most,
-                    );
+                for (index, range) in clouds.iter().enumerate() {
+                    let style =
+                        if is_by_corpus { Style::nth(index) } else { Style::of(upright, results) };
+                    panel.draw_scatter(&pairs(level, upright, range, cap), style, most);
                 }
             }
         }
     })
+}
+
+fn explain_markers(
+    page: &mut Page,
+    results: &Results,
+    solvers: &[&SolverResults],
+    by_corpus: bool,
+) {
+    let [_, upright] = solvers else {
+        page.note(
+            "Each point has the marker of the solver on the vertical axis, which is ahead where \
+             the point lies below the diagonal.",
+        );
+        return solvers.iter().for_each(|solver| page.list(solver, results));
+    };
+    page.note(format!("Below the diagonal, {} is ahead.", upright.name));
+    if !by_corpus {
+        return page.note("There are too many corpora or groups to tell apart.");
+    }
+    for (index, (name, _)) in results.corpora.iter().enumerate() {
+        page.key(Style::nth(index), name, &[]);
+    }
 }
 
 /// Picks at most `most` solvers: the first ones that the view names, or, if it names none, those
@@ -118,19 +105,16 @@ fn choose<'a>(results: &'a Results, most: usize, page: &mut Page) -> Vec<&'a Sol
     let mut solvers: Vec<&SolverResults> = results.contenders().collect();
     if solvers.len() > most {
         let par2 = |solver: &SolverResults| {
-            Summary::of(&solver.instances, results.cap.cost)
-                .costs
-                .map_or(f64::MAX, |costs| costs.par2)
+            let summary = Summary::of(&solver.instances, results.cap.cost);
+            summary.costs.map_or(f64::MAX, |costs| costs.par2)
         };
         let is_chosen = !results.view.solvers.is_empty();
         if !is_chosen {
             solvers.sort_by_cached_key(|solver| (par2(solver).to_bits(), solver.label.clone()));
         }
         solvers.truncate(most);
-        page.note(format!(
-            "There is room only for the {most} solvers {}.",
-            if is_chosen { "that were chosen first" } else { "with the lowest PAR-2" }
-        ));
+        let which = if is_chosen { "that were chosen first" } else { "with the lowest PAR-2" };
+        page.note(format!("There is room only for the {most} solvers {which}."));
     }
     solvers
 }
@@ -153,12 +137,8 @@ fn pairs(
     range: &Range<usize>,
     cap: f64,
 ) -> Vec<(f64, f64)> {
-    let time = |result: &Option<InstanceResult>| {
-        result.filter(InstanceResult::is_timed).map(|result| result.cost_or(cap))
+    let cost = |solver: &SolverResults, index: usize| {
+        Some(solver.instances[index].filter(InstanceResult::is_timed)?.cost_or(cap))
     };
-    one.instances[range.clone()]
-        .iter()
-        .zip(&other.instances[range.clone()])
-        .filter_map(|(one, other)| time(one).zip(time(other)))
-        .collect()
+    range.clone().filter_map(|index| cost(one, index).zip(cost(other, index))).collect()
 }

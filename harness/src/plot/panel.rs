@@ -2,12 +2,12 @@
 
 use super::axis::Axis;
 use super::canvas::{Canvas, FAINT, GREY, INK, LINE_HEIGHT, Point, Type};
-use super::page::MARGIN;
 use super::style::Style;
 use super::thin;
 use crate::analysis::Results;
 use plotters::style::Color;
 
+pub(crate) const MARGIN: i32 = 20;
 /// The room that labels and a title need, left of a panel and below it.
 pub(crate) const LEFT_ROOM: i32 = 180;
 pub(crate) const BOTTOM_ROOM: i32 = 120;
@@ -23,20 +23,23 @@ pub(crate) struct Panel<'a, 'svg> {
 }
 
 impl<'a, 'svg> Panel<'a, 'svg> {
-    /// The only panel of a page, with its grid, labels and titles drawn.
-    pub(crate) fn full(
+    /// A panel as wide as the page allows.
+    pub(crate) fn across(
         canvas: &'a Canvas<'svg>,
-        (top, height): (i32, i32),
-        x: (Axis, &str),
-        y: (Axis, &str),
+        top: i32,
+        height: i32,
+        x: Axis,
+        y: Axis,
     ) -> Self {
-        let corners =
-            ((MARGIN + LEFT_ROOM, top), (canvas.width - 2 * MARGIN, top + height - BOTTOM_ROOM));
-        let panel = Self { canvas, corners, x: x.0, y: y.0 };
-        panel.draw_x_axis(Some(x.1));
-        panel.draw_y_axis(Some(y.1));
-        panel.draw_frame();
-        panel
+        let corners = ((MARGIN + LEFT_ROOM, top), (canvas.width - 2 * MARGIN, top + height));
+        Self { canvas, corners, x, y }
+    }
+
+    /// Draws the grid, the labels, the titles and the frame.
+    pub(crate) fn draw_axes(&self, x_title: Option<&str>, y_title: &str) {
+        self.draw_x_axis(x_title);
+        self.draw_y_axis(Some(y_title));
+        self.draw_frame();
     }
 
     pub(crate) fn at(&self, x: f64, y: f64) -> Point {
@@ -74,11 +77,8 @@ impl<'a, 'svg> Panel<'a, 'svg> {
         }
         if let Some(title) = title {
             let title = Type::BODY.fit(title, bounds.1 - bounds.0);
-            let at = (
-                centre((left + right) / 2, Type::BODY.width(&title)),
-                bottom + 2 * LINE_HEIGHT - 8,
-            );
-            self.canvas.text(&title, at, Type::BODY.centred());
+            let x = centre((left + right) / 2, Type::BODY.width(&title));
+            self.canvas.text(&title, (x, bottom + 2 * LINE_HEIGHT - 8), Type::BODY.centred());
         }
     }
 
@@ -96,12 +96,8 @@ impl<'a, 'svg> Panel<'a, 'svg> {
         let choices =
             (2..=labels_along(right - left).max(LEAST_TRIED)).rev().map(|most| self.x.ticks(most));
         let choices: Vec<_> = choices.filter(|ticks| !ticks.is_empty()).collect();
-        choices
-            .iter()
-            .find(|ticks| ticks.windows(2).all(are_clear))
-            .or(choices.last())
-            .cloned()
-            .unwrap_or_default()
+        let densest = choices.iter().find(|ticks| ticks.windows(2).all(are_clear));
+        densest.or(choices.last()).cloned().unwrap_or_default()
     }
 
     pub(crate) fn draw_y_axis(&self, title: Option<&str>) {
@@ -125,7 +121,7 @@ impl<'a, 'svg> Panel<'a, 'svg> {
         }
         if let Some(title) = title {
             let at = (left - LEFT_ROOM + LINE_HEIGHT / 2, (top + bottom) / 2);
-            self.canvas.text(&Type::BODY.fit(title, bottom - top), at, Type::BODY.upright());
+            self.canvas.fitted(title, bottom - top, at, Type::BODY.upright());
         }
     }
 
@@ -140,16 +136,10 @@ impl<'a, 'svg> Panel<'a, 'svg> {
             let ((left, _), (right, _)) = self.corners;
             let y = self.at(0.0, cap).1;
             self.canvas.dashed((left, y), (right, y));
-            let label = format!(
-                "{}, {}",
-                results.cap_name().trim_start_matches("the "),
-                results.metric.write(cap)
-            );
-            self.canvas.text(
-                &Type::SMALL.fit(&label, right - left - 30),
-                (left + 24, y + 26),
-                Type::SMALL.coloured(GREY),
-            );
+            let name = results.cap_name().trim_start_matches("the ");
+            let (label, at) =
+                (format!("{name}, {}", results.metric.write(cap)), (left + 24, y + 26));
+            self.canvas.fitted(&label, right - left - 30, at, Type::SMALL.coloured(GREY));
         }
     }
 
@@ -192,11 +182,8 @@ impl<'a, 'svg> Panel<'a, 'svg> {
     /// Writes, in the middle of an empty panel, the reason why it is empty.
     pub(crate) fn explain(&self, reason: &str) {
         let ((left, top), (right, bottom)) = self.corners;
-        self.canvas.text(
-            &Type::BODY.fit(reason, right - left),
-            ((left + right) / 2, (top + bottom) / 2),
-            Type::BODY.centred().coloured(GREY),
-        );
+        let middle = ((left + right) / 2, (top + bottom) / 2);
+        self.canvas.fitted(reason, right - left, middle, Type::BODY.centred().coloured(GREY));
     }
 }
 

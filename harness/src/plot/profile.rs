@@ -3,7 +3,6 @@
 use super::FigureFormat;
 use super::axis::Axis;
 use super::page::{Drawing, Page};
-use super::panel::Panel;
 use super::style::Style;
 use crate::analysis::{Results, best_costs, multiples_of_best};
 use crate::units;
@@ -22,21 +21,14 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
     results.trusted().for_each(|solver| page.list(solver, results));
 
     let instances = results.members.len();
-    let curves: Vec<_> = results
-        .trusted()
-        .map(|solver| (Style::of(solver, results), multiples_of_best(solver, &best)))
-        .collect();
+    let curve = |solver| (Style::of(solver, results), multiples_of_best(solver, &best));
+    let curves: Vec<_> = results.trusted().map(curve).collect();
     let worst = curves.iter().filter_map(|(_, ratios)| ratios.last().copied());
     let x = Axis::log(worst.chain([1.0]), units::multiple);
-    let y = Axis::linear(103.0, |percent| format!("{percent}%"));
+    let y = Axis::of_percentages(103.0);
 
-    page.draw(page.full_height(), |canvas, top| {
-        let panel = Panel::full(
-            canvas,
-            (top, page.full_height()),
-            (x, &format!("{} as a multiple of the best on that instance", results.metric.title())),
-            (y, "Instances within it"),
-        );
+    let x_title = format!("{} as a multiple of the best on that instance", results.metric.title());
+    page.chart((x, &x_title), (y, "Instances within it"), &|panel| {
         let percent = |count: usize| 100.0 * count as f64 / instances as f64;
         for (index, (style, ratios)) in curves.iter().enumerate() {
             // A curve starts at the share on which its solver is the fastest.
@@ -45,10 +37,8 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
                 [(ratio, percent(done)), (ratio, percent(done + 1))]
             };
             let steps = ratios.iter().enumerate().skip(wins).flat_map(step);
-            let points = [(1.0, percent(wins))]
-                .into_iter()
-                .chain(steps)
-                .chain([(x.highest(), percent(ratios.len()))]);
+            let (start, end) = ((1.0, percent(wins)), (x.highest(), percent(ratios.len())));
+            let points = [start].into_iter().chain(steps).chain([end]);
             panel.draw_curve(points, *style, (index, curves.len()));
         }
         if best.iter().all(|time| time.is_infinite()) {

@@ -4,8 +4,30 @@ use super::FigureFormat;
 use super::axis::Axis;
 use super::page::{Drawing, Page};
 use super::rows::{self, Row, Strip};
-use super::style::Style;
-use crate::analysis::{Bound, Ranking, Results, Standing};
+use crate::analysis::{Ranking, Results, Standing};
+
+/// What the signs in a remark mean.
+const FOOTNOTES: [(&str, &str); 7] = [
+    (
+        "≥≤",
+        "An arrow means that only one of the two solvers ever left an instance unsolved, so \
+             the true ratio may lie further in that direction.",
+    ),
+    (
+        "*",
+        "* This ratio rests on a penalty for an unsolved instance, so it is not a \
+             measurement.",
+    ),
+    ("‡", "‡ The solver that is ahead solves fewer instances."),
+    ("†", "† This solver was not interleaved with the leader, so its interval is widened."),
+    ("§", "§ The solver that is ahead has the larger total."),
+    ("¶", "¶ Some counts are 0, so this compares the two means."),
+    (
+        "(",
+        "A number in brackets is how many instances both solvers attempted, if they did not \
+             both attempt all.",
+    ),
+];
 
 pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &'static str> {
     let strips: Vec<Strip> = (results.corpora.iter().zip(results.rankings()))
@@ -16,65 +38,33 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
             Strip::of_corpus(name, range.len(), rows.collect())
         })
         .collect();
+    if strips.is_empty() {
+        return Err("two solvers that can be ranked");
+    }
     let metric = results.metric.title();
-    let mut page = Page::new(
-        &format!("{metric} as a multiple of the leader's, with 95% intervals"),
-        results,
-        format,
-    );
+    let title = format!("{metric} as a multiple of the leader's, with 95% intervals");
+    let mut page = Page::new(&title, results, format);
     page.note(format!(
         "The marker is the geometric mean of the ratios on the instances that both solvers \
          attempted. Where a line crosses 1×, the data cannot separate that solver from the \
          leader. An unsolved instance counts at {}.",
         results.cap_name()
     ));
-    let footnotes = [
-        (
-            "≥≤",
-            "An arrow means that only one of the two solvers ever left an instance unsolved, so \
-             the true ratio may lie further in that direction.",
-        ),
-        (
-            "*",
-            "* This ratio rests on a penalty for an unsolved instance, so it is not a \
-             measurement.",
-        ),
-        ("‡", "‡ The solver that is ahead solves fewer instances."),
-        ("†", "† This solver was not interleaved with the leader, so its interval is widened."),
-        ("§", "§ The solver that is ahead has the larger total."),
-        ("¶", "¶ Some counts are 0, so this compares the two means."),
-        (
-            "(",
-            "A number in brackets is how many instances both solvers attempted, if they did not \
-             both attempt all.",
-        ),
-    ];
-    for (signs, footnote) in footnotes {
+    for (signs, footnote) in FOOTNOTES {
         let mut remarks = strips.iter().flat_map(|strip| &strip.rows).flat_map(|row| &row.remark);
         if remarks.any(|remark| remark.contains(|sign| signs.contains(sign))) {
             page.note(footnote);
         }
     }
-    let marks = strips.iter().flat_map(|strip| &strip.rows).flat_map(|row| row.marks).flatten();
-    let x = Axis::of_ratios(marks);
     let title = format!("{metric} as a multiple of the first row's");
-    (!strips.is_empty())
-        .then(|| rows::draw(page, &strips, (x, &title), &[1.0]))
-        .ok_or("two solvers that can be ranked")
+    Ok(rows::draw(page, &strips, (Axis::of_ratios(rows::marks(&strips)), &title), &[1.0]))
 }
 
 fn row(results: &Results, ranking: &Ranking, index: usize, instances: usize) -> Row {
     let solver = &results.solvers[index];
-    let empty = Row {
-        name: solver.name.clone(),
-        style: Style::of(solver, results),
-        marks: None,
-        bound: Bound::None,
-        remark: None,
-    };
-    let saying = |remark: &str| Some(remark.to_owned());
+    let empty = Row::of(solver, results);
     if solver.clock_doubt.is_some() {
-        return Row { remark: saying("clock in doubt"), ..empty };
+        return Row { remark: Some("clock in doubt".into()), ..empty };
     }
     let Some(pair) = ranking.against_leader(index) else {
         return Row { marks: Some([1.0; 5]), ..empty };
@@ -102,10 +92,6 @@ fn row(results: &Results, ranking: &Ranking, index: usize, instances: usize) -> 
     if pair.coverage.instances < instances {
         remark += &format!(" ({})", pair.coverage.instances);
     }
-    Row {
-        marks: Some(rows::interval_marks(ratio.value, ratio.interval)),
-        bound: ratio.bound,
-        remark: Some(remark),
-        ..empty
-    }
+    let marks = Some(rows::interval_marks(ratio.value, ratio.interval));
+    Row { marks, bound: ratio.bound, remark: Some(remark), ..empty }
 }

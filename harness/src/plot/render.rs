@@ -3,6 +3,7 @@
 use super::fonts;
 use super::format::UNITS_PER_INCH;
 use anyhow::{Context, Result, anyhow};
+use krilla::configure::{ConfigurationBuilder, PdfVersion};
 use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
 use png::PixelDimensions;
@@ -28,25 +29,18 @@ impl Typeset {
 
     /// The characters that are drawn as empty boxes.
     pub(super) fn missing_characters(&self) -> BTreeSet<char> {
-        let (mut missing, mut groups) = (BTreeSet::new(), vec![self.0.root()]);
+        let (mut spans, mut groups) = (Vec::new(), vec![self.0.root()]);
         while let Some(group) = groups.pop() {
             for node in group.children() {
                 match node {
                     usvg::Node::Group(inner) => groups.push(inner),
-                    usvg::Node::Text(text) => {
-                        let glyphs =
-                            text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
-                        missing.extend(
-                            glyphs
-                                .filter(|glyph| glyph.id.0 == 0)
-                                .flat_map(|glyph| glyph.text.chars()),
-                        );
-                    }
+                    usvg::Node::Text(text) => spans.extend(text.layouted()),
                     _ => {}
                 }
             }
         }
-        missing
+        let glyphs = spans.iter().flat_map(|span| &span.positioned_glyphs);
+        glyphs.filter(|glyph| glyph.id.0 == 0).flat_map(|glyph| glyph.text.chars()).collect()
     }
 
     /// The width and the height in inches.
@@ -106,14 +100,10 @@ fn without_alpha(rgba: &[u8]) -> Vec<u8> {
 /// A page of vectors for each picture, with the fonts embedded.
 pub(super) fn pdf<'a>(pictures: impl IntoIterator<Item = &'a Typeset>) -> Result<Vec<u8>> {
     // Version 1.5 is the newest that pdfLaTeX includes without a warning.
-    let configuration = krilla::configure::ConfigurationBuilder::new()
-        .with_version(krilla::configure::PdfVersion::Pdf15)
-        .finish()
-        .map_err(|error| anyhow!("cannot make a PDF: {error:?}"))?;
-    let mut document = krilla::Document::new_with(krilla::SerializeSettings {
-        configuration,
-        ..Default::default()
-    });
+    let configuration = ConfigurationBuilder::new().with_version(PdfVersion::Pdf15).finish();
+    let configuration = configuration.map_err(|error| anyhow!("cannot make a PDF: {error:?}"))?;
+    let settings = krilla::SerializeSettings { configuration, ..Default::default() };
+    let mut document = krilla::Document::new_with(settings);
     for picture in pictures {
         let [width, height] = picture.size().map(|inches| inches * POINTS_PER_INCH);
         let size = krilla::geom::Size::from_wh(width, height).context("an empty figure")?;
@@ -124,4 +114,14 @@ pub(super) fn pdf<'a>(pictures: impl IntoIterator<Item = &'a Typeset>) -> Result
         page.finish();
     }
     document.finish().map_err(|error| anyhow!("cannot make a PDF: {error:?}"))
+}
+
+/// Renders an SVG picture as a PNG.
+pub(crate) fn png_of(svg: &str) -> Result<Vec<u8>> {
+    Typeset::new(svg)?.png(usize::MAX)
+}
+
+/// Renders some SVG pictures as the pages of a PDF.
+pub(crate) fn pdf_of_pages(pages: &[String]) -> Result<Vec<u8>> {
+    pdf(&pages.iter().map(|svg| Typeset::new(svg)).collect::<Result<Vec<_>>>()?)
 }

@@ -2,10 +2,10 @@
 
 use super::axis::Axis;
 use super::canvas::{GREY, LINE_HEIGHT, Type};
-use super::page::{Drawing, MARGIN, Page};
-use super::panel::{BOTTOM_ROOM, Panel};
+use super::page::{Drawing, Page};
+use super::panel::{BOTTOM_ROOM, MARGIN, Panel};
 use super::style::Style;
-use crate::analysis::{Bound, quantile};
+use crate::analysis::{Bound, Results, SolverResults, quantile};
 use crate::{text, units};
 use plotters::style::{Color, WHITE};
 
@@ -34,15 +34,22 @@ pub(crate) struct Row {
 
 impl Strip {
     pub(crate) fn of_corpus(name: &str, instances: usize, rows: Vec<Row>) -> Self {
-        Self {
-            heading: format!(
-                "{} ({})",
-                text::shorten(name, 60),
-                text::counted(instances, "instance")
-            ),
-            rows,
-        }
+        let instances = text::counted(instances, "instance");
+        Self { heading: format!("{} ({instances})", text::shorten(name, 60)), rows }
     }
+}
+
+impl Row {
+    /// A solver's row, with nothing in it yet.
+    pub(super) fn of(solver: &SolverResults, results: &Results) -> Self {
+        let (name, style) = (solver.name.clone(), Style::of(solver, results));
+        Self { name, style, marks: None, bound: Bound::None, remark: None }
+    }
+}
+
+/// Every value that an axis for these strips must cover.
+pub(crate) fn marks(strips: &[Strip]) -> impl Iterator<Item = f64> {
+    strips.iter().flat_map(|strip| &strip.rows).flat_map(|row| row.marks).flatten()
 }
 
 /// The range, the quartiles and the median of sorted values.
@@ -82,52 +89,27 @@ pub(crate) fn draw(
     let height_of = |strip: &Strip| pitch * strip.rows.len().max(1) as i32 + 14;
     let height: i32 = shown.iter().map(|strip| HEADING_HEIGHT + height_of(strip)).sum();
 
-    page.draw(height + BOTTOM_ROOM - LINE_HEIGHT / 2, |canvas, top| {
+    page.draw(height + BOTTOM_ROOM - LINE_HEIGHT / 2, &|canvas, top| {
         let mut bottom = top - LINE_HEIGHT / 2;
         for (index, strip) in shown.iter().enumerate() {
             let top = bottom + HEADING_HEIGHT;
             bottom = top + height_of(strip);
             let heading = Type::BODY.fit(&strip.heading, width - 2 * MARGIN);
-            canvas.text(
-                &heading,
-                (left.min(width - MARGIN - Type::BODY.width(&heading)), top - 26),
-                Type::BODY,
-            );
-            let panel = Panel {
-                canvas,
-                corners: ((left, top), (right, bottom)),
-                x,
-                y: Axis::linear(1.0, units::amount),
-            };
+            let start = left.min(width - MARGIN - Type::BODY.width(&heading));
+            canvas.text(&heading, (start, top - 26), Type::BODY);
+            let y = Axis::linear(1.0, units::amount);
+            let panel = Panel { canvas, corners: ((left, top), (right, bottom)), x, y };
             panel.draw_x_axis((index + 1 == shown.len()).then_some(title));
             panel.draw_frame();
-            for guide in guides
-                .iter()
-                .filter(|&&guide| x.reaches(guide))
-                .map(|&guide| panel.at(guide, 0.0).0)
-            {
-                canvas.dashed((guide, top), (guide, bottom));
+            for &guide in guides.iter().filter(|&&guide| x.reaches(guide)) {
+                let (across, _) = panel.at(guide, 0.0);
+                canvas.dashed((across, top), (across, bottom));
             }
             for (row, place) in strip.rows.iter().zip(0..) {
                 let y = top + 7 + pitch * (place + 1) - ROW_HEIGHT / 2;
-                if are_names_above {
-                    let name = Type::SMALL.fit(&row.name, right - left - 24);
-                    // The name hides whatever grid lines run behind it.
-                    canvas.rectangle(
-                        (left + 8, y - 54),
-                        (left + 16 + Type::SMALL.width(&name), y - 20),
-                        WHITE.filled(),
-                    );
-                    canvas.text(&name, (left + 12, y - 37), Type::SMALL);
-                } else {
-                    canvas.text(&row.name, (left - 16, y), Type::SMALL.flush_right());
-                }
+                draw_name(&panel, y, &row.name, are_names_above);
                 if let Some(remark) = &row.remark {
-                    canvas.text(
-                        &Type::SMALL.fit(remark, remark_room),
-                        (right + 14, y),
-                        Type::SMALL.coloured(GREY),
-                    );
+                    canvas.fitted(remark, remark_room, (right + 14, y), Type::SMALL.coloured(GREY));
                 }
                 draw_marks(&panel, y, row);
             }
@@ -135,34 +117,35 @@ pub(crate) fn draw(
     })
 }
 
+fn draw_name(panel: &Panel<'_, '_>, y: i32, name: &str, is_above: bool) {
+    let (canvas, ((left, _), (right, _))) = (panel.canvas, panel.corners);
+    if !is_above {
+        return canvas.text(name, (left - 16, y), Type::SMALL.flush_right());
+    }
+    let name = Type::SMALL.fit(name, right - left - 24);
+    // The name hides whatever grid lines run behind it.
+    let end = left + 16 + Type::SMALL.width(&name);
+    canvas.rectangle((left + 8, y - 54), (end, y - 20), WHITE.filled());
+    canvas.text(&name, (left + 12, y - 37), Type::SMALL);
+}
+
 fn draw_marks(panel: &Panel<'_, '_>, y: i32, row: &Row) {
     let (canvas, colour, ((left, _), (right, _))) = (panel.canvas, row.style.colour, panel.corners);
     let Some(marks) = row.marks else { return };
     let [lowest, lower, middle, upper, highest] = marks.map(|value| panel.at(value, 0.0).0);
     // An end gets an arrow if it is only a bound, or if it lies off the axis.
+    let is_below = marks[0] > 0.0 && marks[0] < panel.x.lowest() * 0.999;
     let ends = [
-        (
-            lowest,
-            lower,
-            (row.bound == Bound::AtMost || (marks[0] > 0.0 && marks[0] < panel.x.lowest() * 0.999))
-                .then_some((left + 3, -1)),
-        ),
-        (
-            highest,
-            upper,
-            (row.bound == Bound::AtLeast || !panel.x.reaches(marks[4])).then_some((right - 3, 1)),
-        ),
+        (lowest, lower, left + 3, -1, row.bound == Bound::AtMost || is_below),
+        (highest, upper, right - 3, 1, row.bound == Bound::AtLeast || !panel.x.reaches(marks[4])),
     ];
-    for (end, edge, opening) in ends {
-        match opening {
-            Some((tip, direction)) => {
-                canvas.line([(edge, y), (tip, y)], colour, 3);
-                canvas.arrowhead((tip, y), (direction, 0), colour);
-            }
-            None => {
-                canvas.line([(end, y - 9), (end, y + 9)], colour, 3);
-                canvas.line([(end, y), (edge, y)], colour, 3);
-            }
+    for (end, edge, tip, direction, is_open) in ends {
+        if is_open {
+            canvas.line([(edge, y), (tip, y)], colour, 3);
+            canvas.arrowhead((tip, y), (direction, 0), colour);
+        } else {
+            canvas.line([(end, y - 9), (end, y + 9)], colour, 3);
+            canvas.line([(end, y), (edge, y)], colour, 3);
         }
     }
     if upper > lower {

@@ -3,10 +3,9 @@
 use super::FigureFormat;
 use super::axis::Axis;
 use super::page::{Drawing, Page};
-use super::panel::Panel;
 use super::style::Style;
-use crate::analysis::{Results, run_costs};
-use crate::{text, units};
+use crate::analysis::{Results, Side, run_costs};
+use crate::units;
 
 /// One solver's runs.
 struct Runs {
@@ -18,14 +17,11 @@ struct Runs {
 
 /// The share of runs that is solved within each cost.
 pub(super) fn draw_distribution(results: &Results, format: FigureFormat) -> Drawing {
-    let mut page = Page::of_runs(
-        "Run-time distribution: the share of runs that end within a cost",
-        results,
-        format,
-    );
+    let title = "Run-time distribution: the share of runs that end within a cost";
+    let mut page = Page::of_runs(title, results, format);
     page.note("Higher and further left is better.");
     let runs = gather(results, &mut page);
-    let y = Axis::linear(103.0, |percent| format!("{percent}%"));
+    let y = Axis::of_percentages(103.0);
     draw(&page, results, &runs, (y, "Runs solved"), |solved, count| {
         100.0 * solved as f64 / count as f64
     })
@@ -52,14 +48,12 @@ pub(super) fn draw_survival(results: &Results, format: FigureFormat) -> Drawing 
 fn gather(results: &Results, page: &mut Page) -> Vec<Runs> {
     let mut all = Vec::new();
     for solver in results.contenders() {
-        let mut solved = run_costs(results, solver, &(0..results.members.len()));
+        let mut solved = run_costs(Side::new(results, solver, &(0..results.members.len())));
         let (style, count) = (Style::of(solver, results), solved.len());
         solved.retain(|cost| cost.is_finite());
-        let unsolved = match count - solved.len() {
-            0 => String::new(),
-            unsolved => format!(" ({unsolved} of {count} unsolved)"),
-        };
-        page.key_in_full(style, text::shorten(&solver.name, 48) + &unsolved);
+        let unsolved = count - solved.len();
+        let remark = (unsolved > 0).then(|| format!("{unsolved} of {count} unsolved"));
+        page.key(style, &solver.name, remark.as_slice());
         all.push(Runs { style, solved, count });
     }
     page.note("A run is one instance with one seed.");
@@ -70,10 +64,8 @@ fn gather(results: &Results, page: &mut Page) -> Vec<Runs> {
         );
     }
     if results.cap.is_limit && all.iter().any(|runs| runs.solved.len() < runs.count) {
-        page.note(format!(
-            "An arrow at {} marks the runs that were not solved.",
-            results.cap_name()
-        ));
+        let cap = results.cap_name();
+        page.note(format!("An arrow at {cap} marks the runs that were not solved."));
     }
     all.retain(|runs| runs.count > 0);
     all
@@ -91,33 +83,25 @@ fn draw(
     let cap = results.cap.cost;
     let open_end =
         |runs: &Runs| (runs.solved.len() < runs.count && results.cap.is_limit).then_some(cap);
-    let x = Axis::of_costs(
-        all.iter().flat_map(|runs| runs.solved.iter().copied().chain(open_end(runs))),
-        results,
-    );
-    page.draw(page.full_height(), |canvas, top| {
-        let title = format!("{} of a run", results.metric.title());
-        let panel = Panel::full(canvas, (top, page.full_height()), (x, &title), y);
+    let costs = all.iter().flat_map(|runs| runs.solved.iter().copied().chain(open_end(runs)));
+    let x = Axis::of_costs(costs, results);
+    page.chart((x, &format!("{} of a run", results.metric.title())), y, &|panel| {
         for (index, runs) in all.iter().enumerate() {
             let step = |(done, &cost): (usize, &f64)| {
                 [done, done + 1].map(|done| (cost, height(done, runs.count)))
             };
             let last_height = height(runs.solved.len(), runs.count);
+            let steps = runs.solved.iter().enumerate().flat_map(step);
             // A log axis has no place for a share of 0.
-            let steps = runs
-                .solved
-                .iter()
-                .enumerate()
-                .flat_map(step)
-                .filter(|point| point.1 >= y.0.lowest() * 0.999);
+            let steps = steps.filter(|point| point.1 >= y.0.lowest() * 0.999);
             panel.draw_curve(steps, runs.style, (index, all.len()));
             // Only a true limit gets an arrow, since a run that was stopped for another reason may
             // have been about to finish.
             if let Some(cap) = open_end(runs) {
                 let from = panel.at(runs.solved.last().copied().unwrap_or(x.lowest()), last_height);
                 let tip = (panel.at(cap, last_height).0 + 20, from.1);
-                canvas.line([from, tip], runs.style.colour, 4);
-                canvas.arrowhead(tip, (1, 0), runs.style.colour);
+                panel.canvas.line([from, tip], runs.style.colour, 4);
+                panel.canvas.arrowhead(tip, (1, 0), runs.style.colour);
             }
         }
     })

@@ -57,13 +57,10 @@ pub(crate) enum Marker {
 
 impl Style {
     pub(crate) fn of(solver: &SolverResults, results: &Results) -> Self {
-        let entered =
-            results.run.manifest.study.solvers.iter().filter(|solver| solver.link_to.is_none());
+        let entered = results.study().solvers.iter().filter(|solver| solver.link_to.is_none());
+        let entered: Vec<&str> = entered.map(|solver| &*solver.label).collect();
         // It goes by the stored label, so that no view changes it.
-        Self::among(
-            &results.record_of(solver).label,
-            &entered.map(|solver| &*solver.label).collect::<Vec<_>>(),
-        )
+        Self::among(&results.record_of(solver).label, &entered)
     }
 
     /// One of the first backends, under its own name, keeps its style from run to run. Others take those left over.
@@ -73,17 +70,11 @@ impl Style {
         };
         let slot = own_slot(label).or_else(|| {
             let is_free = |&slot: &usize| entered.iter().all(|other| own_slot(other) != Some(slot));
-            let ahead = entered
-                .iter()
-                .take_while(|other| **other != label)
-                .filter(|other| own_slot(other).is_none())
-                .count();
+            let earlier = entered.iter().take_while(|other| **other != label);
+            let ahead = earlier.filter(|other| own_slot(other).is_none()).count();
             // The slots of absent backends come last, so that their colours mean them alone if possible.
-            (RESERVED_SLOTS..COLOURS.len())
-                .chain(0..RESERVED_SLOTS)
-                .chain(COLOURS.len()..)
-                .filter(is_free)
-                .nth(ahead)
+            let slots = (RESERVED_SLOTS..COLOURS.len()).chain(0..RESERVED_SLOTS);
+            slots.chain(COLOURS.len()..).filter(is_free).nth(ahead)
         });
         Self::nth(slot.expect("the slots have no end"))
     }
@@ -102,15 +93,13 @@ impl Marker {
             Self::Circle => Vec::new(),
             Self::Regular { sides, turn } => {
                 let turns = |index| f64::from(index) / f64::from(sides) + f64::from(turn) / 360.0;
-                (0..sides)
-                    .map(|index| corner(turns(index), if sides == 3 { 1.4 } else { 1.25 }))
-                    .collect()
+                let radius = if sides == 3 { 1.4 } else { 1.25 };
+                (0..sides).map(|index| corner(turns(index), radius)).collect()
             }
             Self::Star { points } => {
                 let radius = |index: u32| if index.is_multiple_of(2) { 1.55 } else { 0.65 };
-                (0..2 * points)
-                    .map(|index| corner(f64::from(index) / f64::from(2 * points), radius(index)))
-                    .collect()
+                let turns = |index| f64::from(index) / f64::from(2 * points);
+                (0..2 * points).map(|index| corner(turns(index), radius(index))).collect()
             }
         }
     }

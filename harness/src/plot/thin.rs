@@ -23,14 +23,10 @@ pub(super) fn scatter(mut points: Vec<Point>, most: usize) -> Vec<Point> {
 pub(super) fn curve(points: impl IntoIterator<Item = Point>, step: i32) -> Vec<Point> {
     let (mut kept, mut last): (Vec<Point>, _) = (Vec::new(), None);
     for point in points {
-        if kept
-            .last()
-            .is_none_or(|near| (near.0 - point.0).abs().max((near.1 - point.1).abs()) >= step)
-        {
+        let is_far = |from: &Point| (from.0 - point.0).abs().max((from.1 - point.1).abs()) >= step;
+        if kept.last().is_none_or(is_far) {
             // The point before a jump is a corner of the curve, so it is kept too.
-            kept.extend(last.filter(|last: &Point| {
-                (last.0 - point.0).abs().max((last.1 - point.1).abs()) >= step
-            }));
+            kept.extend(last.filter(is_far));
             kept.push(point);
         }
         last = Some(point);

@@ -5,7 +5,7 @@ use super::comparison::Comparison;
 use super::history::{self, History};
 use crate::Observer;
 use crate::files::Outputs;
-use crate::run::publish::{add_figure, warn_of_missing};
+use crate::plot::warn_of_missing;
 use anyhow::Result;
 use std::path::Path;
 
@@ -17,7 +17,7 @@ pub(crate) fn write_history(
 ) -> Result<()> {
     let figures = history::figures(history)?;
     let mut outputs = Outputs::default();
-    figures.iter().for_each(|figure| add_figure(&mut outputs, folder, figure));
+    figures.iter().for_each(|figure| figure.add_to(&mut outputs, folder));
     warn_of_missing(&figures, observer);
     let texts = [
         ("history.html", history::html(history, &figures)?),
@@ -38,7 +38,7 @@ pub(crate) fn write_comparison(
     observer: &dyn Observer,
 ) -> Result<()> {
     let (figure, mut outputs) = (change::figure(comparison)?, Outputs::default());
-    add_figure(&mut outputs, folder, &figure);
+    figure.add_to(&mut outputs, folder);
     outputs.add(folder, &format!("{}.md", figure.name), change::markdown(comparison));
     outputs.add(folder, &format!("{}.json", figure.name), change::json(comparison));
     warn_of_missing([&figure], observer);

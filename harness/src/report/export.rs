@@ -1,6 +1,6 @@
 //! Every measurement that a view shows, joined with its instance, for other tools.
 
-use crate::analysis::Results;
+use crate::analysis::{Results, counter};
 use crate::store::{InstanceRecord, Layouts, Measurement, SolverRecord};
 use crate::text;
 use anyhow::Result;
@@ -62,14 +62,14 @@ enum Cell<'a> {
 }
 
 /// Calls `take` on each measurement in the view, in the order in which they are stored. The
-/// measurements of a link (a solver timed again to compare two sittings) are included unless the
+/// measurements of a solver that was timed again for an extension are included unless the
 /// view selects particular solvers.
 pub(crate) fn for_each_row(
     results: &Results,
     instances: &[InstanceRecord],
     mut take: impl FnMut(Row<'_>) -> Result<()>,
 ) -> Result<()> {
-    let (study, places, mut taken) = (&results.run.manifest.study, results.places(), Ok(()));
+    let (study, places, mut taken) = (results.study(), results.places(), Ok(()));
     results.run.read_measurements(|index, measurement| {
         let record = &study.solvers[index];
         let shown = results.everyone().enumerate().find(|(_, solver)| solver.index == index);
@@ -111,17 +111,10 @@ struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     fn of(results: &'a Results) -> Result<Self> {
         let (instances, mut layouts) = (results.run.instance_records()?, Layouts::default());
-        let givens = instances
-            .iter()
-            .map(|instance| Ok(instance.givens(&mut layouts)? as u64))
-            .collect::<Result<_>>()?;
+        let givens = instances.iter().map(|instance| Ok(instance.givens(&mut layouts)? as u64));
+        let givens = givens.collect::<Result<_>>()?;
         let shown = results.members.iter().map(|&member| &instances[member as usize]);
-        let keys: BTreeSet<String> = shown
-            .flat_map(|instance| instance.metadata.keys())
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .cloned()
-            .collect();
+        let keys: BTreeSet<String> = shown.flat_map(|it| it.metadata.keys().cloned()).collect();
         let mut counters = BTreeSet::new();
         for_each_row(results, &instances, |row| {
             for (name, _) in row.measurement.all_counters() {
@@ -152,6 +145,9 @@ impl<'a> Sheet<'a> {
         let number = |number: usize| Cell::Number(Some(number as u64));
         let users = |text: &'r str| Cell::Users(Some(escape(text)));
         let is_grouped = self.results.view.group_by.is_some();
+        // The count is not complete if it stopped at the limit on solutions, or if there is none.
+        let is_complete =
+            measurement.count.is_some() && measurement.count != self.results.study().limit;
         let mut cells = vec![
             users(row.solver),
             users(if is_grouped { &instance.corpus } else { row.group }),
@@ -164,13 +160,7 @@ impl<'a> Sheet<'a> {
             Cell::Number(measurement.count),
             Cell::Number(measurement.trials),
             Cell::Number(measurement.guesses),
-            // The count is not complete if it stopped at the limit on solutions, or if there is no
-            // count.
-            Cell::Flag(
-                measurement
-                    .count
-                    .is_some_and(|count| Some(count) != self.results.run.manifest.study.limit),
-            ),
+            Cell::Flag(is_complete),
             Cell::Number(measurement.setup_ns),
             Cell::Own(Some(measurement.counters)),
             Cell::Own(Some(&measurement.detail)),
@@ -191,13 +181,9 @@ impl<'a> Sheet<'a> {
         let metadata = |text: &'r String| {
             if text.parse::<f64>().is_ok_and(f64::is_finite) { text.into() } else { escape(text) }
         };
-        cells.extend(
-            self.keys.iter().map(|key| Cell::Users(instance.metadata.get(key).map(metadata))),
-        );
-        let count = |name: &String| {
-            measurement.all_counters().find(|counter| counter.0 == name).map(|counter| counter.1)
-        };
-        cells.extend(self.counters.iter().map(|name| Cell::Counter(count(name))));
+        let values = self.keys.iter().map(|key| instance.metadata.get(key).map(metadata));
+        cells.extend(values.map(Cell::Users));
+        cells.extend(self.counters.iter().map(|name| Cell::Counter(counter(measurement, name))));
         cells
     }
 

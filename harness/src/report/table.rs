@@ -15,19 +15,24 @@ pub(crate) struct Table {
     pub(crate) note: String,
 }
 
+pub(crate) fn or_dash(figure: Option<String>) -> String {
+    figure.unwrap_or_else(|| "-".into())
+}
+
 impl Table {
-    pub(crate) fn header<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-        names.into_iter().map(Into::into).collect()
+    /// A table with no rows yet.
+    pub(crate) fn new(title: &str, header: &[&str], numeric: Range<usize>, note: &str) -> Self {
+        let (header, note) = (Self::header(header.iter().copied()), note.trim_end().into());
+        Self { title: title.into(), header, rows: Vec::new(), numeric, note }
     }
 
-    /// The rows, with a first cell left out where it repeats the one above.
-    fn grouped_rows(&self) -> impl Iterator<Item = impl Iterator<Item = &str>> {
-        self.rows.iter().enumerate().map(|(index, row)| {
-            let repeats = index > 0 && self.rows[index - 1][0] == row[0];
-            row.iter()
-                .enumerate()
-                .map(move |(column, cell)| if repeats && column == 0 { "" } else { cell })
-        })
+    /// Adds a row for one solver on one corpus.
+    pub(super) fn add(&mut self, corpus: &str, solver: &str, cells: &[String]) {
+        self.rows.push([&[corpus.into(), solver.into()], cells].concat());
+    }
+
+    pub(crate) fn header<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+        names.into_iter().map(Into::into).collect()
     }
 
     fn alignments<'a>(&self, left: &'a str, right: &'a str) -> impl Iterator<Item = &'a str> {
@@ -38,9 +43,15 @@ impl Table {
     pub(crate) fn terminal(&self) -> String {
         let mut table = comfy_table::Table::new();
         table.load_style(TableStyle::new().header_separator(LineStyle::none().fill('-')));
-        table
-            .set_header(self.header.iter().map(|name| text::one_line(name)))
-            .add_rows(self.grouped_rows().map(|row| row.map(text::one_line).collect::<Vec<_>>()));
+        table.set_header(self.header.iter().map(|name| text::one_line(name)));
+        for (index, row) in self.rows.iter().enumerate() {
+            let mut cells: Vec<String> = row.iter().map(|cell| text::one_line(cell)).collect();
+            // A first cell is left out where it repeats the one above.
+            if index > 0 && self.rows[index - 1][0] == row[0] {
+                cells[0].clear();
+            }
+            table.add_row(cells);
+        }
         for (index, column) in table.column_iter_mut().enumerate() {
             column.set_padding((0, 2));
             if self.numeric.contains(&index) {
@@ -51,19 +62,12 @@ impl Table {
     }
 
     pub(crate) fn markdown(&self) -> String {
-        let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-        let header = line(self.header.iter().map(|name| escape::markdown_cell(name)).collect());
-        let rule = line(self.alignments("---", "--:").map(Into::into).collect());
-        let rows: String = self
-            .rows
-            .iter()
-            .map(|row| line(row.iter().map(|cell| escape::markdown_cell(cell)).collect()))
-            .collect();
-        format!(
-            "**{}**\n\n{header}{rule}{rows}\n{}\n",
-            escape::markdown(&self.title),
-            escape::markdown(&self.note)
-        )
+        let line =
+            |cells: &Vec<String>| format!("| {} |\n", joined(cells, escape::markdown_cell, " | "));
+        let rule = self.alignments("---", "--:").collect::<Vec<_>>().join(" | ");
+        let (header, rows) = (line(&self.header), self.rows.iter().map(line).collect::<String>());
+        let [title, note] = [&self.title, &self.note].map(|text| escape::markdown(text));
+        format!("**{title}**\n\n{header}| {rule} |\n{rows}\n{note}\n")
     }
 
     /// Returns the table as LaTeX, which needs the packages booktabs and graphicx. In a two-column
@@ -72,24 +76,17 @@ impl Table {
         /// A float cannot break across pages, so a long table becomes several. A warning takes about three rows.
         const MOST_ROWS: usize = 42;
         // The braces keep a `[` or `*` in a first cell from being read as part of the `\\` before it.
-        let line = |cells: Vec<String>| format!("{{}}{} \\\\\n", cells.join(" & "));
-        let header = line(self.header.iter().map(|name| escape::latex(name)).collect());
+        let line =
+            |cells: &Vec<String>| format!("{{}}{} \\\\\n", joined(cells, escape::latex, " & "));
+        let (header, title) = (line(&self.header), escape::latex(&self.title));
         let columns: String = self.alignments("l", "r").collect();
         let float = |(part, rows): (usize, &[Vec<String>])| {
-            let rows: String = rows
-                .iter()
-                .map(|row| line(row.iter().map(|cell| escape::latex(cell)).collect()))
-                .collect();
-            let title = escape::latex(&self.title);
-            let (caption, notes): (String, String) = if part == 0 {
-                let notes =
-                    warnings.iter().chain([&self.note]).map(|note| escape::latex(note) + "\\par\n");
-                (format!("\\caption{{{title}.}}\\label{{tab:{label}}}"), notes.collect())
-            } else {
-                (
-                    format!("\\caption{{{title}, continued.}}\\label{{tab:{label}-{}}}", part + 1),
-                    String::new(),
-                )
+            let rows: String = rows.iter().map(line).collect();
+            let notes = warnings.iter().chain([&self.note]).filter(|_| part == 0);
+            let notes: String = notes.map(|note| escape::latex(note) + "\\par\n").collect();
+            let caption = match part + 1 {
+                1 => format!("\\caption{{{title}.}}\\label{{tab:{label}}}"),
+                nth => format!("\\caption{{{title}, continued.}}\\label{{tab:{label}-{nth}}}"),
             };
             format!(
                 "\\begin{{table*}}[htbp]\n\\centering\\small\n{caption}\n\\smallskip\n\\sbox0{{%\n\
@@ -100,4 +97,8 @@ impl Table {
         };
         self.rows.chunks(MOST_ROWS - 3 * warnings.len().min(10)).enumerate().map(float).collect()
     }
+}
+
+fn joined(cells: &[String], escape: fn(&str) -> String, separator: &str) -> String {
+    cells.iter().map(|cell| escape(cell)).collect::<Vec<_>>().join(separator)
 }

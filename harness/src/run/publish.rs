@@ -4,11 +4,10 @@ use crate::Observer;
 use crate::analysis::{Results, View};
 use crate::files::Outputs;
 use crate::files::{create_folder, write_whole};
-use crate::plot::{self, Figure, FigureFormat, OF_SEEDS};
+use crate::plot::{self, Figure, FigureFormat, OF_SEEDS, warn_of_missing};
 use crate::report::{self, Document};
 use crate::store::{RunFolder, holds_run};
 use anyhow::{Context, Result, ensure};
-use std::collections::BTreeSet;
 use std::path::Path;
 
 /// The height of the text on a page of most journals.
@@ -98,19 +97,18 @@ fn add_figures(
         if let Some(data) = figure_data(results, name)? {
             outputs.add(folder, &format!("{}.csv", figure.name), data);
         }
-        add_figure(outputs, folder, figure);
+        figure.add_to(outputs, folder);
         anyhow::Ok(())
     };
     let mut figures = plot::figures(results)?;
     figures.iter().try_for_each(|figure| add_with_data(results, figure.name, figure))?;
 
-    let mut attempted = results.solvers.iter().flat_map(|solver| solver.attempted());
-    let counts_trials = attempted.any(|result| result.trials.is_some());
+    let counts_trials = results.solvers.iter().any(|solver| solver.counts_trials());
     if results.seeds().is_some() && results.metric.is_time() && counts_trials {
         let in_trials = open(results.run.folder(), &results.view.clone().with_metric("trials"))?;
         for (name, own_name) in OF_SEEDS {
-            let figure = plot::figure(&in_trials, name, FigureFormat::default())?;
-            let figure = Figure { name: own_name, ..figure };
+            let mut figure = plot::figure(&in_trials, name, FigureFormat::default())?;
+            figure.name = own_name;
             add_with_data(&in_trials, name, &figure)?;
             let twin = figures.iter().position(|figure| figure.name == name);
             figures.insert(twin.map_or(figures.len(), |twin| twin + 1), figure);
@@ -163,26 +161,4 @@ pub(crate) fn write_figure(
         observer.note(&format!("note: the figure is {:.1} inches high, which is more than a page; show fewer solvers, corpora or bins", figure.inches_high));
     }
     Ok(figure.caption)
-}
-
-pub(crate) fn add_figure(outputs: &mut Outputs, folder: &Path, figure: &Figure) {
-    for (extension, bytes) in figure.files() {
-        outputs.add(folder, &format!("{}.{extension}", figure.name), bytes);
-    }
-}
-
-pub(crate) fn warn_of_missing<'a>(
-    figures: impl IntoIterator<Item = &'a Figure>,
-    observer: &dyn Observer,
-) {
-    let characters: BTreeSet<char> =
-        figures.into_iter().flat_map(|figure| figure.missing.iter().copied()).collect();
-    if !characters.is_empty() {
-        let named = |&character: &char| format!("{character} (U+{:04X})", u32::from(character));
-        let listed: Vec<String> = characters.iter().map(named).collect();
-        observer.note(&format!(
-            "warning: no font here has {}, which PNG and PDF figures show as empty boxes; install one that does, or use --rename",
-            crate::text::shorten(&listed.join(", "), 200)
-        ));
-    }
 }

@@ -1,15 +1,12 @@
 //! Reading a user's repository through the `git` program. Nothing here changes its files, index or branches.
 
-use crate::{files, text};
+use crate::text;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsStr;
-use std::fs::{self, File};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::SystemTime;
 
 const DEEPEN: &str = "this is a shallow clone, which lacks older commits; get them with `git fetch --unshallow`, \
     or set `fetch-depth` in a workflow";
@@ -115,54 +112,8 @@ impl Repository {
         Ok(self.text(&["rev-parse", "--is-shallow-repository"])? == "true")
     }
 
-    /// How many commits lead up to `one` and not to `other`.
-    pub(crate) fn commits_only_in(&self, one: &Revision, other: &Revision) -> Result<usize> {
-        let range = format!("{}..{}", other.commit, one.commit);
-        Ok(self.text(&["rev-list", "--count", &range, "--"])?.parse()?)
-    }
-
-    /// The ids of one line of descent from `base`, which is left out, to `new`. At a merge it takes the
-    /// first parent that descends from `base`. It is empty if `new` does not descend from `base`.
-    pub(crate) fn descent(&self, base: &Revision, new: &Revision) -> Result<Vec<String>> {
-        let range = format!("{}..{}", base.commit, new.commit);
-        let listing = self.text(&["rev-list", "--parents", "--ancestry-path", &range, "--"])?;
-        let parents: HashMap<&str, &str> =
-            listing.lines().filter_map(|line| line.split_once(' ')).collect();
-        let (mut line, mut commit) = (Vec::new(), &*new.commit);
-        while let Some(own) = parents.get(commit) {
-            line.push(commit.to_owned());
-            let descends = |parent: &&str| *parent == base.commit || parents.contains_key(parent);
-            commit = own.split(' ').find(descends).unwrap_or_default();
-        }
-        line.reverse();
-        Ok(line)
-    }
-
-    pub(crate) fn is_merge(&self, revision: &Revision) -> bool {
-        self.text(&["rev-parse", "--verify", &format!("{}^2", revision.commit)]).is_ok()
-    }
-
-    /// Writes the files of a commit into `folder`, with those of any submodule that has been cloned.
-    pub(crate) fn export(&self, commit: &str, folder: &Path) -> Result<()> {
-        // With an index of our own, git checks files out and leaves the user's index alone.
-        let index = folder.join(".dokubench-index");
-        self.output(&["read-tree", commit], &[("GIT_INDEX_FILE", index.as_os_str())])?;
-        // Git looks for `.gitattributes` in the working tree first, so it is given an empty one.
-        let variables =
-            [("GIT_INDEX_FILE", index.as_os_str()), ("GIT_WORK_TREE", folder.as_os_str())];
-        self.output(&["checkout-index", "--all"], &variables)?;
-        fs::remove_file(index)?;
-        for (submodule, commit, path) in self.submodules(commit)? {
-            let exported = submodule
-                .revision(&commit)
-                .and_then(|_| submodule.export(&commit, &folder.join(&path)));
-            exported.with_context(|| format!("in the submodule {path}"))?;
-        }
-        Ok(())
-    }
-
     /// Each submodule of a commit that has been cloned, with its own commit and its path.
-    fn submodules(&self, commit: &str) -> Result<Vec<(Self, String, String)>> {
+    pub(crate) fn submodules(&self, commit: &str) -> Result<Vec<(Self, String, String)>> {
         let submodule = |entry: &str| {
             let (commit, path) = entry.strip_prefix("160000 commit ")?.split_once('\t')?;
             Some((self.nested(Path::new(path))?, commit.to_owned(), path.to_owned()))
@@ -170,61 +121,19 @@ impl Repository {
         Ok(self.text(&["ls-tree", "-r", "-z", commit])?.split('\0').filter_map(submodule).collect())
     }
 
-    /// Whether the repository holds a file with just these contents, in any commit.
-    pub(crate) fn has_contents_of(&self, file: &Path) -> bool {
-        let id = self.text(&["hash-object", "--no-filters", "--", &file.to_string_lossy()]);
-        // A partial clone would otherwise ask its server.
-        let variables = [("GIT_NO_LAZY_FETCH", "1".as_ref())];
-        id.and_then(|id| self.output(&["cat-file", "-e", &id], &variables)).is_ok()
-    }
-
-    /// Copies every file that git does not ignore into `folder`, but none from below `except`.
-    pub(crate) fn copy_working_tree(&self, folder: &Path, except: &Path) -> Result<()> {
-        let mut all = self.unignored_files()?;
-        all.retain(|(_, file)| !file.starts_with(except));
-        // `make` goes by times. The copies keep their order, so that a stale program stays stale, and
-        // are as new as those of a commit, so that nothing built for the other side looks up to date.
-        for (_, from) in all {
-            let to = folder.join(from.strip_prefix(&self.root)?);
-            if from.is_symlink() {
-                files::create_folder(to.parent().unwrap_or(folder))?;
-                std::os::unix::fs::symlink(from.read_link()?, to)?;
-            } else {
-                files::copy(&from, &to)?;
-                File::open(to)?.set_modified(SystemTime::now())?;
-            }
-        }
-        Ok(())
-    }
-
-    /// The files and links that git does not ignore, with those of submodules, from the oldest.
-    fn unignored_files(&self) -> Result<BTreeSet<(SystemTime, PathBuf)>> {
-        let listing =
-            self.output(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"], &[])?;
-        let mut all = BTreeSet::new();
-        for name in listing.split(|&byte| byte == 0).filter(|name| !name.is_empty()) {
-            let name = Path::new(OsStr::from_bytes(name));
-            let file = self.root.join(name);
-            // A tracked file may have been deleted.
-            let Ok(metadata) = file.symlink_metadata() else { continue };
-            if metadata.is_symlink() || metadata.is_file() {
-                all.insert((metadata.modified()?, file));
-            } else if let Some(nested) = self.nested(name) {
-                all.extend(nested.unignored_files()?);
-            }
-        }
-        Ok(all)
-    }
-
-    fn nested(&self, path: &Path) -> Option<Self> {
+    pub(crate) fn nested(&self, path: &Path) -> Option<Self> {
         Some(Self { root: self.root.join(path) }).filter(|nested| nested.root.join(".git").exists())
     }
 
-    fn text(&self, arguments: &[&str]) -> Result<String> {
+    pub(crate) fn text(&self, arguments: &[&str]) -> Result<String> {
         Ok(String::from_utf8_lossy(&self.output(arguments, &[])?).trim_end().to_owned())
     }
 
-    fn output(&self, arguments: &[&str], variables: &[(&str, &OsStr)]) -> Result<Vec<u8>> {
+    pub(crate) fn output(
+        &self,
+        arguments: &[&str],
+        variables: &[(&str, &OsStr)],
+    ) -> Result<Vec<u8>> {
         let mut git = Command::new("git");
         // Each of these would otherwise let a command that only reads write under `.git`.
         git.arg("--no-optional-locks");

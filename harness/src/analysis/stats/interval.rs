@@ -41,7 +41,7 @@ impl Differences {
 
     /// Adds a puzzle's difference in each round.
     pub(crate) fn add(&mut self, by_round: &[f64]) {
-        let mean = by_round.iter().sum::<f64>() / by_round.len() as f64;
+        let mean = mean(by_round);
         for (sum, difference) in self.round_sums.iter_mut().zip(by_round) {
             *sum += difference;
             self.squares += (difference - mean).powi(2);
@@ -69,11 +69,11 @@ impl Differences {
         let (means, rounds) = (self.round_means(), self.round_sums.len() as f64);
         let spread =
             || t_quantile(alpha, rounds - 1.0) * (squares(&means) / (rounds - 1.0) / rounds).sqrt();
-        let has_data = !self.puzzle_means.is_empty() && rounds > 0.0;
-        has_data.then(|| Estimate {
-            mean: means.iter().sum::<f64>() / rounds,
-            half_width: (rounds > 1.0).then(spread),
-        })
+        Some(Estimate { mean: self.mean()?, half_width: (rounds > 1.0).then(spread) })
+    }
+
+    pub(crate) fn mean(&self) -> Option<f64> {
+        (!self.puzzle_means.is_empty() && self.rounds() > 0).then(|| mean(&self.round_means()))
     }
 
     fn round_means(&self) -> Vec<f64> {
@@ -88,9 +88,13 @@ impl Estimate {
     }
 }
 
+pub(crate) fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
 /// The sum of the squares of the values' distances from their mean.
 pub(crate) fn squares(values: &[f64]) -> f64 {
-    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    let mean = mean(values);
     values.iter().map(|value| (value - mean).powi(2)).sum()
 }
 
@@ -151,12 +155,8 @@ pub(crate) mod tests {
                     let mut differences = Differences::new(rounds);
                     for _ in 0..30 {
                         let own = truth + spread * normal(rng);
-                        differences.add(
-                            &drift
-                                .iter()
-                                .map(|drift| own + drift + 0.14 * normal(rng))
-                                .collect::<Vec<_>>(),
-                        );
+                        let timed = |drift: &f64| own + drift + 0.14 * normal(rng);
+                        differences.add(&drift.iter().map(timed).collect::<Vec<_>>());
                     }
                     let estimate = differences.estimate(0.05).unwrap();
                     (estimate.mean - truth).abs() <= estimate.half_width.unwrap()

@@ -86,19 +86,9 @@ fn count_one(
     let (mut solves_some, mut is_declined) = (false, true);
     for (index, corpus) in plan.corpora.iter().enumerate() {
         let tasks: Vec<Task<'_>> = Task::of_corpus(plan, index).collect();
-        let listing: String = tasks
-            .iter()
-            .map(|Task { puzzle, .. }| {
-                format!("{} {} {puzzle}\n", plan.study.limit, puzzle.layout())
-            })
-            .collect();
-        let puzzles = files::digest(listing.as_bytes())?[..12].to_owned();
-        let mut totals = Totals {
-            solver: solver.label.clone(),
-            corpus: corpus.name.clone(),
-            puzzles,
-            ..Totals::default()
-        };
+        let (solver_label, corpus) = (solver.label.clone(), corpus.name.clone());
+        let puzzles = fingerprint(&tasks, plan.study.limit)?;
+        let mut totals = Totals { solver: solver_label, corpus, puzzles, ..Totals::default() };
         let mut add = |name: &str, count: u64| {
             let total = totals.counters.entry(name.into()).or_default();
             *total = total.saturating_add(count);
@@ -140,4 +130,10 @@ fn count_one(
     }
     let totals = (counts_trials && !solver.is_process()).then_some(all);
     Ok(Found { totals, solves_some, is_declined })
+}
+
+/// The start of a digest of the puzzles and the limit on solutions.
+fn fingerprint(tasks: &[Task<'_>], limit: u64) -> Result<String> {
+    let line = |Task { puzzle, .. }: &Task<'_>| format!("{limit} {} {puzzle}\n", puzzle.layout());
+    Ok(files::digest(tasks.iter().map(line).collect::<String>().as_bytes())?[..12].to_owned())
 }

@@ -25,21 +25,15 @@ pub(super) fn differences(baseline: &Baseline, now: &[Totals]) -> Result<Vec<(Ve
             format!("{cell}: unsolved within the budget {} → {}", old.unsolved, new.unsolved);
         lines.push((Verdict::of_cost(old.unsolved, new.unsolved), unsolved));
         // With another set of puzzles solved, only trials, which count the budget, are alike.
-        for (name, &before) in old
-            .counters
-            .iter()
-            .filter(|(name, _)| old.unsolved == new.unsolved || *name == "trials")
-        {
-            lines.push(match new.counters.get(name) {
-                Some(&after) => {
-                    let change = units::change(after as f64 / before as f64);
-                    (
-                        Verdict::of_cost(before, after),
-                        format!("{cell}: {name} {before} → {after} ({change})"),
-                    )
-                }
-                None => (Verdict::Regressed, format!("{cell}: {name} is no longer counted")),
-            });
+        let is_alike = |name: &str| old.unsolved == new.unsolved || name == "trials";
+        for (name, &before) in old.counters.iter().filter(|(name, _)| is_alike(name)) {
+            let Some(&after) = new.counters.get(name) else {
+                lines.push((Verdict::Regressed, format!("{cell}: {name} is no longer counted")));
+                continue;
+            };
+            let change = units::change(after as f64 / before as f64);
+            let line = format!("{cell}: {name} {before} → {after} ({change})");
+            lines.push((Verdict::of_cost(before, after), line));
         }
     }
     let added = now.iter().filter(|new| !baseline.totals.iter().any(|old| is_twin(old, new)));

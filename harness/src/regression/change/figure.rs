@@ -3,7 +3,7 @@
 use crate::analysis::Bound;
 use crate::plot::Figure;
 use crate::plot::axis::Axis;
-use crate::plot::page::{Drawing, Page};
+use crate::plot::page::Page;
 use crate::plot::rows::{self, Row, Strip};
 use crate::plot::style::Style;
 use crate::regression::comparison::{Cell, Comparison};
@@ -12,10 +12,6 @@ use crate::units;
 use anyhow::Result;
 
 pub(crate) fn figure(comparison: &Comparison) -> Result<Figure> {
-    Figure::new("comparison", draw(comparison))
-}
-
-fn draw(comparison: &Comparison) -> Drawing {
     let first_corpus =
         comparison.cells.iter().take_while(|cell| cell.corpus == comparison.cells[0].corpus);
     let solvers: Vec<&str> = first_corpus.map(|cell| &*cell.solver).collect();
@@ -38,18 +34,9 @@ fn draw(comparison: &Comparison) -> Drawing {
         comparison.cells.chunk_by(|a, b| a.corpus == b.corpus).map(strip).collect();
 
     let guides = [1.0 / (1.0 + comparison.rules.threshold), 1.0 + comparison.rules.threshold];
-    let x = Axis::of_ratios(
-        strips
-            .iter()
-            .flat_map(|strip| &strip.rows)
-            .flat_map(|row| row.marks)
-            .flatten()
-            .chain(guides),
-    );
-    let method = comparison
-        .why_time_is_not_judged()
-        .map(|reason| format!("Times are not gated: {reason}."))
-        .unwrap_or_default();
+    let x = Axis::of_ratios(rows::marks(&strips).chain(guides));
+    let reason = comparison.why_time_is_not_judged();
+    let method = reason.map(|reason| format!("Times are not gated: {reason}.")).unwrap_or_default();
     let mut page = Page::plain(&format!("Before and after: {}", comparison.headline()), method);
     let (marker, worse, axis) = match gauge {
         Gauge::Time => (
@@ -66,5 +53,5 @@ fn draw(comparison: &Comparison) -> Drawing {
          threshold of {}%. Further right is {worse}.",
         units::three_figures(100.0 * comparison.rules.threshold)
     ));
-    rows::draw(page, &strips, (x, axis), &guides)
+    Figure::new("comparison", rows::draw(page, &strips, (x, axis), &guides))
 }

@@ -2,7 +2,7 @@
 
 use crate::analysis::{Bound, InstructionChange};
 use crate::regression::comparison::{Blame, Cell, Comparison, Verdict};
-use crate::report::instructions::BLIND_SPOTS;
+use crate::report::tables::BLIND_SPOTS;
 use crate::study::Gauge;
 use crate::{text, units};
 
@@ -12,13 +12,11 @@ const NOTABLE_SHARE: f64 = 0.001;
 
 pub(super) fn sentences(comparison: &Comparison) -> Vec<String> {
     let name = |verdict: Option<Verdict>| verdict.map_or("not judged", Verdict::name);
-    let reason = comparison
-        .why_time_is_not_judged()
-        .map(|reason| {
-            let is_shown = comparison.time().is_some();
-            format!("{}: {reason}", if is_shown { ", but not gated" } else { "" })
-        })
-        .unwrap_or_default();
+    let reason = match comparison.why_time_is_not_judged() {
+        Some(reason) if comparison.time().is_some() => format!(", but not gated: {reason}"),
+        Some(reason) => format!(": {reason}"),
+        None => String::new(),
+    };
     let is_partial = comparison.effort().is_some()
         && comparison.cells.iter().any(|cell| cell.counters_vary || cell.has_nothing_to_judge);
     let scope = if is_partial { ", where it could be judged" } else { "" };
@@ -53,10 +51,9 @@ pub(super) fn sentences(comparison: &Comparison) -> Vec<String> {
     if comparison.is_empty_handed() {
         sentences.push("No instance was solved on both sides, so little could be judged.".into());
     }
-    let sides = comparison
-        .revisions
-        .iter()
-        .flat_map(|[base, new]| [format!("Base: {base}."), format!("New: {new}.")]);
+    let revisions = comparison.revisions.iter();
+    let sides =
+        revisions.flat_map(|[base, new]| [format!("Base: {base}."), format!("New: {new}.")]);
     let blame = comparison.bisection.as_ref().map(|bisection| blame(&bisection.blame));
     sides.chain(sentences).chain(comparison.notes.clone()).chain(blame).collect()
 }
@@ -102,12 +99,9 @@ fn sensitivity(comparison: &Comparison) -> Option<String> {
     }
     let open =
         comparison.cells.iter().filter(|cell| cell.is_open(gauge) && interval(cell).is_some());
-    let open = open.filter_map(|cell| {
-        Some((
-            cell,
-            cell.instructions.as_ref().map_or(cell.sensitivity, |judged| judged.sensitivity)?,
-        ))
-    });
+    let sensitivity =
+        |it: &Cell| it.instructions.as_ref().map_or(it.sensitivity, |it| it.sensitivity);
+    let open = open.filter_map(|cell| Some((cell, sensitivity(cell)?)));
     let (cell, sensitivity) = open.max_by(|a, b| a.1.caught.total_cmp(&b.1.caught))?;
     let more = match comparison.round_time {
         Some(time) => {
@@ -115,21 +109,10 @@ fn sensitivity(comparison: &Comparison) -> Option<String> {
         }
         None => format!("{} more rounds", sensitivity.more_rounds),
     };
-    let advice = format!(
-        "; about {more} would probably catch one as small as {}",
-        percent(sensitivity.caught_with_more)
-    );
-    Some(format!(
-        "For {} on {}, a {rise} under {} could have been missed{}.",
-        cell.solver,
-        cell.corpus,
-        percent(sensitivity.caught),
-        if percent(sensitivity.caught) == percent(sensitivity.caught_with_more) {
-            ""
-        } else {
-            &advice
-        }
-    ))
+    let [now, later] = [sensitivity.caught, sensitivity.caught_with_more].map(percent);
+    let advice = format!("; about {more} would probably catch one as small as {later}");
+    let (Cell { solver, corpus, .. }, advice) = (cell, if now == later { "" } else { &advice });
+    Some(format!("For {solver} on {corpus}, a {rise} under {now} could have been missed{advice}."))
 }
 
 /// Returns the caveats on the figures of one solver on one corpus, such as what the time limit hid.
@@ -167,7 +150,7 @@ fn caveats(cell: &Cell) -> Vec<String> {
             text::counted(cell.lost, "instance")
         ));
     }
-    if coverage.capped_under + coverage.capped_over > 0 {
+    if coverage.has_capped() {
         caveats.push(format!(
             "{subject}: of {}, the base did not solve {} and the new side did not solve {}. Each \
              unsolved instance counts at the time limit.",

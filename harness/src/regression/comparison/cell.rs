@@ -1,13 +1,9 @@
 //! One solver on one corpus, before and after.
 
-use super::{InstructionVerdict, Match, Rules, Sensitivity, Verdict, files, losses, moved};
-use crate::analysis::Paired;
-use crate::analysis::side::Side;
-use crate::analysis::{Coverage, InstanceResult, InstructionChange, Ratio, Results};
+use super::{InstructionVerdict, Moved, Rules, Sensitivity, Verdict, files, losses, moved};
+use crate::analysis::{Coverage, InstanceResult, Ratio, Side};
 use crate::study::Gauge;
 use crate::verify::Status;
-
-const MOST_MOVED: usize = 3;
 
 pub(crate) struct Cell {
     pub(crate) solver: String,
@@ -48,127 +44,62 @@ pub(crate) struct Cell {
     pub(crate) moved: Vec<Moved>,
 }
 
-#[derive(serde::Serialize)]
-pub(crate) struct Moved {
-    pub(crate) instance: String,
-    pub(crate) time_ns: (f64, f64),
-    pub(crate) trials: Option<(u64, u64)>,
-    #[serde(skip)]
-    pub(crate) distance: f64,
-}
-
 impl Cell {
+    /// `sides` are the base and then the new one, and `alpha` is the chance that an interval misses.
     pub(super) fn of(
-        base: &Results,
-        new: &Results,
-        matched: &Match<'_>,
+        solver: &str,
         corpus: &str,
+        sides: [Side<'_>; 2],
         alpha: f64,
         rules: &Rules,
     ) -> Self {
-        let [old_range, range] =
-            [base, new].map(|results| results.range_of(corpus).expect("both have the corpus"));
-        let (old_solver, solver) = (matched.base, matched.new);
-        let (before, after) = (base.side(old_solver, &old_range), new.side(solver, &range));
-        let place = |index: usize| new.instance(range.start + index).place();
-
-        let lost_instances = losses::lost(before, after);
-        let lost = lost_instances.len();
-        let is_exact = !old_solver.counters_vary && !solver.counters_vary;
-        let total = |counter| shared_total(before, after, counter).filter(|_| is_exact);
-        let (trials, guesses) = (total(|result| result.trials), total(|result| result.guesses));
-        let counts_effort = is_exact && before.results.iter().flatten().any(|r| r.trials.is_some());
-        // What a lost instance costs now is not known, so the total cannot be said to have held.
-        let unknown = (lost > 0 && counts_effort).then_some(Verdict::Inconclusive);
-        let costs = trials.into_iter().chain(guesses);
-        let effort =
-            costs.map(|(before, after)| Verdict::of_cost(before, after)).chain(unknown).max();
-
-        let paired = Paired::of(after, before);
-        let is_batch = new.record_of(solver).is_batch();
-        let of_files =
-            is_batch.then(|| files::time_differences([(base, old_solver), (new, solver)], corpus));
-        let differences = of_files.as_ref().unwrap_or(&paired.differences);
-        let ratio = paired.ratio(differences.estimate_on_these_puzzles(alpha));
-        let is_clock_in_doubt = old_solver.clock_doubt.or(solver.clock_doubt).is_some();
-        let time = is_attempted(before, after).then(|| match ratio {
-            Some(ratio) if !is_clock_in_doubt => {
-                judge_time(before, after, &ratio, paired.coverage, rules.time_threshold(), alpha)
-            }
-            _ => Verdict::Inconclusive,
-        });
-
-        let instructions = time.filter(|_| rules.gauge == Gauge::Instructions).map(|_| {
-            let change = InstructionChange::of([(base, old_solver), (new, solver)], corpus);
-            InstructionVerdict::of(
-                change,
-                Side::under_one_limit(before, after),
-                rules.threshold,
-                alpha,
-            )
-        });
-
-        let mut distances = if trials.is_some_and(|(before, after)| before != after) {
-            moved::by_trials(before, after)
-        } else if !is_batch && matches!(time, Some(Verdict::Regressed | Verdict::Improved)) {
-            let (before, after) = Side::under_one_limit(before, after);
-            moved::by_time(before, after, rules.time_threshold())
-        } else {
-            Vec::new()
-        };
-        distances.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let describe = |&(index, distance): &moved::Distance| {
-            Some(Moved {
-                instance: place(index),
-                time_ns: before.median(index).zip(after.median(index))?,
-                trials: before.results[index]?.trials.zip(after.results[index]?.trials),
-                distance,
-            })
-        };
-        let newly = newly(before, after);
-        // Unlike a timeout, giving up is no luck, unless the solver draws lots.
-        let gives_up = is_exact
-            && !new.record_of(solver).takes_seed
-            && lost_instances.iter().any(|&index| {
-                after.results[index].is_some_and(|result| result.status == Status::GaveUp)
-            });
-        let correctness =
-            if gives_up { Verdict::Regressed } else { judge_correctness(before, after, &newly) };
+        let ([before, after], threshold) = (sides, rules.time_threshold());
+        let (lost, newly) = (losses::lost(sides), newly(sides));
+        let correctness = judge_correctness(sides, &newly, &lost);
         let solved_by_both =
-            statuses(before, after).filter(|(_, a, b)| a.is_solved() && b.is_solved()).count();
-        let breakdown = old_solver.faults.iter().find(|fault| fault.status != Status::Wrong);
-        let base_solves_some = old_solver.attempted().any(|result| result.status.is_solved());
+            statuses(sides).filter(|(_, a, b)| a.is_solved() && b.is_solved()).count();
+        let is_declined = statuses(sides).all(|(_, a, b)| [a, b].contains(&Status::Unsupported));
+
+        let total = |counter| shared_total(sides, counter).filter(|_| is_exact(sides));
+        let (trials, guesses) = (total(|result| result.trials), total(|result| result.guesses));
+
+        let paired = files::paired_times(sides);
+        let ratio = paired.ratio(paired.differences.estimate_on_these_puzzles(alpha));
+        let is_clock_in_doubt = sides.iter().any(|side| side.solver.clock_doubt.is_some());
+        let time = match ratio {
+            _ if is_declined => None,
+            Some(ratio) if !is_clock_in_doubt => {
+                Some(judge_time(sides, &ratio, paired.coverage, threshold, alpha))
+            }
+            _ => Some(Verdict::Inconclusive),
+        };
+        let counts = rules.gauge == Gauge::Instructions && !is_declined;
+        let sensitivity = Sensitivity::of(&paired.differences, alpha, threshold);
         Self {
-            counters_vary: !is_exact,
-            has_nothing_to_judge: solved_by_both == 0
-                && is_attempted(before, after)
-                && correctness == Verdict::Unchanged,
-            solver: matched.name.clone(),
+            solver: solver.into(),
             corpus: corpus.into(),
-            is_built_in: new.record_of(solver).spec.is_some(),
-            solves_some: after.results.iter().flatten().any(|result| result.status.is_solved()),
+            is_built_in: after.record().spec.is_some(),
+            solves_some: after.count(Status::is_solved) > 0,
             correctness,
-            newly: newly
-                .into_iter()
-                .map(|(status, all)| (status, all.into_iter().map(place).collect()))
-                .collect(),
-            lost,
+            newly,
+            lost: lost.len(),
             solved_by_both,
-            is_declined: !is_attempted(before, after),
-            base_breakdown: breakdown
-                .filter(|_| !base_solves_some)
-                .map(|fault| fault.detail.clone()),
-            effort,
+            is_declined,
+            base_breakdown: breakdown(before),
+            effort: judge_effort(sides, [trials, guesses], &lost),
             trials,
             guesses,
             time,
             ratio,
-            sensitivity: Sensitivity::of(differences, alpha, rules.time_threshold())
-                .filter(|_| !is_clock_in_doubt),
-            instructions,
+            sensitivity: sensitivity.filter(|_| !is_clock_in_doubt),
+            instructions: counts.then(|| InstructionVerdict::of(sides, rules.threshold, alpha)),
             coverage: paired.coverage,
             is_clock_in_doubt,
-            moved: distances.iter().take(MOST_MOVED).filter_map(describe).collect(),
+            counters_vary: !is_exact(sides),
+            has_nothing_to_judge: solved_by_both == 0
+                && !is_declined
+                && correctness == Verdict::Unchanged,
+            moved: moved::most(sides, trials, time, threshold),
         }
     }
 
@@ -192,8 +123,7 @@ impl Cell {
 
 /// The totals of a counter before and after, over the instances that have it in both.
 pub(crate) fn shared_total(
-    before: Side<'_>,
-    after: Side<'_>,
+    [before, after]: [Side<'_>; 2],
     counter: fn(&InstanceResult) -> Option<u64>,
 ) -> Option<(u128, u128)> {
     let count = |result: &Option<InstanceResult>| counter(result.as_ref()?).map(u128::from);
@@ -203,57 +133,76 @@ pub(crate) fn shared_total(
 }
 
 /// Each instance that both runs reached, with its status before and after.
-fn statuses<'a>(
-    before: Side<'a>,
-    after: Side<'a>,
-) -> impl Iterator<Item = (usize, Status, Status)> {
-    before.instances().filter_map(move |index| {
-        Some((index, before.results[index]?.status, after.results[index]?.status))
-    })
+fn statuses([before, after]: [Side<'_>; 2]) -> impl Iterator<Item = (usize, Status, Status)> {
+    let both = move |at: usize| Some((at, before.results[at]?.status, after.results[at]?.status));
+    before.instances().filter_map(both)
 }
 
-fn is_attempted(before: Side<'_>, after: Side<'_>) -> bool {
-    statuses(before, after).any(|(_, old, new)| ![old, new].contains(&Status::Unsupported))
+/// Whether each side counts the same in every round.
+fn is_exact(sides: [Side<'_>; 2]) -> bool {
+    sides.iter().all(|side| !side.solver.counters_vary)
 }
 
-fn newly(before: Side<'_>, after: Side<'_>) -> Vec<(Status, Vec<usize>)> {
+fn breakdown(base: Side<'_>) -> Option<String> {
+    let fault = base.solver.faults.iter().find(|fault| fault.status != Status::Wrong)?;
+    (!base.solver.solves_some()).then(|| fault.detail.clone())
+}
+
+fn newly(sides: [Side<'_>; 2]) -> Vec<(Status, Vec<String>)> {
     let fallen_to = |status: Status| {
         // From one way of not solving to another is no loss, unless the new one is a graver fault.
         let is_fall = |old: Status| {
             old.gravity() < status.gravity() && (old.is_solved() || status.is_fault())
         };
-        let fallen = statuses(before, after).filter(|&(_, old, new)| new == status && is_fall(old));
-        (status, fallen.map(|(index, ..)| index).collect::<Vec<_>>())
+        let fallen = statuses(sides).filter(|&(_, old, new)| new == status && is_fall(old));
+        (status, fallen.map(|(index, ..)| sides[1].instance(index).place()).collect::<Vec<_>>())
     };
     Status::ALL.into_iter().rev().map(fallen_to).filter(|(_, all)| !all.is_empty()).collect()
 }
 
-fn judge_correctness(before: Side<'_>, after: Side<'_>, newly: &[(Status, Vec<usize>)]) -> Verdict {
+fn judge_correctness(
+    sides: [Side<'_>; 2],
+    newly: &[(Status, Vec<String>)],
+    lost: &[usize],
+) -> Verdict {
     let is_defect = |status: Status| status.is_fault() || status == Status::Unsupported;
-    if newly.iter().any(|&(status, _)| is_defect(status)) || losses::is_total(before, after) {
+    // Unlike a timeout, giving up is no luck, unless the solver draws lots.
+    let gave_up = |&at: &usize| sides[1].results[at].is_some_and(|it| it.status == Status::GaveUp);
+    let gives_up = is_exact(sides) && !sides[1].record().takes_seed && lost.iter().any(gave_up);
+    if gives_up || newly.iter().any(|&(status, _)| is_defect(status)) || losses::is_total(sides) {
         Verdict::Regressed
     } else if newly.iter().any(|&(status, _)| status == Status::Unchecked)
-        || statuses(before, after).any(|(.., new)| new.is_fault())
+        || statuses(sides).any(|(.., new)| new.is_fault())
     {
         Verdict::Inconclusive
-    } else if statuses(before, after).any(|(_, old, new)| is_defect(old) && new.is_solved()) {
+    } else if statuses(sides).any(|(_, old, new)| is_defect(old) && new.is_solved()) {
         Verdict::Improved
     } else {
         Verdict::Unchanged
     }
 }
 
+fn judge_effort(
+    sides: [Side<'_>; 2],
+    totals: [Option<(u128, u128)>; 2],
+    lost: &[usize],
+) -> Option<Verdict> {
+    let by_totals = totals.into_iter().flatten().map(|(old, new)| Verdict::of_cost(old, new)).max();
+    let counts_effort = sides[0].results.iter().flatten().any(|result| result.trials.is_some());
+    // What a lost instance costs now is not known, so the total cannot be said to have held.
+    let is_unknown = !lost.is_empty() && counts_effort && is_exact(sides);
+    by_totals.max(is_unknown.then_some(Verdict::Inconclusive))
+}
+
 fn judge_time(
-    before: Side<'_>,
-    after: Side<'_>,
+    sides: [Side<'_>; 2],
     ratio: &Ratio,
     coverage: Coverage,
     threshold: f64,
     alpha: f64,
 ) -> Verdict {
-    let (before, after) = Side::under_one_limit(before, after);
     // Instances that neither side solves count as a ratio of 1, and must not hide a change in the rest.
     let telling_share = 1.0 - coverage.hopeless as f64 / coverage.instances as f64;
     let by_ratio = Verdict::of_ratio(ratio, (1.0 + threshold).powf(telling_share) - 1.0);
-    losses::weigh(by_ratio, before, after, threshold, alpha)
+    losses::weigh(by_ratio, sides, threshold, alpha)
 }

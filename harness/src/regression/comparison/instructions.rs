@@ -1,8 +1,7 @@
 //! The verdict on the instructions of one solver on one corpus.
 
 use super::{Sensitivity, Verdict, losses};
-use crate::analysis::side::Side;
-use crate::analysis::{Bound, InstructionChange, Ratio};
+use crate::analysis::{InstructionChange, Ratio, Side};
 
 pub(crate) struct InstructionVerdict {
     pub(crate) verdict: Verdict,
@@ -16,27 +15,17 @@ pub(crate) struct InstructionVerdict {
 
 impl InstructionVerdict {
     /// The interval over the rounds is as wide as the count is unrepeatable, so nothing finer is judged.
-    pub(super) fn of(
-        change: Option<InstructionChange>,
-        (before, after): (Side<'_>, Side<'_>),
-        threshold: f64,
-        alpha: f64,
-    ) -> Self {
-        let estimate =
-            change.as_ref().and_then(|change| change.differences.estimate_on_these_puzzles(alpha));
-        let ratio = estimate.map(|estimate| Ratio {
-            value: estimate.mean.exp(),
-            interval: estimate.ratios(),
-            bound: Bound::None,
-        });
+    pub(super) fn of(sides: [Side<'_>; 2], threshold: f64, alpha: f64) -> Self {
+        let change = InstructionChange::of(sides);
+        let ratio = change.as_ref().and_then(|change| change.ratio(alpha));
+        let sensitivity =
+            |it: &InstructionChange| Sensitivity::of(&it.differences, alpha, threshold);
         let by_ratio =
             ratio.map_or(Verdict::Inconclusive, |ratio| Verdict::of_ratio(&ratio, threshold));
         Self {
             // An instance that is no longer solved has no count, and must not drop out unseen.
-            verdict: losses::weigh(by_ratio, before, after, threshold, alpha),
-            sensitivity: change
-                .as_ref()
-                .and_then(|change| Sensitivity::of(&change.differences, alpha, threshold)),
+            verdict: losses::weigh(by_ratio, sides, threshold, alpha),
+            sensitivity: change.as_ref().and_then(sensitivity),
             is_open: ratio.is_some() && by_ratio == Verdict::Inconclusive,
             change,
             ratio,

@@ -7,10 +7,7 @@ impl Comparison {
     /// The first such thing, and the way out.
     pub(crate) fn untested(&self) -> Option<String> {
         if !self.cells.iter().any(|cell| cell.solves_some) {
-            return Some(format!(
-                "the new side solves nothing: {}",
-                why_unsolved(self.cells.iter())
-            ));
+            return Some(format!("the new side solves nothing: {}", why_unsolved(&self.cells)));
         }
         if let Some(reason) = self.why_times_differ.filter(|_| self.rules.gates_time) {
             return Some(format!("times cannot be gated, since {reason}; use `gate` or `ab`"));
@@ -43,8 +40,8 @@ impl Comparison {
     }
 }
 
-pub(crate) fn why_unsolved<'a>(mut cells: impl Iterator<Item = &'a Cell>) -> &'static str {
-    if cells.all(|cell| cell.is_declined) {
+pub(crate) fn why_unsolved<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> &'static str {
+    if cells.into_iter().all(|cell| cell.is_declined) {
         "every answer is `unsupported`"
     } else {
         "try easier puzzles, or a longer --timeout"

@@ -1,12 +1,12 @@
 //! Tracing a regression to a commit, by racing the commits on the way against the base.
 
-use super::Gate;
 use super::checkout::Checkout;
+use super::git;
+use super::sides::Gate;
+use super::symptom::{Symptom, narrow};
 use crate::measure::OwnFailure;
-use crate::regression::comparison::{
-    Bisection, Blame, Comparison, Finding, Probe, Rules, Symptom, narrow,
-};
-use crate::store::git::Revision;
+use crate::regression::comparison::{Bisection, Blame, Comparison, Finding, Probe, Rules};
+use crate::store::git::{Repository, Revision};
 use crate::{privacy, text};
 use anyhow::{Result, bail};
 
@@ -24,73 +24,69 @@ struct Search<'a> {
     probes: Vec<Probe>,
 }
 
-impl Gate<'_> {
-    /// The ids of the commits after `base`, up to that of `new`.
-    pub(super) fn line_of_descent(&self, base: &Revision, new: &Revision) -> Result<Vec<String>> {
-        let repository = &self.project.repository;
-        let line = repository.descent(base, new)?;
-        if line.is_empty() && base.commit != new.commit {
-            let trouble = format!(
-                "--bisect needs a base that the new side descends from, which {} is not",
-                base.short()
-            );
-            repository.expect_whole(&trouble)?;
-            bail!("{trouble}; `git merge-base` finds one");
-        }
-        Ok(line)
+/// The ids of the commits after `base`, up to that of `new`.
+pub(super) fn line(
+    repository: &Repository,
+    base: &Revision,
+    new: &Revision,
+) -> Result<Vec<String>> {
+    let line = git::descent(repository, base, new)?;
+    if line.is_empty() && base.commit != new.commit {
+        let trouble = format!(
+            "--bisect needs a base that the new side descends from, which {} is not",
+            base.short()
+        );
+        repository.expect_whole(&trouble)?;
+        bail!("{trouble}; `git merge-base` finds one");
     }
+    Ok(line)
+}
 
-    /// `None` if the comparison of the two ends shows no regression.
-    pub(super) fn bisect(
-        &self,
-        comparison: &Comparison,
-        [base, new]: [&Checkout; 2],
-        line: &[String],
-    ) -> Result<Option<Bisection>> {
-        let Some(symptom) = Symptom::of(comparison) else { return Ok(None) };
-        let repository = &self.project.repository;
-        // The base is number 0, and a working tree with changes comes after the last commit.
-        let last = line.len() + usize::from(new.revision.has_changes);
-        let revision = |number: usize| match number {
-            0 => Ok(base.revision.clone()),
-            _ if number == last => Ok(new.revision.clone()),
-            _ => repository.revision(&line[number - 1]),
-        };
-        // Halfway between the two ends' costs, good and bad are easiest to tell apart, and a small
-        // rise that comes first does not take the blame for a large one.
-        let halfway = symptom.ratio.map_or(0.0, |ratio| ratio.sqrt() - 1.0);
-        let rules =
-            Rules { threshold: self.options.rules.threshold.max(halfway), ..self.options.rules };
-        let labels = self
-            .study
-            .solvers
-            .iter()
-            .map(|solver| solver.label.clone())
-            .filter(|label| symptom.is_of(label))
-            .collect();
-        let mut search = Search { gate: self, symptom, labels, probes: Vec::new() };
+/// `None` if the comparison of the two ends shows no regression.
+pub(super) fn bisect(
+    gate: &Gate<'_>,
+    comparison: &Comparison,
+    [base, new]: [&Checkout; 2],
+    line: &[String],
+) -> Result<Option<Bisection>> {
+    let Some(symptom) = Symptom::of(comparison) else { return Ok(None) };
+    let repository = &gate.project.repository;
+    // The base is number 0, and a working tree with changes comes after the last commit.
+    let last = line.len() + usize::from(new.revision.has_changes);
+    let revision = |number: usize| match number {
+        0 => Ok(base.revision.clone()),
+        _ if number == last => Ok(new.revision.clone()),
+        _ => repository.revision(&line[number - 1]),
+    };
+    // Halfway between the two ends' costs, good and bad are easiest to tell apart, and a small
+    // rise that comes first does not take the blame for a large one.
+    let halfway = symptom.ratio.map_or(0.0, |ratio| ratio.sqrt() - 1.0);
+    let rules =
+        Rules { threshold: gate.options.rules.threshold.max(halfway), ..gate.options.rules };
+    let labels = gate.study.solvers.iter().map(|solver| solver.label.clone());
+    let labels = labels.filter(|label| symptom.is_of(label)).collect();
+    let mut search = Search { gate, symptom, labels, probes: Vec::new() };
 
-        let (good, bad) = narrow(last, |number| search.probe(base, &revision(number)?, rules))?;
-        let suspects: Vec<Revision> = (good + 1..=bad).map(revision).collect::<Result<_>>()?;
-        let range = |reason| {
-            anyhow::Ok(Blame::Range { good: revision(good)?, suspects: suspects.clone(), reason })
-        };
-        let blame = match &suspects[..] {
-            _ if last == 0 => return Ok(None),
-            [only] if good == 0 && bad == last || search.confirms(&revision(good)?, only)? => {
-                Blame::Commit {
-                    evidence: search.evidence(only, comparison),
-                    revision: only.clone(),
-                    is_merge: !only.has_changes && repository.is_merge(only),
-                }
+    let (good, bad) = narrow(last, |number| search.probe(base, &revision(number)?, rules))?;
+    let suspects: Vec<Revision> = (good + 1..=bad).map(revision).collect::<Result<_>>()?;
+    let range = |reason| {
+        anyhow::Ok(Blame::Range { good: revision(good)?, suspects: suspects.clone(), reason })
+    };
+    let blame = match &suspects[..] {
+        _ if last == 0 => return Ok(None),
+        [only] if good == 0 && bad == last || search.confirms(&revision(good)?, only)? => {
+            Blame::Commit {
+                evidence: search.evidence(only, comparison),
+                revision: only.clone(),
+                is_merge: !only.has_changes && git::is_merge(repository, only),
             }
-            [_] => range(
-                "a race of that commit against its parent did not confirm it, so the cost may have crept up",
-            )?,
-            _ => range("the commits between those were skipped or inconclusive")?,
-        };
-        Ok(Some(Bisection { blame, probes: search.probes }))
-    }
+        }
+        [_] => range(
+            "a race of that commit against its parent did not confirm it, so the cost may have crept up",
+        )?,
+        _ => range("the commits between those were skipped or inconclusive")?,
+    };
+    Ok(Some(Bisection { blame, probes: search.probes }))
 }
 
 impl Search<'_> {
@@ -102,11 +98,8 @@ impl Search<'_> {
         }
         let parent = self.gate.check_out("last good commit", parent, &self.labels)?;
         let rules = self.gate.options.rules;
-        Ok(self.probe(
-            &parent,
-            commit,
-            Rules { threshold: rules.threshold * LEAST_SHARE, ..rules },
-        )? == Finding::Bad)
+        let rules = Rules { threshold: rules.threshold * LEAST_SHARE, ..rules };
+        Ok(self.probe(&parent, commit, rules)? == Finding::Bad)
     }
 
     /// The figures of the latest race of a commit, which is the one against its parent if there was one.
@@ -119,25 +112,15 @@ impl Search<'_> {
         let (finding, detail) = match self.race(against, revision, rules) {
             Ok(found) => found,
             Err(error) if error.is::<OwnFailure>() => return Err(error),
-            Err(error) => (
-                Finding::Skipped,
-                text::shorten(
-                    privacy::masked(&format!("{error:#}"))
-                        .lines()
-                        .next()
-                        .unwrap_or_default()
-                        .trim_end_matches(':'),
-                    120,
-                ),
-            ),
+            Err(error) => {
+                let message = privacy::masked(&format!("{error:#}")).to_string();
+                let headline = message.lines().next().unwrap_or_default().trim_end_matches(':');
+                (Finding::Skipped, text::shorten(headline, 120))
+            }
         };
         self.gate.observer.note(&format!("{} is {}: {detail}", revision.short(), finding.name()));
-        self.probes.push(Probe {
-            revision: revision.clone(),
-            against: against.revision.clone(),
-            finding,
-            detail,
-        });
+        let (revision, against) = (revision.clone(), against.revision.clone());
+        self.probes.push(Probe { revision, against, finding, detail });
         Ok(finding)
     }
 

@@ -43,11 +43,8 @@ impl Cache {
 
     /// A new folder, which `build` fills, and which is removed afterwards.
     pub(super) fn temporary(&self, build: impl FnOnce(&Path) -> Result<Footprint>) -> Result<Site> {
-        let folder = tempfile::Builder::new()
-            .prefix("")
-            .rand_bytes(NAME_LENGTH)
-            .tempdir_in(&self.root)?
-            .keep();
+        let mut builder = tempfile::Builder::new();
+        let folder = builder.prefix("").rand_bytes(NAME_LENGTH).tempdir_in(&self.root)?.keep();
         let scratch = Scratch::adopt(folder.clone(), None)?;
         let footprint = build(&folder)?;
         Ok(Site { folder, footprint, is_reused: false, _lock: None, _scratch: Some(scratch) })
@@ -66,11 +63,8 @@ impl Cache {
         let digest = files::digest(format!("{recipe}\n{variables:?}").as_bytes())?;
         let folder = self.root.join(&digest[..NAME_LENGTH]);
         let path = folder.with_extension("lock");
-        let mut lock = File::options()
-            .create(true)
-            .append(true)
-            .open(&path)
-            .with_context(|| format!("cannot create {}", path.display()))?;
+        let lock = File::options().create(true).append(true).open(&path);
+        let mut lock = lock.with_context(|| format!("cannot create {}", path.display()))?;
 
         lock.lock_shared()?;
         let kept = serde_json::from_slice::<Footprint>(&fs::read(&path)?)
@@ -105,10 +99,8 @@ impl Cache {
     /// Removes the builds that have gone unused for longest. One that cannot be removed does no harm.
     fn prune(&self) {
         let entries = fs::read_dir(&self.root).into_iter().flatten().flatten();
-        let mut locks: Vec<PathBuf> = entries
-            .map(|entry| entry.path())
-            .filter(|path| path.extension() == Some("lock".as_ref()))
-            .collect();
+        let mut locks: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+        locks.retain(|path| path.extension() == Some("lock".as_ref()));
         locks.sort_by_cached_key(|path| {
             std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok())
         });

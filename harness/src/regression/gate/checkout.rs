@@ -2,10 +2,12 @@
 
 use super::cache::{Cache, Site};
 use super::footprint::Footprint;
+use super::git;
 use super::isolation::{
     detach, expect_files, expect_own_paths, folder_of, is_compiled, is_unbuilt,
 };
-use super::trial::{Side, Trial};
+use super::own_code::Side;
+use super::trial::Trial;
 use crate::files::digest_of;
 use crate::store::git::{Repository, Revision};
 use crate::store::is_source;
@@ -51,13 +53,8 @@ impl<'a> Project<'a> {
             Ok(repository) => (repository, beside, file.file_name()),
             Err(_) => {
                 let here = std::env::current_dir()?.canonicalize()?;
-                (
-                    Repository::around(&here).context(
-                        "a gate needs a git repository around its study or the current folder",
-                    )?,
-                    here,
-                    None,
-                )
+                let need = "a gate needs a git repository around its study or the current folder";
+                (Repository::around(&here).context(need)?, here, None)
             }
         };
         let folder = folder.strip_prefix(&repository.root)?.to_owned();
@@ -90,9 +87,9 @@ impl<'a> Project<'a> {
         let repository = &self.repository;
         self.observer.note(&format!("Building {}", revision.short()));
         if revision.has_changes {
-            repository.copy_working_tree(copy, &self.cache.root)?;
+            git::copy_working_tree(repository, copy, &self.cache.root)?;
         } else {
-            repository.export(&revision.commit, copy)?;
+            git::export(repository, &revision.commit, copy)?;
         }
         detach(copy, &repository.root)?;
         let (all, side) = (self.solvers_in(copy)?, Side { copy, repository });

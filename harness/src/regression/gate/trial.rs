@@ -2,16 +2,16 @@
 //! Two sides that shared a program would always pass.
 
 use super::footprint::{Footprint, SolverFiles, Stamps, existing};
-use super::isolation::{command, is_compiled};
-use super::trace::{self, Access, Log, UNTRACED, Uses};
+use super::isolation::command;
+use super::own_code::Side;
+use super::trace::{self, Log, UNTRACED};
 use crate::files::digest_of;
 use crate::measure::{Limits, Supervisor, Task};
 use crate::run;
-use crate::store::git::Repository;
 use crate::study::{Entrant, Plan, Study};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 /// A solver has loaded its code after this many puzzles of each corpus, or this long on one.
 const PUZZLES: usize = 3;
@@ -19,13 +19,6 @@ const PATIENCE: Duration = Duration::from_secs(5);
 
 pub(super) struct Trial {
     plan: Plan,
-}
-
-/// A revision's files, and the repository that they were copied out of.
-#[derive(Clone, Copy)]
-pub(super) struct Side<'a> {
-    pub(super) copy: &'a Path,
-    pub(super) repository: &'a Repository,
 }
 
 impl Trial {
@@ -95,59 +88,5 @@ impl Trial {
         let of_corpus = |corpus| Task::of_corpus(&self.plan, corpus).take(PUZZLES);
         let tasks: Vec<Task<'_>> = (0..self.plan.corpora.len()).flat_map(of_corpus).collect();
         Supervisor::start(solver, limits)?.until_first_hang().take_turn(&tasks).map(drop)
-    }
-}
-
-impl Side<'_> {
-    /// Refuses a side whose build has compiled something `since` then, if no solver uses anything that it made.
-    pub(super) fn expect_build_used(&self, footprint: &Footprint, since: SystemTime) -> Result<()> {
-        let is_made = |file: &Path| {
-            file.symlink_metadata().and_then(|data| data.modified()).is_ok_and(|time| time > since)
-        };
-        let mut used = footprint.solvers.values().flat_map(|files| &files.own);
-        if used.any(|name| is_made(&self.copy.join(name))) {
-            return Ok(());
-        }
-        match self.files().find(|file| is_made(file) && is_compiled(file)) {
-            Some(file) => bail!(
-                "the build makes {}, but the solver uses nothing that it makes, so both sides would run \
-                 the same installed program; run that file by a path relative to the study",
-                file.strip_prefix(self.copy)?.display()
-            ),
-            None => Ok(()),
-        }
-    }
-
-    pub(super) fn files(&self) -> impl Iterator<Item = PathBuf> {
-        let entries = walkdir::WalkDir::new(self.copy).into_iter().flatten();
-        entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
-    }
-
-    /// This side's own version of a file of the working tree.
-    fn counterpart(&self, file: &Path) -> Option<PathBuf> {
-        let inside = file.strip_prefix(&self.repository.root).ok()?;
-        Some(self.copy.join(inside)).filter(|own| own.is_file() && !file.starts_with(self.copy))
-    }
-
-    /// A file of the working tree that is the solver's code, and not an ignored tool that it needs.
-    fn taken_from_working_tree(&self, solver: &Entrant, uses: &Uses) -> Option<PathBuf> {
-        let files: Vec<_> = existing(uses).collect();
-        let is_named = |file: &Path| {
-            let words = command(solver).iter().chain(&solver.wrapper).chain(&solver.files);
-            words.filter_map(|word| Path::new(word).canonicalize().ok()).any(|named| named == file)
-        };
-        // An interpreter goes on to read this side's files, and a solver that was built by hand does not.
-        let last_own = files.iter().rposition(|(_, file)| file.starts_with(self.copy));
-        let is_built_by_hand = |place: usize, access: Access, file: &Path| {
-            access == Access::Executed
-                && Some(place) > last_own
-                && file.starts_with(&self.repository.root)
-                && !is_named(file)
-        };
-        let mut files = files.iter().enumerate();
-        let found = files.find(|(place, (access, file))| {
-            self.counterpart(file).is_some() || is_built_by_hand(*place, *access, file)
-        });
-        found.map(|(_, (_, file))| file.clone())
     }
 }

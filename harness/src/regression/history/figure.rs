@@ -4,8 +4,8 @@ use super::series::{Entry, History, Point, Series};
 use crate::plot::Figure;
 use crate::plot::axis::Axis;
 use crate::plot::canvas::{FAINT, LINE_HEIGHT, Type};
-use crate::plot::page::{Drawing, MARGIN, Page};
-use crate::plot::panel::{LEFT_ROOM, Panel};
+use crate::plot::page::{Drawing, Page};
+use crate::plot::panel::Panel;
 use crate::plot::style::Style;
 use crate::study::Gauge;
 use crate::units;
@@ -15,6 +15,8 @@ const PANEL_HEIGHT: i32 = 460;
 const PITCH: i32 = PANEL_HEIGHT + 2 * LINE_HEIGHT + 30;
 const MOST_PANELS: usize = 8;
 const MOST_LABELS: usize = 8;
+/// With more runs, only those in which something shifted get a marker.
+const MOST_MARKED: usize = 60;
 
 /// Draws the history of times, and also the history of instruction counts if any run has them.
 pub(crate) fn figures(history: &History) -> Result<Vec<Figure>> {
@@ -43,52 +45,28 @@ fn draw(history: &History, gauge: Gauge) -> Drawing {
     if corpora.len() > MOST_PANELS {
         page.note(format!("Only the first {MOST_PANELS} corpora are shown."));
     }
-    solvers.iter().for_each(|solver| page.key(Style::among(solver, &solvers), solver));
+    solvers.iter().for_each(|solver| page.key(Style::among(solver, &solvers), solver, &[]));
 
-    let runs = history.runs.len();
-    let (x, step) = (Axis::linear(runs as f64, units::amount), runs.div_ceil(MOST_LABELS));
-    page.draw(PITCH * corpora.len().min(MOST_PANELS) as i32, |canvas, top| {
+    let x = Axis::linear(history.runs.len() as f64, units::amount);
+    page.draw(PITCH * corpora.len().min(MOST_PANELS) as i32, &|canvas, top| {
         for (all, place) in corpora.iter().take(MOST_PANELS).zip(0..) {
-            let (left, top) = (MARGIN + LEFT_ROOM, top + PITCH * place + LINE_HEIGHT);
-            let (right, bottom) = (canvas.width - 2 * MARGIN, top + PANEL_HEIGHT);
-            let y = Axis::of_ratios(
-                all.iter()
-                    .flat_map(|series| &series.points)
-                    .filter_map(level)
-                    .chain([1.0 - margin, 1.0 + margin]),
-            );
-            let panel = Panel { canvas, corners: ((left, top), (right, bottom)), x, y };
-            canvas.text(
-                &Type::BODY.fit(&all[0].corpus, right - left),
-                (left, top - 28),
-                Type::BODY,
-            );
-            panel.draw_y_axis(Some("Against the first run"));
-            for (run, Entry { name: label, .. }) in history.runs.iter().enumerate().step_by(step) {
-                let (at, room) = (
-                    panel.at(run as f64 + 0.5, 1.0).0,
-                    (right - left) * step as i32 / runs as i32 - 16,
-                );
-                canvas.line([(at, top), (at, bottom)], FAINT, 2);
-                canvas.text(
-                    &Type::SMALL.fit(label, room),
-                    (at, bottom + 34),
-                    Type::SMALL.centred(),
-                );
-            }
-            panel.draw_frame();
+            let levels = all.iter().flat_map(|series| &series.points).filter_map(level);
+            let y = Axis::of_ratios(levels.chain([1.0 - margin, 1.0 + margin]));
+            let panel =
+                Panel::across(canvas, top + PITCH * place + LINE_HEIGHT, PANEL_HEIGHT, x, y);
+            draw_axes(&panel, &all[0].corpus, &history.runs);
             for series in *all {
                 let style = Style::among(&series.solver, &solvers);
-                let placed = || {
-                    series.points.iter().filter_map(|point| {
-                        Some((point, panel.at(point.run as f64 + 0.5, level(point)?)))
-                    })
-                };
-                canvas.line(placed().map(|(_, at)| at).collect::<Vec<_>>(), style.colour, 4);
-                for (point, at) in
-                    placed().filter(|(point, _)| runs <= 60 || !point.shifts.is_empty())
-                {
-                    canvas.marker(at, style, 10, 1.0);
+                let at = |point: &Point| Some(panel.at(point.run as f64 + 0.5, level(point)?));
+                canvas.line(
+                    series.points.iter().filter_map(at).collect::<Vec<_>>(),
+                    style.colour,
+                    4,
+                );
+                for (point, at) in series.points.iter().filter_map(|it| Some((it, at(it)?))) {
+                    if history.runs.len() <= MOST_MARKED || !point.shifts.is_empty() {
+                        canvas.marker(at, style, 10, 1.0);
+                    }
                     if !point.shifts.is_empty() {
                         canvas.ring(at, style.colour);
                     }
@@ -96,4 +74,18 @@ fn draw(history: &History, gauge: Gauge) -> Drawing {
             }
         }
     })
+}
+
+fn draw_axes(panel: &Panel<'_, '_>, corpus: &str, runs: &[Entry]) {
+    let (canvas, ((left, top), (right, bottom))) = (panel.canvas, panel.corners);
+    canvas.fitted(corpus, right - left, (left, top - 28), Type::BODY);
+    panel.draw_y_axis(Some("Against the first run"));
+    let step = runs.len().div_ceil(MOST_LABELS);
+    let room = (right - left) * step as i32 / runs.len() as i32 - 16;
+    for (index, run) in runs.iter().enumerate().step_by(step) {
+        let (x, _) = panel.at(index as f64 + 0.5, 1.0);
+        canvas.line([(x, top), (x, bottom)], FAINT, 2);
+        canvas.fitted(&run.name, room, (x, bottom + 34), Type::SMALL.centred());
+    }
+    panel.draw_frame();
 }

@@ -2,13 +2,19 @@
 
 use super::series::{History, Point, Series};
 use crate::plot::Figure;
-use crate::report::tables::or_dash;
-use crate::report::{Document, Table};
+use crate::report::{Block, Document, Table, or_dash};
 use crate::store::git::Revision;
 use crate::{text, units};
 use anyhow::Result;
 use serde_json::json;
 use std::collections::BTreeMap;
+
+/// How to read the figure of times, and that of instructions.
+const GUIDES: [&str; 2] = [
+    "Times vary from run to run, so look for a lasting step up or down, and not for a single high point.",
+    "Other work on the machine does not affect these counts, so even a small step is a change in \
+     the work that the solver does.",
+];
 
 pub(crate) fn table(history: &History) -> Table {
     let has_commits = history.runs.iter().any(|run| run.revision.is_some());
@@ -29,27 +35,20 @@ pub(crate) fn table(history: &History) -> Table {
                 row.push(or_dash(run.revision.as_ref().map(Revision::short)));
             }
             if has_counts {
-                row.push(or_dash(
-                    point.and_then(|point| point.instructions).map(|count| format!("{count:.0}")),
-                ));
+                let count = point.and_then(|point| point.instructions);
+                row.push(or_dash(count.map(|count| format!("{count:.0}"))));
             }
             rows.push(row);
         }
     }
-    let optional = [("commit", has_commits), ("instructions", has_counts)]
-        .into_iter()
-        .filter(|column| column.1);
-    Table {
-        title: "History".into(),
-        header: Table::header(["series", "run", "started", "time", "trials", "shift begins"].into_iter().chain(optional.map(|column| column.0))),
-        rows,
-        numeric: 3..5,
-        note: "A series is one solver on one corpus. Each time is a multiple of the first time \
-               in its series, with an unsolved instance counted at the time limit. No time is \
-               shown for a run in which the solver had a fault. Trials are the total of the solved instances. These runs were not interleaved, \
-               so confirm a shift in time with `gate` or `ab`."
-            .into(),
-    }
+    let optional = [("commit", has_commits), ("instructions", has_counts)];
+    let mut header = vec!["series", "run", "started", "time", "trials", "shift begins"];
+    header.extend(optional.iter().filter(|column| column.1).map(|column| column.0));
+    let note = "A series is one solver on one corpus. Each time is a multiple of the first time \
+                in its series, with an unsolved instance counted at the time limit. No time is \
+                shown for a run in which the solver had a fault. Trials are the total of the solved \
+                instances. These runs were not interleaved, so confirm a shift in time with `gate` or `ab`.";
+    Table { rows, ..Table::new("History", &header, 3..5, note) }
 }
 
 /// Describes what changed with a run. For the first run of a series it lists the failures instead,
@@ -68,14 +67,10 @@ pub(crate) fn json(history: &History) -> String {
     for series in &history.series {
         for point in &series.points {
             let (mut row, run) = (json!(point), &history.runs[point.run]);
-            for (key, text) in [
-                ("solver", &series.solver),
-                ("corpus", &series.corpus),
-                ("run", &run.label),
-                ("started", &run.started),
-            ] {
-                row[key] = text.as_str().into();
-            }
+            row["solver"] = json!(series.solver);
+            row["corpus"] = json!(series.corpus);
+            row["run"] = json!(run.label);
+            row["started"] = json!(run.started);
             row["commit"] = json!(run.revision.as_ref().map(|revision| &revision.commit));
             rows.push(row);
         }
@@ -95,14 +90,15 @@ fn sentences(history: &History) -> Vec<String> {
                     format!("the {} of {name} changed by {}", step.cost, units::change(step.ratio));
                 changes.entry((point.run, step.since)).or_default().push(change);
             }
-            if point.wrong + point.crashed > 0 && before.wrong + before.crashed == 0 {
+            if point.is_faulty() && !before.is_faulty() {
                 let fault = if point.wrong > 0 { "give wrong answers" } else { "crash" };
-                changes
-                    .entry((point.run, before.run))
-                    .or_default()
-                    .push(format!("{name} began to {fault}"));
+                let change = format!("{name} began to {fault}");
+                changes.entry((point.run, before.run)).or_default().push(change);
             }
         }
+    }
+    if changes.is_empty() {
+        return vec!["No lasting change was found from one run to the next.".into()];
     }
     let sentence = |((run, since), mut changes): ((usize, usize), Vec<String>)| {
         if changes.len() > MOST_CHANGES_NAMED {
@@ -111,12 +107,7 @@ fn sentences(history: &History) -> Vec<String> {
         }
         format!("{}, {}.", occasion(history, since, run), changes.join("; "))
     };
-    let sentences: Vec<String> = changes.into_iter().map(sentence).collect();
-    if sentences.is_empty() {
-        vec!["No lasting change was found from one run to the next.".into()]
-    } else {
-        sentences
-    }
+    changes.into_iter().map(sentence).collect()
 }
 
 /// When a change came that one run lacks and a later one has. It names one commit only if no other lies between.
@@ -150,15 +141,19 @@ pub(crate) fn html(history: &History, figures: &[Figure]) -> Result<String> {
             run.label.clone(),
         ]
     };
-    let commits = Table {
-        title: "What shifted, by commit".into(),
-        header: Table::header(["commit", "shift begins", "subject", "run"]),
-        rows: history.runs.iter().enumerate().map(row).collect(),
-        numeric: 0..0,
-        note: "A shift came either with the commit in its row, or with another commit made since \
-               the run in the row above. A + marks a run with uncommitted changes."
-            .into(),
-    };
-    Document::of_history(history.runs.len(), sentences(history), figures, [commits, table(history)])
-        .html(figures)
+    let note = "A shift came either with the commit in its row, or with another commit made since \
+                the run in the row above. A + marks a run with uncommitted changes.";
+    let header = ["commit", "shift begins", "subject", "run"];
+    let rows = history.runs.iter().enumerate().map(row).collect();
+    let commits = Table { rows, ..Table::new("What shifted, by commit", &header, 0..0, note) };
+    let shown =
+        figures.iter().zip(GUIDES).map(|(it, guide)| Block::Figure { name: it.name, guide });
+    let sections = vec![
+        ("Findings", vec![Block::List(sentences(history))]),
+        ("Trend", shown.collect()),
+        ("Commits", vec![Block::table("history", commits, "history.json")]),
+        ("Every solver and corpus", vec![Block::table("history", table(history), "history.json")]),
+    ];
+    let runs = text::counted(history.runs.len(), "run");
+    Document::new("Sudoku solvers over time".into(), runs, sections).html(figures)
 }

@@ -1,17 +1,13 @@
 //! A series of runs, and where in it a solver's cost shifted.
 
-use crate::analysis::Paired;
-use crate::analysis::side::Side;
-use crate::analysis::{
-    Bound, InstructionChange, InstructionTotals, Ratio, Results, SolverResults, quantile, sorted,
-};
-use crate::regression::comparison::{self, Verdict};
+use crate::analysis::stats::{mean, quantile, sorted};
+use crate::analysis::{InstructionChange, InstructionTotals, Results, Side};
+use crate::regression::comparison::{Verdict, files, shared_total, stored};
 use crate::store::git::Revision;
 use crate::study::Gauge;
 use crate::verify::Status;
 use anyhow::Result;
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 pub(crate) struct History {
     /// In order.
@@ -34,7 +30,7 @@ pub(crate) struct Series {
     pub(crate) points: Vec<Point>,
 }
 
-#[derive(serde::Serialize)]
+#[derive(Default, serde::Serialize)]
 pub(crate) struct Point {
     /// Its index in the runs.
     #[serde(skip)]
@@ -80,6 +76,10 @@ pub(crate) struct Step {
 }
 
 impl Point {
+    pub(super) fn is_faulty(&self) -> bool {
+        self.wrong + self.crashed > 0
+    }
+
     fn add_step(&mut self, step: Step) {
         let doubt = if step.since + 1 < self.run {
             " (here or in the runs just before, which have no figure)"
@@ -99,10 +99,7 @@ impl Series {
 
 impl History {
     pub(crate) fn has_instructions(&self) -> bool {
-        self.series
-            .iter()
-            .flat_map(|series| &series.points)
-            .any(|point| point.instructions.is_some())
+        self.series.iter().flat_map(|it| &it.points).any(|point| point.instructions.is_some())
     }
 
     /// `threshold` is the least shift in time that is marked, as a share.
@@ -112,17 +109,17 @@ impl History {
         for (run, results) in runs.iter().enumerate() {
             runs[..=run]
                 .iter()
-                .try_for_each(|earlier| comparison::check_comparable(earlier, results))?;
+                .try_for_each(|earlier| stored::check_comparable(earlier, results))?;
             for (corpus, range) in &results.corpora {
                 for solver in results.everyone() {
-                    let member =
-                        Member { run, results, solver, corpus, side: results.side(solver, range) };
+                    let member = Member { run, side: Side::new(results, solver, range) };
                     members.entry((corpus, &solver.name)).or_default().push(member);
                 }
             }
         }
         let series = members.into_iter().map(|((corpus, solver), members)| {
             let mut points = points(&members);
+            add_times(&members, &mut points);
             add_instructions(&members, &mut points);
             for part in points.chunk_by_mut(|_, next| !next.is_new_kind_of_time) {
                 mark_shifts(part, threshold);
@@ -132,12 +129,8 @@ impl History {
         let describe = |results: &Results| {
             let (manifest, label) = (&results.run.manifest, results.run.label());
             let name = manifest.label.clone().or(manifest.revision.as_ref().map(Revision::short));
-            Entry {
-                name: name.unwrap_or(label.clone()),
-                label,
-                started: manifest.started.clone(),
-                revision: manifest.revision.clone(),
-            }
+            let (started, revision) = (manifest.started.clone(), manifest.revision.clone());
+            Entry { name: name.unwrap_or(label.clone()), label, started, revision }
         };
         Ok(Self { runs: runs.iter().map(describe).collect(), series: series.collect() })
     }
@@ -146,86 +139,64 @@ impl History {
 /// One solver on one corpus in one run.
 struct Member<'a> {
     run: usize,
-    results: &'a Results,
-    solver: &'a SolverResults,
-    corpus: &'a str,
     side: Side<'a>,
 }
 
-/// Each run's time is linked to that of the latest timed run before it. So a timeout, or another
-/// time limit, bears on one link only, and not on the whole series.
+/// A point for each run, with its failures and its trials.
 fn points(members: &[Member<'_>]) -> Vec<Point> {
     let mut points: Vec<Point> = Vec::new();
-    let mut latest_timed: Option<(&Member<'_>, f64)> = None;
     for (place, member) in members.iter().enumerate() {
         let mut point = member.untimed_point();
         if let Some(last) = points.last() {
             point.shifts = member.changes_since(&members[place - 1], &point, last);
         }
         // A run in which no instance was solved has no trials to go by.
-        if let Some(last) =
-            points.iter().rposition(|last| last.trials.is_some()).filter(|_| point.trials.is_some())
+        if let Some(last) = points.iter().rposition(|last| last.trials.and(point.trials).is_some())
+            && let Some((before, after)) =
+                shared_total([members[last].side, member.side], |it| it.trials)
+            && before != after
         {
-            let trials =
-                comparison::shared_total(members[last].side, member.side, |result| result.trials);
-            if let Some((before, after)) = trials.filter(|(before, after)| before != after) {
-                point.add_step(Step {
-                    cost: "trials",
-                    ratio: after as f64 / before as f64,
-                    since: points[last].run,
-                });
-            }
-        }
-        let (earlier, level) = latest_timed.unwrap_or((member, 1.0));
-        let paired = Paired::of(member.side, earlier.side);
-        // Half of an interval with this alpha is about one standard error.
-        let of_files = member.is_batch().then(|| {
-            comparison::files::time_differences(
-                [(earlier.results, earlier.solver), (member.results, member.solver)],
-                member.corpus,
-            )
-        });
-        let estimate =
-            of_files.as_ref().unwrap_or(&paired.differences).estimate_on_these_puzzles(0.32);
-        if let Some(ratio) = paired.ratio(estimate).filter(|_| member.solver.clock_doubt.is_none())
-        {
-            point.level = Some(level * ratio.value);
-            point.error = estimate.and_then(|estimate| estimate.half_width).unwrap_or(0.0);
-            point.is_new_kind_of_time =
-                comparison::why_times_differ(earlier.results, member.results).is_some();
-            if point.wrong + point.crashed == 0 {
-                (point.time, point.mean_ns) = (point.level, member.mean_ns());
-                latest_timed = Some((member, level * ratio.value));
-            }
+            let ratio = after as f64 / before as f64;
+            point.add_step(Step { cost: "trials", ratio, since: points[last].run });
         }
         points.push(point);
     }
     points
 }
 
-/// Links each run's instructions to those of the latest run before it that has them.
+/// Each run's time is set against that of the latest timed run before it. So a timeout, or another
+/// time limit, bears on one step only, and not on the whole series.
+fn add_times(members: &[Member<'_>], points: &mut [Point]) {
+    let mut latest: Option<(Side<'_>, f64)> = None;
+    for (member, point) in members.iter().zip(points) {
+        let (earlier, level) = latest.unwrap_or((member.side, 1.0));
+        let paired = files::paired_times([earlier, member.side]);
+        // Half of an interval with this alpha is about one standard error.
+        let estimate = paired.differences.estimate_on_these_puzzles(0.32);
+        let Some(ratio) = paired.ratio(estimate).filter(|_| !member.is_doubted()) else { continue };
+        point.level = Some(level * ratio.value);
+        point.error = estimate.and_then(|estimate| estimate.half_width).unwrap_or(0.0);
+        point.is_new_kind_of_time = stored::why_times_differ(earlier.of, member.side.of).is_some();
+        if !point.is_faulty() {
+            (point.time, point.mean_ns) = (point.level, member.mean_ns());
+            latest = Some((member.side, level * ratio.value));
+        }
+    }
+}
+
+/// Sets each run's instructions against those of the latest run before it that has them.
 fn add_instructions(members: &[Member<'_>], points: &mut [Point]) {
     let mut latest: Option<(&Member<'_>, f64)> = None;
     for (member, point) in members.iter().zip(points) {
         let (earlier, level) = latest.unwrap_or((member, 1.0));
-        let sides = [(earlier.results, earlier.solver), (member.results, member.solver)];
-        let change = InstructionChange::of(sides, member.corpus);
-        let Some(estimate) =
-            change.and_then(|change| change.differences.estimate_on_these_puzzles(0.05))
-        else {
-            continue;
-        };
-        let ratio =
-            Ratio { value: estimate.mean.exp(), interval: estimate.ratios(), bound: Bound::None };
-        if matches!(
-            Verdict::of_ratio(&ratio, Gauge::Instructions.usual_threshold()),
-            Verdict::Regressed | Verdict::Improved
-        ) {
+        let change = InstructionChange::of([earlier.side, member.side]);
+        let Some(ratio) = change.and_then(|change| change.ratio(0.05)) else { continue };
+        let verdict = Verdict::of_ratio(&ratio, Gauge::Instructions.usual_threshold());
+        if matches!(verdict, Verdict::Regressed | Verdict::Improved) {
             point.add_step(Step { cost: "instructions", ratio: ratio.value, since: earlier.run });
         }
-        let totals = InstructionTotals::of(member.results, member.solver, &member.range());
-        if point.wrong + point.crashed == 0 {
-            point.instructions = totals.map(|totals| totals.instructions());
+        if !point.is_faulty() {
+            point.instructions = InstructionTotals::of(member.side).map(|it| it.instructions());
             point.work = Some(level * ratio.value);
         }
         latest = Some((member, level * ratio.value));
@@ -233,67 +204,45 @@ fn add_instructions(members: &[Member<'_>], points: &mut [Point]) {
 }
 
 impl Member<'_> {
-    fn range(&self) -> Range<usize> {
-        self.side.first..self.side.first + self.side.results.len()
-    }
-
-    fn is_batch(&self) -> bool {
-        self.results.record_of(self.solver).is_batch()
+    fn is_doubted(&self) -> bool {
+        self.side.solver.clock_doubt.is_some()
     }
 
     /// A batch program has no time for an instance, so this is the time of its whole file.
     fn mean_ns(&self) -> Option<f64> {
-        let times = if self.is_batch() {
-            comparison::files::times(self.results, self.solver, self.corpus)
-                .into_values()
-                .flatten()
-                .map(|time| time as f64)
-                .collect()
+        let times = if self.side.record().is_batch() {
+            files::times(self.side).into_values().flatten().map(|time| time as f64).collect()
         } else {
-            self.solver.capped_costs(&self.range(), self.results.cap.cost)
+            self.side.solver.capped_costs(&self.side.range(), self.side.limit)
         };
-        (!times.is_empty()).then(|| times.iter().sum::<f64>() / times.len() as f64)
+        (!times.is_empty()).then(|| mean(&times))
     }
 
     fn untimed_point(&self) -> Point {
-        let results = || self.side.results.iter().flatten();
-        let count =
-            |is_counted: fn(Status) -> bool| results().filter(|r| is_counted(r.status)).count();
-        let trials = results().filter_map(|result| result.trials).reduce(u64::saturating_add);
+        let side = self.side;
+        let trials = side.results.iter().flatten().filter_map(|result| result.trials);
         Point {
             run: self.run,
-            time: None,
-            mean_ns: None,
-            instructions: None,
-            work: None,
-            trials: trials.filter(|_| !self.solver.counters_vary),
-            unsolved: count(Status::is_capped),
-            unsupported: count(|status| status == Status::Unsupported),
-            wrong: count(|status| status == Status::Wrong),
-            crashed: count(|status| status.is_fault() && status != Status::Wrong),
-            shifts: Vec::new(),
-            steps: Vec::new(),
-            level: None,
-            error: 0.0,
-            is_new_kind_of_time: false,
+            trials: trials.reduce(u64::saturating_add).filter(|_| !side.solver.counters_vary),
+            unsolved: side.count(Status::is_capped),
+            unsupported: side.count(|status| status == Status::Unsupported),
+            wrong: side.count(|status| status == Status::Wrong),
+            crashed: side.count(|status| status.is_fault() && status != Status::Wrong),
+            ..Point::default()
         }
     }
 
     /// What differs from the run before, other than the time.
     fn changes_since(&self, previous: &Self, point: &Point, last: &Point) -> Vec<String> {
-        let [before, after] = [previous, self].map(|member| &member.results.run.manifest);
-        let is_doubted = |member: &Self| member.solver.clock_doubt.is_some();
+        let [before, after] = [previous, self].map(|member| &member.side.of.run.manifest);
         let settings = [
             (before.processors() != after.processors(), "another machine"),
             (before.study.clock != after.study.clock, "another clock"),
             (before.study.timeout_ns != after.study.timeout_ns, "another time limit"),
-            (is_doubted(self) && !is_doubted(previous), "clock in doubt"),
+            (self.is_doubted() && !previous.is_doubted(), "clock in doubt"),
         ];
-        let mut changes: Vec<String> = settings
-            .iter()
-            .filter(|(differs, _)| *differs)
-            .map(|(_, name)| (*name).into())
-            .collect();
+        let changed = settings.into_iter().filter(|(differs, _)| *differs);
+        let mut changes: Vec<String> = changed.map(|(_, name)| name.into()).collect();
         for (before, after, name) in [
             (last.wrong, point.wrong, "wrong"),
             (last.crashed, point.crashed, "crashed"),
@@ -331,8 +280,7 @@ fn mark_shifts(points: &mut [Point], threshold: f64) {
 fn shifts(logs: &[f64], error: f64, least: f64) -> Vec<(usize, f64)> {
     let steps = sorted(logs.windows(2).map(|pair| (pair[1] - pair[0]).abs()));
     let typical = if steps.len() > 1 { steps[(steps.len() - 1) / 2] * 1.05 } else { 0.0 };
-    let (noise, mean) =
-        (typical.max(error), |part: &[f64]| part.iter().sum::<f64>() / part.len() as f64);
+    let noise = typical.max(error);
     let (mut cuts, mut open) = (vec![0, logs.len()], vec![(0, logs.len())]);
     while let Some((start, end)) = open.pop() {
         let step = |at: usize| (mean(&logs[at..end]) - mean(&logs[start..at])).abs();
@@ -365,15 +313,9 @@ mod tests {
             shifts(&logs, 0.02, 0.05).into_iter().map(|shift| shift.0).collect()
         };
         assert!((0..100).filter(|_| !places(|_| 0.0).is_empty()).count() <= 2);
-        assert!(
-            (0..100).filter(|_| places(|run| if run < 11 { 0.0 } else { 0.15 }) == [11]).count()
-                >= 95
-        );
-        assert!(
-            (0..100)
-                .filter(|_| places(|run| if (8..20).contains(&run) { 0.3 } else { 0.0 }) == [8, 20])
-                .count()
-                >= 95
-        );
+        let step = |run| if run < 11 { 0.0 } else { 0.15 };
+        assert!((0..100).filter(|_| places(step) == [11]).count() >= 95);
+        let plateau = |run| if (8..20).contains(&run) { 0.3 } else { 0.0 };
+        assert!((0..100).filter(|_| places(plateau) == [8, 20]).count() >= 95);
     }
 }

@@ -10,9 +10,10 @@ use serde_json::{Map, Value, json};
 /// at Bencher, where `latency` is a built-in measure in nanoseconds.
 fn measures(history: &History) -> impl Iterator<Item = (String, Vec<(&'static str, f64)>)> {
     history.series.iter().filter_map(|series| {
-        let last = series.points.last().filter(|point| {
-            point.run + 1 == history.runs.len() && point.wrong + point.crashed == 0
-        })?;
+        let last = series
+            .points
+            .last()
+            .filter(|last| last.run + 1 == history.runs.len() && !last.is_faulty())?;
         let whole = |total: Option<f64>| total.filter(|_| last.unsolved == 0);
         let measures = [
             ("latency", last.mean_ns),

@@ -6,7 +6,7 @@ use crate::measure::{Limits, Supervisor};
 use crate::regression::comparison::{Comparison, Rules};
 use crate::run::{self, LiveRun, Prepared, Runner};
 use crate::store::git::Revision;
-use crate::store::{Destination, Manifest, RunFolder};
+use crate::store::{Destination, Manifest, RunFolder, with_advice};
 use crate::study::{Entrant, Gauge, Launch, MOST_ROUNDS, Plan, Study, choose_solvers};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
@@ -50,20 +50,7 @@ impl Runner<'_> {
         );
         let (mut names, mut solvers) = (Vec::new(), Vec::new());
         for [base, new] in contest.pairs {
-            let name = if base.label == new.label {
-                new.label.clone()
-            } else {
-                format!("{} against {}", new.label, base.label)
-            };
-            ensure!(
-                base.is_batch() == new.is_batch(),
-                "only one side of `{name}` is a `batch` program, and a whole file's time cannot be set against each puzzle's"
-            );
-            ensure!(
-                !is_one_program(&base, &new),
-                "both sides of `{name}` are started by one command, so the second build would replace the first; \
-                 have each build a file of its own"
-            );
+            let name = name_of_pair(&base, &new)?;
             for (solver, side) in [(base, "base"), (new, "new")] {
                 solvers.push(Entrant { label: format!("{name} ({side})"), ..solver });
             }
@@ -84,15 +71,10 @@ impl Runner<'_> {
         let deadline = Instant::now() + contest.budget.mul_f64(SHARE_FOR_NEW_ROUNDS);
         let live = LiveRun::open(&prepared, destination, self.observer, true)?;
         let mut track = LiveTrack { live: live.context("the run is there already")?, deadline };
-        let race = Race {
-            names: &names,
-            corpora: prepared.plan.corpora.len(),
-            most_rounds: rounds,
-            rules: contest.rules,
-        };
-        let mut comparison = race
-            .run(&mut track)
-            .map_err(|error| crate::store::with_advice(&error, track.live.folder()))?;
+        let corpora = prepared.plan.corpora.len();
+        let race = Race { names: &names, corpora, most_rounds: rounds, rules: contest.rules };
+        let raced = race.run(&mut track);
+        let mut comparison = raced.map_err(|error| with_advice(&error, track.live.folder()))?;
         comparison.revisions = contest.revisions;
         Ok((comparison, track.live.finish()?))
     }
@@ -115,15 +97,35 @@ impl Sides {
                 let served = solver
                     .served_by(program)
                     .with_context(|| format!("`{label}` is no backend of dokubench; use --pair"))?;
+                let (program, advice) =
+                    (program.display(), "choose solvers that both builds have with --solver");
                 Supervisor::start(&served, Limits::of(study)).with_context(|| {
-  format!("{} cannot run the backend `{label}`; choose solvers that both builds have with --solver", program.display())
-})?;
+                    format!("{program} cannot run the backend `{label}`; {advice}")
+                })?;
                 anyhow::Ok(served)
             };
             Ok([served(base)?, new.as_ref().map_or_else(|| Ok(solver.clone()), served)?])
         };
         study.solvers.iter().map(pair).collect()
     }
+}
+
+/// Refuses two solvers that cannot be raced.
+fn name_of_pair(base: &Entrant, new: &Entrant) -> Result<String> {
+    let mut name = new.label.clone();
+    if base.label != new.label {
+        name += &format!(" against {}", base.label);
+    }
+    ensure!(
+        base.is_batch() == new.is_batch(),
+        "only one side of `{name}` is a `batch` program, and a whole file's time cannot be set against each puzzle's"
+    );
+    ensure!(
+        !is_one_program(base, new),
+        "both sides of `{name}` are started by one command, so the second build would replace the first; \
+         have each build a file of its own"
+    );
+    Ok(name)
 }
 
 /// Whether two solvers differ in how they are built, but not in what is run.
@@ -135,13 +137,10 @@ fn is_one_program(base: &Entrant, new: &Entrant) -> bool {
     base.build != new.build && run(base) == run(new)
 }
 
-fn command_for(program: &Path) -> Command {
-    Command::new(if program.is_file() { Path::new(".").join(program) } else { program.into() })
-}
-
 /// Any worker would ignore the name of the backend that it is asked for, and be timed under it.
 fn expect_dokubench(program: &Path) -> Result<()> {
-    let version = crate::measure::ask(command_for(program).arg("--version"))
+    let path = if program.is_file() { Path::new(".").join(program) } else { program.into() };
+    let version = crate::measure::ask(Command::new(path).arg("--version"))
         .with_context(|| format!("{} is not a dokubench", program.display()))?;
     ensure!(
         version.starts_with("dokubench "),

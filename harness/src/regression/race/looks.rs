@@ -72,6 +72,7 @@ impl Race<'_> {
             }
             if comparison.has_failed() || open.is_empty() || !self.allows_more(rounds, least, track)
             {
+                let round_time = round_times.iter().sum::<Duration>() / round_times.len() as u32;
                 if gauge == Gauge::Instructions {
                     // Time is shown beside the counts, and a lost instance is judged, on a few more rounds.
                     while rounds < FIRST_LOOK && self.allows_more(rounds, least, track) {
@@ -80,20 +81,12 @@ impl Race<'_> {
                     }
                     comparison = self.compare(&track.results()?, &last_looks);
                 }
-                comparison.notes.push(match rounds {
-                    1 => "One round gives no interval, so a cost cannot be judged; allow two --rounds or more.".into(),
-                    _ => format!(
-                        "From up to {}. The intervals hold all together with 95% confidence, however often we looked.",
-                        text::counted(rounds as usize, "interleaved round")
-                    ),
-                });
-                comparison.round_time =
-                    Some(round_times.iter().sum::<Duration>() / round_times.len() as u32);
+                comparison.notes.push(note_on(rounds));
+                comparison.round_time = Some(round_time);
                 return Ok(comparison);
             }
             if rounds >= FIRST_LOOK {
-                for cell in settled {
-                    let (corpus, pair) = (cell / pairs, cell % pairs);
+                for (corpus, pair) in settled.iter().map(|cell| (cell / pairs, cell % pairs)) {
                     track.withdraw(2 * pair, corpus);
                     track.withdraw(2 * pair + 1, corpus);
                 }
@@ -119,5 +112,16 @@ impl Race<'_> {
         };
         let matches: Vec<Match<'_>> = self.names.iter().enumerate().map(matched).collect();
         Comparison::of_matches(results, results, &matches, &self.rules)
+    }
+}
+
+fn note_on(rounds: u32) -> String {
+    match rounds {
+        1 => "One round gives no interval, so a cost cannot be judged; allow two --rounds or more."
+            .into(),
+        _ => format!(
+            "From up to {}. The intervals hold all together with 95% confidence, however often we looked.",
+            text::counted(rounds as usize, "interleaved round")
+        ),
     }
 }

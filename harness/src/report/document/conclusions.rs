@@ -1,6 +1,7 @@
 //! Writes the conclusions of a report: who was correct, who was fastest, and by how much.
 
-use crate::analysis::{Bound, Pair, Ranking, Results, Spreads, Standing, Summary, families};
+use crate::analysis::{Bound, Family, Pair, Ranking, Results, Side, SolverResults, Spreads};
+use crate::analysis::{Standing, Step, Summary, families};
 use crate::verify::Status;
 use crate::{text, units};
 use std::ops::Range;
@@ -16,13 +17,9 @@ pub(super) fn of(results: &Results) -> Vec<String> {
                 .into(),
         );
     }
-    let study = &results.run.manifest.study;
-    let incomplete = study
-        .solvers
-        .iter()
-        .filter(|record| record.is_incomplete())
-        .min_by_key(|record| &record.label);
-    if let Some(record) = incomplete.filter(|_| study.limit != Some(1)) {
+    let incomplete = results.study().solvers.iter().filter(|record| record.is_incomplete());
+    let incomplete = incomplete.min_by_key(|record| &record.label);
+    if let Some(record) = incomplete.filter(|_| results.study().limit != Some(1)) {
         sentences.push(crate::study::unproved_counts(&record.label));
     }
     if results.solvers.is_empty() {
@@ -32,68 +29,53 @@ pub(super) fn of(results: &Results) -> Vec<String> {
     // about a peak.
     let sweeps = if results.view.group_by.is_some() { Vec::new() } else { families(results) };
     for family in &sweeps {
-        for solver in results.contenders() {
-            let steps = family.steps(solver, results.cap.cost);
-            let cost = |step: &&crate::analysis::Step| (step.costs[2], -step.solved_share);
-            let Some(peak) = steps
-                .iter()
-                .max_by(|a, b| cost(a).partial_cmp(&cost(b)).expect("times are numbers"))
-            else {
-                continue;
-            };
-            let place = if family.parameter == "givens" {
-                format!("with {:.0}% of the cells given", peak.value)
-            } else {
-                format!("on grids of side {}", peak.value)
-            };
-            let median = if peak.solved_share <= 0.5 {
-                "it solves at most half of the instances".into()
-            } else {
-                format!("its median is {}", results.metric.write(peak.costs[2]))
-            };
-            sentences.push(format!(
-                "In the sweep {}, {} {} {place}, where {median}.",
-                family.name,
-                solver.name,
-                results.metric.words("is slowest", "has its highest count")
-            ));
-        }
+        sentences.extend(results.contenders().filter_map(|solver| peak(results, family, solver)));
     }
-    let is_swept = |range: &Range<usize>| {
-        sweeps.iter().flat_map(|family| &family.members).any(|member| member.1 == *range)
-    };
-    let plain: Vec<_> = results
-        .corpora
-        .iter()
-        .zip(results.rankings())
-        .filter(|(corpus, _)| !is_swept(&corpus.1) && !results.has_mixed_metric())
-        .collect();
-    sentences.extend(
-        plain.iter().take(MOST_CORPORA).map(|((name, range), ranking)| {
-            format!("On {name}, {}", speed(results, range, ranking))
-        }),
-    );
-    sentences.extend(
-        (plain.len() > MOST_CORPORA).then(|| "See the tables for the other corpora.".into()),
-    );
-    for solver in results.contenders() {
-        let limits =
-            [Status::Timeout, Status::GaveUp, Status::Memory, Status::Unsupported].into_iter();
-        let misses: Vec<String> =
-            limits.filter_map(|status| status.describe(solver.count(status))).collect();
-        sentences.extend((!misses.is_empty()).then(|| {
-            format!("{} did not solve every instance: {}.", solver.name, misses.join(", "))
-        }));
+    let is_swept = |range| sweeps.iter().flat_map(|it| &it.members).any(|(_, all)| all == range);
+    let ranked = results.corpora.iter().zip(results.rankings());
+    let mut plain =
+        ranked.filter(|((_, range), _)| !is_swept(range) && !results.has_mixed_metric());
+    for ((name, range), ranking) in plain.by_ref().take(MOST_CORPORA) {
+        sentences.push(format!("On {name}, {}", speed(results, range, ranking)));
     }
+    if plain.next().is_some() {
+        sentences.push("See the tables for the other corpora.".into());
+    }
+    sentences.extend(results.contenders().filter_map(misses));
     sentences.extend(widest_spread(results));
     sentences.extend(results.timing_note());
     sentences
 }
 
+/// Where in a sweep a solver's cost is highest.
+fn peak(results: &Results, family: &Family<'_>, solver: &SolverResults) -> Option<String> {
+    let steps = family.steps(solver, results.cap.cost);
+    let cost = |step: &Step| (step.costs[2], -step.solved_share);
+    let peak =
+        steps.iter().reduce(|peak, step| if cost(step) < cost(peak) { peak } else { step })?;
+    let place = match family.parameter {
+        "givens" => format!("with {:.0}% of the cells given", peak.value),
+        _ => format!("on grids of side {}", peak.value),
+    };
+    let median = match peak.solved_share {
+        ..=0.5 => "it solves at most half of the instances".into(),
+        _ => format!("its median is {}", results.metric.write(peak.costs[2])),
+    };
+    let peaks = results.metric.words("is slowest", "has its highest count");
+    Some(format!("In the sweep {}, {} {peaks} {place}, where {median}.", family.name, solver.name))
+}
+
+fn misses(solver: &SolverResults) -> Option<String> {
+    let limits = [Status::Timeout, Status::GaveUp, Status::Memory, Status::Unsupported];
+    let misses: Vec<_> = limits.iter().filter_map(|it| it.describe(solver.count(*it))).collect();
+    (!misses.is_empty())
+        .then(|| format!("{} did not solve every instance: {}.", solver.name, misses.join(", ")))
+}
+
 fn correctness(results: &Results) -> String {
     let wrong: Vec<&str> =
         results.everyone().filter(|solver| solver.is_wrong()).map(|solver| &*solver.name).collect();
-    let total = |status| results.everyone().map(|solver| solver.count(status)).sum::<usize>();
+    let total = |status| results.total(status);
     match (&wrong[..], total(Status::Ok), total(Status::Unchecked)) {
         ([_, ..], ..) => format!(
             "Wrong answers came from {}. No solver that was wrong is ranked.",
@@ -111,181 +93,164 @@ fn correctness(results: &Results) -> String {
     }
 }
 
+/// Who leads on one corpus, and by how much.
 fn speed(results: &Results, range: &Range<usize>, ranking: &Ranking) -> String {
-    let name = |solver: usize| &results.solvers[solver].name;
-    let summary = |solver: usize| {
-        Summary::of(&results.solvers[solver].instances[range.clone()], results.cap.cost)
-    };
-    let is_timed = |&&solver: &&usize| {
-        summary(solver).solved() > 0 && results.solvers[solver].clock_doubt.is_none()
-    };
-    let Some(&leader) = ranking.order.first().filter(is_timed) else {
-        let has_solved = ranking.order.iter().any(|&solver| summary(solver).solved() > 0);
-        let words = if has_solved {
-            "no solver with a plausible clock finished any instance."
-        } else {
-            "no ranked solver finished any instance."
-        };
-        return words.into();
-    };
-    let median = summary(leader).costs.map(|times| times.median).expect("it solved some");
-    let (metric, noun) = (&results.metric, results.metric.noun());
-    let median = match median.is_lower_bound {
-        true if !results.cap.is_limit => {
-            "no median (it solves at most half of the instances)".into()
+    let summary = |solver: usize| Side::new(results, &results.solvers[solver], range).summary();
+    let solves_some = |&solver: &usize| summary(solver).solved() > 0;
+    let is_trusted = |&solver: &usize| results.solvers[solver].clock_doubt.is_none();
+    let leader = match ranking.order.first().copied().filter(solves_some).filter(is_trusted) {
+        Some(index) => Leader { results, range, index, summary: summary(index) },
+        None if ranking.order.iter().any(solves_some) => {
+            return "no solver with a plausible clock finished any instance.".into();
         }
-        is_bound => format!(
-            "a median of {}{}{}",
-            if is_bound { "over " } else { "" },
-            metric.write(median.value),
-            if metric.is_time() { String::new() } else { format!(" {noun}") }
-        ),
+        None => return "no ranked solver finished any instance.".into(),
     };
-    let (as_many, fewer, fewest) =
-        (format!("as many {noun}"), format!("has fewer {noun}"), format!("has the fewest {noun}"));
-    let (as_much, is_better, is_best) = (
-        metric.words("as long", &as_many),
-        metric.words("is the faster", &fewer),
-        metric.words("is the fastest", &fewest),
-    );
-    let declined = summary(leader).count(Status::Unsupported);
-    let median = match declined {
-        0 => median,
-        _ => format!(
-            "{median} on the {} of {} instances that it attempts",
-            range.len() - declined,
-            range.len()
-        ),
-    };
-    // The median weighs a puzzle by its repeats and the ratio does not, so the two cannot be multiplied.
-    let (different, written) = results.puzzles_in(range);
-    let (median, once) = if different < written {
-        (
-            format!("{median} over all instances, repeats included"),
-            " (with each different puzzle counted once)",
-        )
-    } else {
-        (median, "")
-    };
-    let is_rival = |pair: &&Pair| pair.first == leader && pair.standing != Standing::ClockInDoubt;
-    let rivals: Vec<&Pair> = ranking.pairs.iter().filter(is_rival).collect();
-    let has_rivals_left_out = results.trusted().count() < results.solvers.len();
-    let among = if has_rivals_left_out { " of those ranked" } else { "" };
-    let takes = |pair: &Pair| {
-        let Some(ratio) = pair.ratio else {
-            return match pair.standing {
-                _ if let Some([own, other]) = pair.means.map(|means| means.map(units::amount)) => {
-                    let penalties = if pair.coverage.has_capped() {
-                        format!(", with unsolved instances counted at {}", results.cap_name())
-                    } else {
-                        String::new()
-                    };
-                    format!(
-                        "{} has a mean of {other} {noun}, against {own}{penalties}",
-                        name(pair.second)
-                    )
-                }
-                Standing::NothingShared => {
-                    format!("{} attempts none of the same instances", name(pair.second))
-                }
-                _ => format!(
-                    "neither it nor {} solves any instance that both attempt",
-                    name(pair.second)
-                ),
-            };
+    let is_rival = |it: &&Pair| it.first == leader.index && it.standing != Standing::ClockInDoubt;
+    leader.among(&ranking.pairs.iter().filter(is_rival).collect::<Vec<_>>())
+}
+
+/// The first in the order of one corpus.
+struct Leader<'a> {
+    results: &'a Results,
+    range: &'a Range<usize>,
+    index: usize,
+    summary: Summary,
+}
+
+impl Leader<'_> {
+    fn among(&self, rivals: &[&Pair]) -> String {
+        let Self { results, index, .. } = *self;
+        let (leader, median, noun) =
+            (&results.solvers[index].name, self.median(), results.metric.noun());
+        let (is_better, is_best) = if results.metric.is_time() {
+            ("is the faster".into(), "is the fastest".into())
+        } else {
+            (format!("has fewer {noun}"), format!("has the fewest {noun}"))
         };
+        if let Some(pair) = rivals.iter().find(|pair| pair.standing != Standing::Faster(index)) {
+            let reason = match pair.standing {
+                Standing::OneRound => "one round cannot rank solvers",
+                Standing::OneSeed => "one seed cannot rank solvers",
+                Standing::TooLittleData => "there is too little data to rank the solvers",
+                Standing::QuickerButSolvesFewer(_) => &format!(
+                    "the solver with the lower {noun} solves fewer instances, so neither is simply the better"
+                ),
+                Standing::QuickerButSlowerInTotal(_) => {
+                    &format!("the typical {noun} and the total favour different solvers")
+                }
+                _ => &format!("the data cannot show that {leader} {is_best}"),
+            };
+            return format!("{reason}. {leader} has {median}, and {}.", self.against(pair));
+        }
+        let has_rivals_left_out = results.trusted().count() < results.solvers.len();
+        let among = if has_rivals_left_out { " of those ranked" } else { "" };
+        match &rivals.iter().map(|pair| self.against(pair)).collect::<Vec<_>>()[..] {
+            [] => format!("{leader} has {median}."),
+            // The leader was not compared with the others on the instances that it declined, so it is
+            // not called the best.
+            [next, ..] if self.declined() > 0 => format!(
+                "{leader} does not attempt every instance. It has {median}, and on those {next}."
+            ),
+            [next] => format!("{leader} {is_better}{among}, with {median}; {next}."),
+            [next, .., last] => {
+                format!("{leader} {is_best}{among}, with {median}. Next, {next}; last, {last}.")
+            }
+        }
+    }
+
+    fn declined(&self) -> usize {
+        self.summary.count(Status::Unsupported)
+    }
+
+    /// The median weighs a puzzle by its repeats and the ratio does not, so the two cannot be multiplied.
+    fn has_repeats(&self) -> bool {
+        let (different, written) = self.results.puzzles_in(self.range);
+        different < written
+    }
+
+    fn median(&self) -> String {
+        let (metric, all) = (&self.results.metric, self.range.len());
+        let median = self.summary.costs.as_ref().expect("it solved some").median;
+        let unit = if metric.is_time() { String::new() } else { format!(" {}", metric.noun()) };
+        let mut words = match (median.is_lower_bound, metric.write(median.value)) {
+            (false, cost) => format!("a median of {cost}{unit}"),
+            (true, cost) if self.results.cap.is_limit => format!("a median of over {cost}{unit}"),
+            (true, _) => "no median (it solves at most half of the instances)".into(),
+        };
+        if self.declined() > 0 {
+            words +=
+                &format!(" on the {} of {all} instances that it attempts", all - self.declined());
+        }
+        if self.has_repeats() {
+            words += " over all instances, repeats included";
+        }
+        words
+    }
+
+    /// What a rival costs beside the leader, with all that qualifies the ratio.
+    fn against(&self, pair: &Pair) -> String {
+        let (results, coverage) = (self.results, pair.coverage);
+        let [leader, rival] = [pair.first, pair.second].map(|solver| &results.solvers[solver].name);
+        let Some(ratio) = pair.ratio else { return without_a_ratio(results, pair) };
         let bound = match ratio.bound {
             Bound::None => "",
             Bound::AtLeast => "at least ",
             Bound::AtMost => "at most ",
             Bound::Penalty => "(with penalties for what was not solved) ",
         };
-        let interval = ratio
-            .interval_text()
-            .map(|interval| format!(" (95% interval {interval})"))
-            .unwrap_or_default();
-        let coverage = pair.coverage;
-        let capped = match (coverage.capped_under, coverage.capped_over) {
-            (0, 0) => String::new(),
-            (own, other) => format!(
-                ", with unsolved instances counted at {} ({other} of its own and {own} for {})",
-                if results.cap.is_limit { "the limit" } else { results.cap_name() },
-                name(leader)
-            ),
-        };
-        let scope = match (coverage.not_attempted, declined) {
-            (1.., 0) => format!(" on the {} that it attempts", coverage.instances),
-            _ => String::new(),
-        };
-        format!(
-            "{} takes {bound}{} times {as_much}{once}{scope}{interval}{capped}{}{}",
-            name(pair.second),
-            units::factor(ratio.value),
-            if pair.is_interleaved {
-                ""
-            } else {
-                " (not interleaved: the two were timed in separate sittings)"
-            },
-            match pair.standing {
-                Standing::QuickerButSlowerInTotal(_) => {
-                    format!(
-                        " on the typical puzzle, but {} times {as_much} in total",
-                        units::factor(pair.total_ratio)
-                    )
-                }
-                _ if pair.means.is_some() => " on average".into(),
-                _ => String::new(),
-            }
-        )
-    };
-    let undecided = rivals.iter().find(|pair| pair.standing != Standing::Faster(leader));
-    let (leader, standing) = (name(leader), undecided.map(|pair| pair.standing));
-    match (&rivals[..], undecided) {
-        ([], _) => format!("{leader} has {median}."),
-        (_, Some(pair)) => {
-            let reason = match standing {
-                Some(Standing::OneRound) => "one round cannot rank solvers".into(),
-                Some(Standing::OneSeed) => "one seed cannot rank solvers".into(),
-                Some(Standing::TooLittleData) => {
-                    "there is too little data to rank the solvers".into()
-                }
-                Some(Standing::QuickerButSolvesFewer(_)) => {
-                    format!(
-                        "the solver with the lower {noun} solves fewer instances, so neither is simply the better"
-                    )
-                }
-                Some(Standing::QuickerButSlowerInTotal(_)) => {
-                    format!("the typical {noun} and the total favour different solvers")
-                }
-                _ => format!("the data cannot show that {leader} {is_best}"),
-            };
-            format!("{reason}. {leader} has {median}, and {}.", takes(pair))
+        let as_many = format!("as many {}", results.metric.noun());
+        let as_much = results.metric.words("as long", &as_many);
+        let times = |ratio| format!("{} times {as_much}", units::factor(ratio));
+        let mut words = format!("{rival} takes {bound}{}", times(ratio.value));
+        if self.has_repeats() {
+            words += " (with each different puzzle counted once)";
         }
-        // The leader was not compared with the others on the instances that it declined, so it is
-        // not called the best.
-        ([next, ..], None) if declined > 0 => {
-            format!(
-                "{leader} does not attempt every instance. It has {median}, and on those {}.",
-                takes(next)
-            )
+        if coverage.not_attempted > 0 && self.declined() == 0 {
+            words += &format!(" on the {} that it attempts", coverage.instances);
         }
-        ([next], None) => format!("{leader} {is_better}{among}, with {median}; {}.", takes(next)),
-        ([next, .., last], None) => format!(
-            "{leader} {is_best}{among}, with {median}. Next, {}; last, {}.",
-            takes(next),
-            takes(last)
-        ),
+        if let Some(interval) = ratio.interval_text() {
+            words += &format!(" (95% interval {interval})");
+        }
+        if coverage.has_capped() {
+            let cap = if results.cap.is_limit { "the limit" } else { results.cap_name() };
+            words += &format!(
+                ", with unsolved instances counted at {cap} ({} of its own and {} for {leader})",
+                coverage.capped_over, coverage.capped_under
+            );
+        }
+        if !pair.is_interleaved {
+            words += " (not interleaved: the two were timed in separate sittings)";
+        }
+        if let Standing::QuickerButSlowerInTotal(_) = pair.standing {
+            words += &format!(" on the typical puzzle, but {} in total", times(pair.total_ratio));
+        } else if pair.means.is_some() {
+            words += " on average";
+        }
+        words
     }
 }
 
+fn without_a_ratio(results: &Results, pair: &Pair) -> String {
+    let (rival, noun) = (&results.solvers[pair.second].name, results.metric.noun());
+    let Some([own, other]) = pair.means.map(|means| means.map(units::amount)) else {
+        return match pair.standing {
+            Standing::NothingShared => format!("{rival} attempts none of the same instances"),
+            _ => format!("neither it nor {rival} solves any instance that both attempt"),
+        };
+    };
+    let mut words = format!("{rival} has a mean of {other} {noun}, against {own}");
+    if pair.coverage.has_capped() {
+        words += &format!(", with unsolved instances counted at {}", results.cap_name());
+    }
+    words
+}
+
 fn widest_spread(results: &Results) -> Option<String> {
-    let all = results
-        .corpora
-        .iter()
-        .flat_map(|corpus| results.trusted().map(move |solver| (corpus, solver)));
-    let medians = all.filter_map(|(corpus, solver)| {
-        let spreads = Spreads::of(results, solver, corpus);
-        spreads.is_above_noise()?.then_some((spreads.median()?, &corpus.0, &solver.name))
+    let all =
+        results.corpora.iter().flat_map(|it| results.trusted().map(move |solver| (it, solver)));
+    let medians = all.filter_map(|((corpus, range), solver)| {
+        let spreads = Spreads::of(Side::new(results, solver, range));
+        spreads.is_above_noise()?.then_some((spreads.median()?, corpus, &solver.name))
     });
     let (spread, corpus, solver) = medians.max_by(|a, b| a.0.total_cmp(&b.0).then(b.2.cmp(a.2)))?;
     Some(format!(

@@ -1,11 +1,11 @@
 //! The puzzles that cost each solver the most.
 
-use super::{Block, Grid, ShownPuzzle};
+use super::blocks::{Block, ShownPuzzle};
 use crate::analysis::{InstanceResult, Metric, Results, SolverResults};
 use crate::store::Layouts;
 use crate::{text, units};
 use anyhow::Result;
-use dokubench_replay::web::copyable;
+use dokubench_replay::web::{Grid, copyable};
 use dokubench_solvers::format::Format;
 use dokubench_solvers::{Puzzle, SolverSpec};
 
@@ -23,27 +23,48 @@ struct Search<'a> {
     seeded: Option<(u64, u64)>,
 }
 
+/// An instance's index in the stored run, and the searches for which it is among the hardest.
+type Chosen<'a> = (usize, Vec<Search<'a>>);
+
 pub(super) fn blocks(results: &Results) -> Result<Vec<Block>> {
-    // Each instance's index in the stored run, with those for which it is among the hardest.
-    let mut chosen: Vec<(usize, Vec<Search<'_>>)> = Vec::new();
+    let mut chosen = choose(results);
+    if results.seeds().is_some() {
+        find_costliest_seeds(results, &mut chosen)?;
+    }
+    let (mut shown, mut cells) = (Vec::new(), 0);
+    let records = results.run.some_instances(&chosen.iter().map(|it| it.0).collect::<Vec<_>>())?;
+    for instance in &chosen {
+        let puzzle = records[&instance.0].to_puzzle(&mut Layouts::default())?;
+        cells += puzzle.givens().len();
+        if cells > MOST_CELLS {
+            break;
+        }
+        shown.push(show(results, &puzzle, instance)?);
+    }
+    if shown.is_empty() {
+        return Ok(Vec::new());
+    }
+    let cut = if shown.len() < chosen.len() { " There is room for only some of them." } else { "" };
+    let opening = format!(
+        "The puzzles that cost each solver the most, as it saw them.{cut} A command under a puzzle replays that search of a built-in solver, step by step."
+    );
+    Ok(vec![Block::Paragraph(opening), Block::Puzzles(shown)])
+}
+
+/// Each solver's costliest instances, of which no two are isomorphs.
+fn choose(results: &Results) -> Vec<Chosen<'_>> {
+    let mut chosen: Vec<Chosen<'_>> = Vec::new();
     for solver in results.contenders() {
-        let mut taken: Vec<usize> = Vec::new();
+        let mut classes = Vec::new();
         for _ in 0..FOR_EACH_SOLVER {
-            let is_new = |index: usize| {
-                taken
-                    .iter()
-                    .all(|&other| results.instance(other).class != results.instance(index).class)
-            };
-            let timed = solver
-                .instances
-                .iter()
-                .enumerate()
-                .filter_map(|(index, result)| Some((index, (*result)?)));
-            let timed = timed.filter(|(index, result)| result.is_timed() && is_new(*index));
-            let Some((index, result)) = timed.max_by(|a, b| a.1.cost.total_cmp(&b.1.cost)) else {
+            let is_new = |&index: &usize| !classes.contains(&results.instance(index).class);
+            let timed =
+                |at: usize| Some((at, solver.instances[at].filter(InstanceResult::is_timed)?));
+            let left = (0..solver.instances.len()).filter(is_new).filter_map(timed);
+            let Some((index, result)) = left.max_by(|a, b| a.1.cost.total_cmp(&b.1.cost)) else {
                 break;
             };
-            taken.push(index);
+            classes.push(results.instance(index).class);
             let (index, search) =
                 (results.members[index] as usize, Search { solver, result, seeded: None });
             match chosen.iter_mut().find(|(known, _)| *known == index) {
@@ -52,69 +73,34 @@ pub(super) fn blocks(results: &Results) -> Result<Vec<Block>> {
             }
         }
     }
-    if results.seeds().is_some() {
-        find_costliest_seeds(results, &mut chosen)?;
-    }
-    let (mut shown, mut cells) = (Vec::new(), 0);
-    let records =
-        results.run.some_instances(&chosen.iter().map(|(index, _)| *index).collect::<Vec<_>>())?;
-    for (index, searches) in &chosen {
-        let puzzle = records[index].to_puzzle(&mut Layouts::default())?;
-        cells += puzzle.givens().len();
-        if cells > MOST_CELLS {
-            break;
-        }
-        let marks =
-            if puzzle.pencilmarks().is_some() { " Its pencilmarks are not drawn." } else { "" };
-        let caption = text::one_line(&format!(
-            "{}. It is {}.{marks}",
-            searches
-                .iter()
-                .map(|search| search.cost(&results.metric))
-                .collect::<Vec<_>>()
-                .join("; "),
-            results.run.instances[*index].place()
-        ));
-        let givens = Puzzle::new(puzzle.layout(), puzzle.givens())?;
-        shown.push(ShownPuzzle {
-            caption,
-            grid: Grid::of(&puzzle),
-            drawing: copyable(&givens, Format::Grid)?,
-            text: copyable(&puzzle, Format::Grid)?,
-            line: copyable(&puzzle, Format::Line)?,
-            commands: searches
-                .iter()
-                .filter_map(|search| search.replay_command(results, &puzzle))
-                .collect(),
-        });
-    }
-    let cut = if shown.len() < chosen.len() { " There is room for only some of them." } else { "" };
-    let opening = format!(
-        "The puzzles that cost each solver the most, as it saw them.{cut} A command under a puzzle replays that search of a built-in solver, step by step."
-    );
-    Ok(if shown.is_empty() {
-        Vec::new()
-    } else {
-        vec![Block::Paragraph(opening), Block::Puzzles(shown)]
+    chosen
+}
+
+fn show(results: &Results, puzzle: &Puzzle, (index, searches): &Chosen<'_>) -> Result<ShownPuzzle> {
+    let costs: Vec<String> = searches.iter().map(|search| search.cost(&results.metric)).collect();
+    let place = results.run.instances[*index].place();
+    let marks = if puzzle.pencilmarks().is_some() { " Its pencilmarks are not drawn." } else { "" };
+    let givens = Puzzle::new(puzzle.layout(), puzzle.givens())?;
+    Ok(ShownPuzzle {
+        caption: text::one_line(&format!("{}. It is {place}.{marks}", costs.join("; "))),
+        grid: Grid::of(&givens),
+        drawing: copyable(&givens, Format::Grid)?,
+        text: copyable(puzzle, Format::Grid)?,
+        line: copyable(puzzle, Format::Line)?,
+        commands: searches.iter().filter_map(|it| it.replay_command(results, puzzle)).collect(),
     })
 }
 
 /// With seeds, an instance's figures are a median, which no one search need have. So one seed is shown too.
-fn find_costliest_seeds(results: &Results, chosen: &mut [(usize, Vec<Search<'_>>)]) -> Result<()> {
-    let study = &results.run.manifest.study;
+fn find_costliest_seeds(results: &Results, chosen: &mut [Chosen<'_>]) -> Result<()> {
+    let study = results.study();
     let read = results.run.read_measurements(|solver, row| {
-        let Some((seed, trials)) = study.seed_of(&study.solvers[solver], row.round).zip(row.trials)
-        else {
-            return;
-        };
-        let searches = chosen
-            .iter_mut()
-            .filter(|(index, _)| index + 1 == row.instance)
-            .flat_map(|(_, searches)| searches);
-        for search in
-            searches.filter(|search| search.solver.index == solver && row.status.is_solved())
-        {
-            search.seeded = search.seeded.max(Some((trials, seed)));
+        let seed = study.seed_of(&study.solvers[solver], row.round);
+        let seeded = row.trials.zip(seed).filter(|_| row.status.is_solved());
+        for (_, searches) in chosen.iter_mut().filter(|(index, _)| index + 1 == row.instance) {
+            for search in searches.iter_mut().filter(|search| search.solver.index == solver) {
+                search.seeded = search.seeded.max(seeded);
+            }
         }
     });
     read.map(drop)
@@ -146,21 +132,15 @@ impl Search<'_> {
         if let Some((_, seed)) = self.seeded {
             spec = spec.with_option("seed", &seed.to_string()).ok()?;
         }
-        let limit = units::limit(results.run.manifest.study.limit.unwrap_or(u64::MAX));
-        let mut words: Vec<String> =
-            ["dokubench", "explain", "--solver", &spec.to_string(), "--limit", &limit]
-                .map(Into::into)
-                .into();
-        words.extend(["--layout".into(), puzzle.layout().to_string()]);
-        if self.seeded.map(|(trials, _)| trials).or(self.result.trials)
-            > Some(MOST_TRIALS_IN_USUAL_TIME)
-        {
-            words.extend(["--timeout", "1h"].map(Into::into));
+        let limit = units::limit(results.study().limit.unwrap_or(u64::MAX));
+        let (spec, layout) = (spec.to_string(), puzzle.layout().to_string());
+        let mut words =
+            vec!["dokubench", "explain", "--solver", &spec, "--limit", &limit, "--layout", &layout];
+        let trials = self.seeded.map(|(trials, _)| trials).or(self.result.trials);
+        if trials > Some(MOST_TRIALS_IN_USUAL_TIME) {
+            words.extend(["--timeout", "1h"]);
         }
-        Some(format!(
-            "{} | {} --out replay.html",
-            text::shell_words(["echo", &puzzle.to_string()]),
-            text::shell_words(words)
-        ))
+        let echo = text::shell_words(["echo", &puzzle.to_string()]);
+        Some(format!("{echo} | {} --out replay.html", text::shell_words(words)))
     }
 }

@@ -14,52 +14,40 @@ fn settings(spec: &str) -> Option<String> {
 }
 
 pub(super) fn solvers(results: &Results) -> Vec<Block> {
-    let records: Vec<SolverRecord> = results
-        .everyone()
-        .map(|solver| SolverRecord {
-            label: solver.label.clone(),
-            ..results.record_of(solver).clone()
-        })
-        .collect();
-    let is_entered = |backend: &&Backend| {
-        records.iter().filter_map(SolverRecord::backend).any(|other| other.name() == backend.name())
-    };
-    let mut blocks: Vec<Block> = Backend::all()
-        .filter(is_entered)
-        .map(|backend| Block::Paragraph(backend.account().into()))
-        .collect();
-    let describe = |record: &SolverRecord| match (&record.spec, &record.process) {
-        (Some(spec), _) => (*spec != record.label)
-            .then(|| format!("{} is {spec}.{}", record.label, settings(spec).unwrap_or_default())),
-        (_, Some(process)) => Some(format!(
-            "{} is the program {}, timed as a whole process.",
-            record.label,
-            privacy::to_shell(&process.command)
-        )),
-        _ if let Some(function) = &record.function => Some(format!(
-            "{} is the Python function {} of {}, timed around its call.",
-            record.label,
+    let backends = || results.everyone().filter_map(|solver| results.record_of(solver).backend());
+    let entered = Backend::all().filter(|backend| backends().any(|it| it.name() == backend.name()));
+    let mut blocks: Vec<_> = entered.map(|it| Block::Paragraph(it.account().into())).collect();
+    let others: Vec<String> = results.everyone().filter_map(|it| describe(results, it)).collect();
+    if !others.is_empty() {
+        blocks.push(Block::List(others));
+    }
+    blocks
+}
+
+/// Says what a solver is, unless it is a backend under its own spec.
+fn describe(results: &Results, solver: &SolverResults) -> Option<String> {
+    let (label, record) = (&solver.label, results.record_of(solver));
+    let mut sentences = match (&record.spec, &record.process, &record.function) {
+        (Some(spec), ..) if spec == label => return None,
+        (Some(spec), ..) => format!("{label} is {spec}.{}", settings(spec).unwrap_or_default()),
+        (_, Some(process), _) => {
+            let command = privacy::to_shell(&process.command);
+            format!("{label} is the program {command}, timed as a whole process.")
+        }
+        (.., Some(function)) => format!(
+            "{label} is the Python function {} of {}, timed around its call.",
             function.name,
             record.worker.iter().flatten().last().map_or("", String::as_str)
-        )),
-        _ => Some(format!(
-            "{} is the program {}, timed by its own clock.",
-            record.label,
-            record.definition()
-        )),
+        ),
+        _ => format!("{label} is the program {}, timed by its own clock.", record.definition()),
     };
-    let with_version = |record: &SolverRecord| {
-        let version =
-            record.reported_version.as_ref().map(|version| format!(" Its version is: {version}"));
-        let seed = results
-            .seeds()
-            .filter(|_| record.takes_seed)
-            .map(|seeds| format!(" It had the seeds 1 to {seeds}."));
-        Some(describe(record)? + &seed.unwrap_or_default() + &version.unwrap_or_default())
-    };
-    let others: Vec<String> = records.iter().filter_map(with_version).collect();
-    blocks.extend((!others.is_empty()).then_some(Block::List(others)));
-    blocks
+    if let Some(seeds) = results.seeds().filter(|_| record.takes_seed) {
+        sentences += &format!(" It had the seeds 1 to {seeds}.");
+    }
+    if let Some(version) = &record.reported_version {
+        sentences += &format!(" Its version is: {version}");
+    }
+    Some(sentences)
 }
 
 pub(super) fn goal(study: &StudyRecord) -> String {
@@ -74,10 +62,7 @@ pub(super) fn goal(study: &StudyRecord) -> String {
 pub(super) fn blocks(results: &Results) -> Vec<Block> {
     let manifest = &results.run.manifest;
     let (study, machine, build) = (&manifest.study, &manifest.machine, &manifest.build);
-    let goal = goal(study);
-    let timing = [timing(results, &goal), checking(results), view(results), terms(results)]
-        .concat()
-        .join(" ");
+    let timing = [timing(results), checking(results), view(results), terms(results)].concat();
     let corpora = study.corpora.iter().take(100).map(|corpus| {
         let disguises = if corpus.isomorphs > 0 {
             format!("as {} each", text::counted(corpus.isomorphs as usize, "isomorph"))
@@ -85,12 +70,9 @@ pub(super) fn blocks(results: &Results) -> Vec<Block> {
             "as written".into()
         };
         let digest: String = corpus.sha256.chars().take(12).collect();
-        format!(
-            "{}: {} of {}, {disguises} (SHA-256 {digest}…)",
-            corpus.name,
-            corpus.sampled,
-            text::counted(corpus.puzzles, "puzzle")
-        )
+        let (name, sampled) = (&corpus.name, corpus.sampled);
+        let puzzles = text::counted(corpus.puzzles, "puzzle");
+        format!("{name}: {sampled} of {puzzles}, {disguises} (SHA-256 {digest}…)")
     });
     let machine = format!(
         "Machine: {}, {}, {}, with {} vectors. Reading the clock takes {}. dokubench {} was built by {} at optimisation level {}.",
@@ -103,8 +85,11 @@ pub(super) fn blocks(results: &Results) -> Vec<Block> {
         build.rustc,
         build.opt_level
     );
-    let mut blocks =
-        vec![Block::Paragraph(timing), Block::List(corpora.collect()), Block::Paragraph(machine)];
+    let mut blocks = vec![
+        Block::Paragraph(timing.join(" ")),
+        Block::List(corpora.collect()),
+        Block::Paragraph(machine),
+    ];
     let first_command = manifest.command_to_repeat();
     if !first_command.is_empty() {
         blocks.push(Block::Paragraph(
@@ -112,25 +97,21 @@ pub(super) fn blocks(results: &Results) -> Vec<Block> {
         ));
         blocks.push(Block::Command(privacy::to_shell(&first_command)));
     }
-    let has_commands =
-        study.solvers.iter().chain(&study.references).any(|solver| solver.spec.is_none());
-    let (caution, flag) = if has_commands {
-        (
-            " It runs the solvers' own commands and the files in programs/, so read those first.",
-            " --allow-commands",
-        )
-    } else {
-        ("", "")
-    };
-    blocks.push(Block::Paragraph(format!(
-        "To run the study again, go into the run's folder and give this command.{caution}"
-    )));
-    blocks.push(Block::Command(format!("dokubench run . --out ../again{flag}")));
+    let mut again =
+        "To run the study again, go into the run's folder and give this command.".to_owned();
+    let mut command = "dokubench run . --out ../again".to_owned();
+    if study.solvers.iter().chain(&study.references).any(|solver| solver.spec.is_none()) {
+        again +=
+            " It runs the solvers' own commands and the files in programs/, so read those first.";
+        command += " --allow-commands";
+    }
+    blocks.extend([Block::Paragraph(again), Block::Command(command)]);
     blocks
 }
 
-fn timing(results: &Results, goal: &str) -> Vec<String> {
+fn timing(results: &Results) -> Vec<String> {
     let (manifest, study) = (&results.run.manifest, &results.run.manifest.study);
+    let goal = goal(study);
     let mut limits = format!("{} of {}", units::time(study.timeout_ns as f64), study.clock.name());
     if manifest.machine.os == "linux" {
         limits += &format!(" and {}", bytesize::ByteSize::b(study.memory_bytes));
@@ -174,8 +155,8 @@ fn timing(results: &Results, goal: &str) -> Vec<String> {
 }
 
 fn checking(results: &Results) -> Vec<String> {
-    let total = |status| results.everyone().map(|solver| solver.count(status)).sum::<usize>();
-    if [Status::Ok, Status::Unchecked, Status::Wrong].map(total) == [0; 3] {
+    if [Status::Ok, Status::Unchecked, Status::Wrong].map(|status| results.total(status)) == [0; 3]
+    {
         return Vec::new();
     }
     let counts = &results.references;
@@ -184,11 +165,8 @@ fn checking(results: &Results) -> Vec<String> {
         (counts.proved, "proved"),
         (counts.needed - counts.agreed - counts.proved, "left unconfirmed"),
     ];
-    let ways: Vec<String> = ways
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, way)| format!("{count} {way}"))
-        .collect();
+    let ways = ways.iter().filter(|(count, _)| *count > 0);
+    let ways: Vec<String> = ways.map(|(count, way)| format!("{count} {way}")).collect();
     let counting = match counts.needed {
         0 => "The grids alone settled every count, so no reference solver was asked.".into(),
         needed => format!(
@@ -202,7 +180,7 @@ fn checking(results: &Results) -> Vec<String> {
 
 /// What the view leaves out or changes.
 fn view(results: &Results) -> Vec<String> {
-    let (study, mut sentences) = (&results.run.manifest.study, Vec::new());
+    let (study, mut sentences) = (results.study(), Vec::new());
     let solvers = study.solvers.iter().filter(|solver| solver.link_to.is_none()).count();
     if results.everyone().count() < solvers || results.members.len() < results.run.instances.len() {
         sentences.push(format!(
@@ -223,17 +201,12 @@ fn view(results: &Results) -> Vec<String> {
 /// Definitions of the words that this report uses.
 fn terms(results: &Results) -> Vec<String> {
     let mut terms = Vec::new();
-    if results
-        .solvers
-        .iter()
-        .flat_map(SolverResults::attempted)
-        .any(|result| result.trials.is_some())
-    {
-        let has_walk = results.run.manifest.study.solvers.iter().any(SolverRecord::is_incomplete);
+    if results.solvers.iter().any(SolverResults::counts_trials) {
+        let has_walk = results.study().solvers.iter().any(SolverRecord::is_incomplete);
         let step = if has_walk { ", or a step of local search" } else { "" };
         terms.push(format!("A trial is a value tried in a cell{step}. Solvers differ in whether a forced value is one."));
     }
-    if results.run.manifest.study.corpora.iter().any(|corpus| corpus.isomorphs > 0) {
+    if results.study().corpora.iter().any(|corpus| corpus.isomorphs > 0) {
         terms.push(
             "An isomorph is a puzzle with its values relabelled and its lines permuted.".into(),
         );

@@ -40,10 +40,8 @@ fn solvers(results: &Results) -> Vec<String> {
             None => kinds.push((kind, vec![&solver.label])),
         }
     }
-    kinds
-        .iter()
-        .map(|(kind, labels)| format!("{}: {kind}.", text::shorten(&labels.join(", "), 200)))
-        .collect()
+    let named = kinds.iter().map(|(kind, labels)| (text::shorten(&labels.join(", "), 200), kind));
+    named.map(|(labels, kind)| format!("{labels}: {kind}.")).collect()
 }
 
 fn kind_of(results: &Results, solver: &SolverResults) -> String {
@@ -67,17 +65,13 @@ fn corpora(results: &Results) -> Result<Vec<String>> {
     let mut contents: BTreeMap<String, Contents> = BTreeMap::new();
     results.run.read_instances(|record| {
         if places[record.instance - 1].is_some() && record.isomorph <= 1 {
-            let (puzzle, corpus) = (
-                record.to_puzzle(&mut layouts)?,
-                contents.entry(record.corpus.to_string()).or_default(),
-            );
-            let (layout, side) = (puzzle.layout(), puzzle.layout().side());
-            let unusual = if layout.is_default() {
-                String::new()
-            } else {
-                format!(" ({})", text::shorten(&record.layout, 30))
-            };
-            corpus.layouts.insert(format!("{side}x{side}{unusual}"));
+            let puzzle = record.to_puzzle(&mut layouts)?;
+            let mut size = format!("{0}x{0}", puzzle.layout().side());
+            if !puzzle.layout().is_default() {
+                size += &format!(" ({})", text::shorten(&record.layout, 30));
+            }
+            let corpus = contents.entry(record.corpus.to_string()).or_default();
+            corpus.layouts.insert(size);
             corpus.givens.insert(puzzle.givens().iter().filter(|&&given| given != 0).count());
             corpus.puzzles += 1;
         }
@@ -93,13 +87,10 @@ fn corpora(results: &Results) -> Result<Vec<String>> {
             isomorphs => format!(", each in {}", text::counted(isomorphs as usize, "disguise")),
         };
         let puzzles = text::counted(*puzzles, "puzzle");
-        Some(format!(
-            "{}: {puzzles} of {size} with {givens} givens{disguises}. {}.",
-            record.name,
-            origin(record)
-        ))
+        let (name, origin) = (&record.name, origin(record));
+        Some(format!("{name}: {puzzles} of {size} with {givens} givens{disguises}. {origin}."))
     };
-    Ok(results.run.manifest.study.corpora.iter().filter_map(describe).collect())
+    Ok(results.study().corpora.iter().filter_map(describe).collect())
 }
 
 fn origin(record: &CorpusRecord) -> String {
@@ -113,17 +104,12 @@ fn origin(record: &CorpusRecord) -> String {
 }
 
 fn task(results: &Results) -> String {
-    let study = &results.run.manifest.study;
+    let study = results.study();
     let finds_only_one = |record: &&SolverRecord| {
         record.function.is_some() || record.is_batch() || record.is_incomplete()
     };
-    let cause = study
-        .solvers
-        .iter()
-        .filter(finds_only_one)
-        .map(|record| &record.label)
-        .min()
-        .filter(|_| study.limit == Some(1));
+    let causes = study.solvers.iter().filter(finds_only_one).filter(|_| study.limit == Some(1));
+    let cause = causes.map(|record| &record.label).min();
     let cause =
         cause.map(|label| format!(", which is all that {label} can do")).unwrap_or_default();
     format!("These solvers each looked for {}{cause}:", super::method::goal(study))

@@ -1,6 +1,6 @@
 //! Writes the document as HTML, Markdown or LaTeX.
 
-use super::{Block, Document};
+use super::blocks::{Block, Document, ShownPuzzle};
 use crate::plot::{Figure, system_families_for};
 use crate::report::escape::{is_in_t1, latex, markdown};
 use anyhow::Result;
@@ -18,10 +18,8 @@ impl Document {
         let mut images = BTreeMap::new();
         for figure in figures {
             let (kind, bytes) = figure.within(MOST_FIGURE_BYTES / figures.len())?;
-            images.insert(
-                figure.name,
-                format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes)),
-            );
+            let encoded = BASE64_STANDARD.encode(bytes);
+            images.insert(figure.name, format!("data:{kind};base64,{encoded}"));
         }
         let style = [web::PAGE_STYLE, include_str!("../../../web/report.css")].concat();
         let script = include_str!("../../../web/report.js");
@@ -32,43 +30,11 @@ impl Document {
 
     /// Returns the report as Markdown, which links to the figures in the `plots/` folder beside it.
     pub(crate) fn markdown(&self) -> String {
-        let indented =
-            |text: &str| text.lines().map(|line| format!("    {line}\n")).collect::<String>();
-        let mut parts = vec![
-            format!("# {}\n", markdown(&self.title)),
-            format!("{}\n", markdown(&self.subtitle)),
-        ];
+        let (title, subtitle) = (markdown(&self.title), markdown(&self.subtitle));
+        let mut parts = vec![format!("# {title}\n\n{subtitle}\n")];
         for section in &self.sections {
             parts.push(format!("## {}\n", section.title));
-            parts.extend(section.blocks.iter().map(|block| {
-                match block {
-                    Block::Paragraph(text) => format!("{}\n", markdown(text)),
-                    Block::Warning(text) => format!("> {}\n", markdown(text)),
-                    Block::List(items) => {
-                        items.iter().map(|item| format!("- {}\n", markdown(item))).collect()
-                    }
-                    Block::Command(command) => indented(&command.replace('\r', "\n")),
-                    Block::Figure { name, guide } => {
-                        format!("![{name}](plots/{name}.svg)\n\n{guide}\n")
-                    }
-                    Block::Table { table, .. } => table.markdown(),
-                    Block::Puzzles(puzzles) => puzzles
-                        .iter()
-                        .map(|puzzle| {
-                            let commands: String = puzzle
-                                .commands
-                                .iter()
-                                .map(|command| indented(command) + "\n")
-                                .collect();
-                            format!(
-                                "{}\n\n{}\n{commands}",
-                                markdown(&puzzle.caption),
-                                indented(&puzzle.text)
-                            )
-                        })
-                        .collect(),
-                }
-            }));
+            parts.extend(section.blocks.iter().map(markdown_block));
         }
         parts.join("\n")
     }
@@ -99,6 +65,25 @@ impl Document {
     }
 }
 
+fn markdown_block(block: &Block) -> String {
+    let indented =
+        |text: &str| -> String { text.lines().map(|it| format!("    {it}\n")).collect() };
+    let puzzle = |ShownPuzzle { caption, text, commands, .. }: &ShownPuzzle| {
+        let code: String =
+            [text].into_iter().chain(commands).map(|it| indented(it) + "\n").collect();
+        format!("{}\n\n{code}", markdown(caption))
+    };
+    match block {
+        Block::Paragraph(text) => format!("{}\n", markdown(text)),
+        Block::Warning(text) => format!("> {}\n", markdown(text)),
+        Block::List(items) => items.iter().map(|item| format!("- {}\n", markdown(item))).collect(),
+        Block::Command(command) => indented(&command.replace('\r', "\n")),
+        Block::Figure { name, guide } => format!("![{name}](plots/{name}.svg)\n\n{guide}\n"),
+        Block::Table { table, .. } => table.markdown(),
+        Block::Puzzles(puzzles) => puzzles.iter().map(puzzle).collect(),
+    }
+}
+
 fn latex_block(block: &Block) -> String {
     let exhibit =
         |content: String, caption: &str| format!("\\exhibit{{{content}}}{{{}}}\n", latex(caption));
@@ -119,28 +104,20 @@ fn latex_block(block: &Block) -> String {
             table.latex(name, &[]).replace("{table*}", "{table}").replace("[htbp]", "[H]")
         }
         Block::Puzzles(puzzles) => {
-            let drawn = |drawing: &str| {
-                drawing
-                    .lines()
-                    .map(|line| {
-                        line.replace(' ', "~").replace('-', "{-}").replace('#', "\\#") + "\\\\\n"
-                    })
-                    .collect::<String>()
-            };
-            let grid = |drawing| {
-                format!(
-                    "\\ttfamily\\small\\begin{{tabular}}{{l}}\n{}\\end{{tabular}}",
-                    drawn(drawing)
-                )
-            };
             let mut parts = String::new();
             for puzzle in puzzles {
-                parts += &exhibit(grid(&puzzle.drawing), &puzzle.caption);
+                parts += &exhibit(latex_grid(&puzzle.drawing), &puzzle.caption);
                 parts.extend(puzzle.commands.iter().map(|command| latex_command(command)));
             }
             parts
         }
     }
+}
+
+fn latex_grid(drawing: &str) -> String {
+    let escaped = drawing.replace(' ', "~").replace('-', "{-}").replace('#', "\\#");
+    let lines: String = escaped.lines().map(|line| format!("{line}\\\\\n")).collect();
+    format!("\\ttfamily\\small\\begin{{tabular}}{{l}}\n{lines}\\end{{tabular}}")
 }
 
 /// A line of cells or a spec may be wider than the page, so it can break after a blank or a comma.

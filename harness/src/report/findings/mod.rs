@@ -46,12 +46,11 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
     }
     if let Some((instance, fault)) = results.reference_faults.first() {
         let count = text::counted(results.reference_faults.len(), "puzzle");
-        findings.push(format!(
-            "FAULTY REFERENCE on {count}. On {}: {fault}",
-            results.run.instances[*instance].place()
-        ));
+        let place = results.run.instances[*instance].place();
+        findings.push(format!("FAULTY REFERENCE on {count}. On {place}: {fault}"));
     }
-    findings.extend(on_the_run(results));
+    findings.extend(on_the_instances(results));
+    findings.extend(on_the_conditions(results));
     findings.extend(on_extensions(results));
     findings.extend(on_seeds_and_trials(results));
     findings.extend(on_cores(results));
@@ -94,14 +93,12 @@ fn on_shared_puzzles(results: &Results) -> Option<String> {
         .then(|| format!("{}, counting isomorphs.", text::shorten(&pairs.join("; "), 400)))
 }
 
-fn on_the_run(results: &Results) -> Vec<String> {
+fn on_the_instances(results: &Results) -> Vec<String> {
     let (manifest, mut findings) = (&results.run.manifest, Vec::new());
     if !results.is_finished() {
         let planned = text::counted(manifest.planned_measurements(), "measurement");
-        findings.push(format!(
-            "This run is unfinished: it holds {} of {planned}.",
-            results.measurements
-        ));
+        let taken = results.measurements;
+        findings.push(format!("This run is unfinished: it holds {taken} of {planned}."));
     }
     for (corpus, range) in &results.corpora {
         let (different, written) = results.puzzles_in(range);
@@ -114,6 +111,11 @@ fn on_the_run(results: &Results) -> Vec<String> {
         }
     }
     findings.extend(on_shared_puzzles(results));
+    findings
+}
+
+fn on_the_conditions(results: &Results) -> Vec<String> {
+    let (manifest, mut findings) = (&results.run.manifest, Vec::new());
     if let Some(record) = &manifest.shard {
         findings.push(format!("This is only shard {} of its study.", record.shard));
     }
@@ -158,12 +160,10 @@ fn on_the_run(results: &Results) -> Vec<String> {
 /// Warns of solvers whose CPU time is far above their wall time (they used several cores) or far
 /// below it (they waited).
 fn on_cores(results: &Results) -> Vec<String> {
-    let is_by_wall = results.run.manifest.study.clock == Clock::Wall;
+    let is_by_wall = results.study().clock == Clock::Wall;
     let (mut findings, mut waiting) = (Vec::new(), Vec::new());
-    for solver in results
-        .contenders()
-        .filter(|solver| solver.clock_doubt.is_none() && results.metric.is_time())
-    {
+    let timed = results.contenders().filter(|_| results.metric.is_time());
+    for solver in timed.filter(|solver| solver.clock_doubt.is_none()) {
         let (wall, cpu) = (solver.conditions.wall_ns, solver.conditions.cpu_ns);
         if cpu > SEVERAL_CORES * wall && cpu - wall > LEAST_GAP_NS {
             let advice = if is_by_wall { "--clock cpu would count" } else { "These times count" };
