@@ -2,8 +2,8 @@
 //!
 //! This crate only computes: it opens no file, starts no process and prints nothing.
 //!
-//! A *grid* is a `[u8]` in row order, with values from 1 and 0 for a blank. A set of values is a
-//! `u64` in which bit 0 stands for the value 1.
+//! A *grid* is a `[u8]` in row order, with values from 1 and 0 for a blank. Where a puzzle gives a
+//! set of values as a `u64`, that is the word of a [`ValueSet`].
 //!
 //! ```
 //! use dokubench_solvers::{Layout, Puzzle, Search, SolverSpec, validate};
@@ -30,11 +30,13 @@ pub mod recount;
 
 pub use backends::{
     Backend, BackendOption, Capabilities, Family, Rater, ReplayKind, SolverSpec, SpecError, Trial,
-    Unrated, vector_instructions,
+    Unrated, explain_sweep, vector_instructions,
 };
 pub use dokubench_formats as format;
 pub use dokubench_model::{
-    Budget, Constraint, Counters, Ending, Event, House, HouseKind, Layout, LayoutError, Literal,
-    Outcome, Puzzle, PuzzleClass, PuzzleError, Rating, Reason, Rule, Search, SeededRng, Solver,
-    Technique, validate,
+    Budget, Candidate, Constraint, Counters, Ending, Event, House, HouseKind, Layout, LayoutError,
+    Literal, Outcome, Puzzle, PuzzleClass, PuzzleError, Rating, Reason, Rule, Search, SeededRng,
+    SmallSet, Solver, Technique, Value, ValueSet, validate,
 };
+
+use dokubench_model::{Meter, Position, PositionSet};

@@ -2,7 +2,8 @@
 
 use super::board::Board;
 use super::inference::contradiction;
-use super::names::Names;
+use dokubench_solvers::cnf::Encoding;
+
 use dokubench_solvers::{Constraint, Outcome, SolverSpec};
 use dokubench_text as text;
 
@@ -10,28 +11,29 @@ use dokubench_text as text;
 pub(super) fn describe(
     spec: &SolverSpec,
     board: &Board<'_>,
-    names: Names<'_>,
+
     outcome: &Outcome,
 ) -> Option<Vec<String>> {
     let counter = |wanted| {
         outcome.counters().iter().find(|(name, _)| *name == wanted).map(|(_, count)| count as usize)
     };
     let (variables, clauses) = (counter("variables")?, counter("clauses")?);
-    let encoding = spec.option("encoding")?;
+    let name = spec.option("encoding")?;
+    let encoding: Encoding = name.parse().ok()?;
     let mut lines = vec![format!(
-        "The {encoding} encoding: {} and {}. A variable says that a cell holds a value.",
+        "The {name} encoding: {} and {}. A variable says that a cell holds a value.",
         text::counted(variables, "variable"),
         text::counted(clauses, "clause")
     )];
-    if let Some(fault) = contradiction::plain(board, names) {
+    if let Some(fault) = contradiction::plain(board) {
         lines.push(format!("No values of them can satisfy it, because {}", fault.sentence));
         return Some(lines);
     }
     if let Some(cell) = board.empty_cells().next() {
         let options = board.conceivable_options(Constraint::Cell(cell)).into_iter();
         let literals: Vec<String> = options
-            .filter(|&option| encoding != "reduced" || board.has(option))
-            .map(|option| names.placement(option))
+            .filter(|&option| encoding != Encoding::Reduced || board.has(option))
+            .map(|option| board.names.placement(option))
             .collect();
         lines.push(format!("Each cell has a value, as in the clause ({}).", literals.join(" or ")));
     }
@@ -39,19 +41,16 @@ pub(super) fn describe(
         "No house has a value twice: a clause (not A or not B) for each two of its places there."
             .into(),
     );
-    if encoding != "minimal" {
+    if encoding != Encoding::Minimal {
         lines.push("Redundant clauses add that no cell has two values, and that each house has every value.".into());
     }
-    lines.push(
-        if encoding == "reduced" {
-            "Whatever the givens decide is left out."
-        } else {
-            "Each given is a clause of one variable."
-        }
-        .into(),
-    );
-    lines.push(format!("To see it whole: dokubench convert --to dimacs --encoding {encoding}"));
-    if encoding == "reduced" {
+    let givens = match encoding {
+        Encoding::Reduced => "Whatever the givens decide is left out.",
+        _ => "Each given is a clause of one variable.",
+    };
+    lines.push(givens.into());
+    lines.push(format!("To see it whole: dokubench convert --to dimacs --encoding {name}"));
+    if encoding == Encoding::Reduced {
         lines.push("That file is larger, since it keeps the decided variables and fixes each with a clause.".into());
     }
     Some(lines)

@@ -1,9 +1,7 @@
 //! How a replay names cells, values and constraints.
 
-use super::board::Candidate;
-use crate::draw::values_in;
 use dokubench_solvers::format::Alphabet;
-use dokubench_solvers::{Constraint, House, Layout, Literal};
+use dokubench_solvers::{Candidate, Constraint, House, Layout, Literal, Value, ValueSet};
 use dokubench_text::counted;
 
 /// A list with more members than this is shortened, so that a sentence fits on a slide.
@@ -16,12 +14,12 @@ pub(super) struct Names<'p> {
 }
 
 impl<'p> Names<'p> {
-    pub(super) fn value(self, value: u8) -> String {
+    pub(super) fn value(self, value: Value) -> String {
         self.alphabet.line(self.layout.side(), &[value])
     }
 
-    pub(super) fn values(self, set: u64) -> String {
-        list(values_in(set).map(|value| self.value(value)))
+    pub(super) fn values(self, set: ValueSet) -> String {
+        list(set.iter().map(|value| self.value(value)))
     }
 
     pub(super) fn cell(self, cell: usize) -> String {

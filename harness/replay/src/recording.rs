@@ -1,14 +1,30 @@
 //! One run of a solver: its first events in full, and a summary of all of them.
 
-use super::Bounds;
-use super::board::{Board, only};
+use super::film::Purpose;
+
+use super::board::Board;
 use super::tree::Tree;
 use super::view::curve::Curve;
-use dokubench_solvers::{Budget, Ending, Event, Outcome, Puzzle, Search, SolverSpec};
+use dokubench_solvers::{Budget, Ending, Event, Outcome, Puzzle, Search, SolverSpec, ValueSet};
+use std::time::Duration;
 use web_time::Instant;
 
 /// This bounds the memory of a search that has a great many events to a step.
 const MOST_EVENTS: usize = 4_000_000;
+
+/// How far each solver is run, and how its steps are told.
+pub struct Bounds {
+    /// The number of solutions to stop at.
+    pub solutions: u64,
+    /// The most steps that are kept.
+    pub steps: usize,
+    /// How long a solver may search.
+    pub time: Duration,
+    /// Whether each inference is a step of its own.
+    pub is_by_inference: bool,
+    /// What the steps are drawn for. A replay as text is not drawn.
+    pub purpose: Option<Purpose>,
+}
 
 pub(super) struct Recording {
     /// These end between two steps, never in the middle of one.
@@ -66,14 +82,14 @@ impl Recording {
 
     /// How many cells a local search has to fill: those that its propagation leaves with a choice.
     pub(super) fn open_cells(&self, board: &Board<'_>) -> usize {
-        let mut sets: Vec<u64> =
+        let mut sets: Vec<ValueSet> =
             (0..self.heat.len()).map(|cell| board.first_candidates(cell)).collect();
         for event in &self.events {
             if let Event::Remove { cell, value, .. } = *event {
-                sets[cell] &= !only(value);
+                sets[cell] -= ValueSet::only(value);
             }
         }
-        sets.iter().filter(|set| set.count_ones() > 1).count()
+        sets.iter().filter(|set| set.len() > 1).count()
     }
 }
 

@@ -1,40 +1,16 @@
 //! The steps of a replay, as a narrator writes them: each one's sentence, and its picture.
 
-use super::Bounds;
-use super::board::{Board, Candidate};
+use super::board::Board;
 use super::film::Slot;
 use super::names::Names;
 use super::pictures::Pictures;
+use super::recording::Bounds;
+use super::scene::Scene;
 use super::view::{Heading, TallView, View};
 use crate::draw::Shapes;
+use dokubench_solvers::Candidate;
 use dokubench_solvers::format::Entry;
 use serde::Serialize;
-
-/// What one step says, and what it points out in the grid.
-#[derive(Default)]
-pub(super) struct Scene {
-    pub(super) sentence: String,
-    /// The cell that the step is about.
-    pub(super) current: Option<usize>,
-    /// The cell of the earliest trial that it takes back, which the script fills in.
-    pub(super) taken_back: Option<usize>,
-    /// The cells of the house or the pattern that it uses.
-    pub(super) scope: Vec<usize>,
-    /// The cells that brought it about.
-    pub(super) causes: Vec<usize>,
-    /// The cells where it finds a contradiction.
-    pub(super) faults: Vec<usize>,
-    /// The candidates that its reason names.
-    pub(super) keys: Vec<Candidate>,
-    /// The candidates that it removes.
-    pub(super) struck: Vec<Candidate>,
-}
-
-impl Scene {
-    pub(super) fn saying(sentence: impl Into<String>) -> Self {
-        Self { sentence: sentence.into(), ..Self::default() }
-    }
-}
 
 /// What a step does to the list of trials that `trials.js` folds into a tree.
 #[derive(Default, Serialize)]
@@ -88,7 +64,7 @@ impl<'p> Script<'p> {
         let names = Names { layout: entry.puzzle().layout(), alphabet: entry.alphabet() };
         let pictures = bounds.purpose.map(|purpose| Pictures::new(names, purpose));
         let mut script = Self {
-            board: Board::of(entry.puzzle()),
+            board: Board::of(entry.puzzle(), names),
             names,
             is_by_inference: bounds.is_by_inference,
             progress: 0,
@@ -128,11 +104,8 @@ impl<'p> Script<'p> {
         if let Some(pictures) = &mut self.pictures {
             pictures.add_step(self.steps.len(), &self.board, &scene);
         }
-        self.steps.push(Step {
-            sentence: scene.sentence,
-            branching: std::mem::take(&mut self.branching),
-            progress: self.progress,
-        });
+        let branching = std::mem::take(&mut self.branching);
+        self.steps.push(Step { sentence: scene.sentence, branching, progress: self.progress });
     }
 
     /// Adds a view beside the grid, with what it shows at step 0. Returns its slot, if anything is drawn.
@@ -149,13 +122,9 @@ impl<'p> Script<'p> {
     }
 
     /// Draws a view for the step that will be pushed next.
-    pub(super) fn draw(
-        &mut self,
-        slot: Option<Slot>,
-        draw: impl FnOnce(&Board<'p>, Names<'p>) -> Shapes,
-    ) {
+    pub(super) fn draw(&mut self, slot: Option<Slot>, draw: impl FnOnce(&Board<'p>) -> Shapes) {
         if let (Some(slot), Some(pictures), false) = (slot, &mut self.pictures, self.is_cut) {
-            pictures.draft(slot, draw(&self.board, self.names));
+            pictures.draft(slot, draw(&self.board));
         }
     }
 
@@ -168,14 +137,11 @@ impl<'p> Script<'p> {
     }
 
     /// Draws that view for the step that will be pushed next.
-    pub(super) fn draw_tall_view(
-        &mut self,
-        draw: impl FnOnce(&Board<'p>, Names<'p>) -> (f64, Shapes),
-    ) {
+    pub(super) fn draw_tall_view(&mut self, draw: impl FnOnce(&Board<'p>) -> (f64, Shapes)) {
         if let Some(pictures) = &mut self.pictures
             && let Some(view) = &mut pictures.tall_view
         {
-            let (slot, drawing) = (view.slot, draw(&self.board, self.names));
+            let (slot, drawing) = (view.slot, draw(&self.board));
             let shapes = view.frame(self.steps.len(), drawing);
             pictures.draft(slot, shapes);
         }

@@ -1,7 +1,7 @@
 //! A replay's copy of what clause learning knows: its trail of literals, and its learnt clauses.
 
-use super::board::{Board, Candidate};
-use dokubench_solvers::{Literal, Reason};
+use super::board::Board;
+use dokubench_solvers::{Candidate, Literal, Reason};
 use std::collections::HashMap;
 
 #[derive(Clone, Copy)]

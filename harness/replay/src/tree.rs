@@ -3,10 +3,9 @@
 //! A *branch* is a guess, or what is tried in its place. A forced trial only widens the branch that
 //! it lies in. The tree is built as the events come, and keeps only what is large enough to draw.
 
-use super::board::Candidate;
 use super::names::Names;
 use super::view::WIDTH;
-use dokubench_solvers::{Ending, Event};
+use dokubench_solvers::{Ending, Event, Literal};
 use dokubench_text::counted;
 
 /// A branch with a smaller share of the trials than one in this many is narrower than a pixel.
@@ -26,8 +25,7 @@ pub(super) enum Fate {
 
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
-    pub(super) candidate: Candidate,
-    pub(super) holds: bool,
+    pub(super) literal: Literal,
     is_guess: bool,
     /// How many branches lie above it.
     pub(super) row: usize,
@@ -67,22 +65,20 @@ impl Tree {
         match event {
             Event::Trial { cell, value, is_guess } => {
                 self.depth += 1;
-                self.add_trial(Candidate { cell, value }, true, is_guess);
+                self.add_trial(Literal { cell, value, holds: true }, is_guess);
             }
             Event::Decide(literal) => {
                 self.has_decisions = true;
                 self.depth += 1;
-                self.add_trial(literal.into(), literal.holds, true);
+                self.add_trial(literal, true);
             }
             Event::Exclude { cell, value } => {
-                self.add_trial(Candidate { cell, value }, false, false)
+                self.add_trial(Literal { cell, value, holds: false }, false)
             }
             Event::Undo => {
                 self.is_alternative = !self.is_restarting;
-                self.go_back(
-                    self.depth - 1,
-                    if self.is_restarting { Fate::Abandoned } else { Fate::Failed },
-                );
+                let fate = if self.is_restarting { Fate::Abandoned } else { Fate::Failed };
+                self.go_back(self.depth - 1, fate);
             }
             // A conflict refutes the latest decision. The backjump leaves the earlier ones unfinished.
             Event::Conflict(_) => self.go_back(self.depth.saturating_sub(1), Fate::Failed),
@@ -112,25 +108,18 @@ impl Tree {
         let Closed { branch, trials, .. } = self.costliest?;
         Some(format!(
             "The costliest failed guess is {}, at trial {}: it fails after {}.",
-            names.statement(branch.candidate, branch.holds),
+            names.literal(branch.literal),
             branch.start + 1,
             counted(trials as usize, "trial")
         ))
     }
 
-    fn add_trial(&mut self, candidate: Candidate, holds: bool, is_guess: bool) {
+    fn add_trial(&mut self, literal: Literal, is_guess: bool) {
         if is_guess || self.is_alternative {
             let (row, depth) = (self.open.len(), self.depth);
             self.has_deeper_rows |= row >= MOST_ROWS;
-            self.open.push(Branch {
-                candidate,
-                holds,
-                is_guess,
-                row,
-                depth,
-                start: self.trials,
-                solutions_before: self.solutions,
-            });
+            let (start, solutions_before) = (self.trials, self.solutions);
+            self.open.push(Branch { literal, is_guess, row, depth, start, solutions_before });
         }
         self.trials += 1;
         (self.is_alternative, self.is_restarting) = (false, false);

@@ -144,9 +144,8 @@ impl Item<'_> {
                 (1.., _) => look.value = Some((given, Ink::Given)),
                 (0, Some(answer)) => look.value = Some((answer[cell], Ink::Tried)),
                 (0, None) if puzzle.pencilmarks().is_some() => {
-                    look.marks = draw::values_in(puzzle.allowed(cell))
-                        .map(|value| (value, Mark::Live))
-                        .collect();
+                    look.marks =
+                        puzzle.candidates(cell).iter().map(|value| (value, Mark::Live)).collect();
                 }
                 (0, None) => continue,
             }

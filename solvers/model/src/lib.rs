@@ -1,11 +1,12 @@
 //! All that a Sudoku solver needs: layouts, puzzles, the validator, and the [`Solver`] trait.
 //!
-//! A *grid* is a `[u8]` in row order, with values from 1 and 0 for a blank. A set of values is a
-//! `u64` in which bit 0 stands for the value 1.
+//! A *grid* is a `[u8]` in row order, with values from 1 and 0 for a blank. Where a puzzle gives a
+//! set of values as a `u64`, that is the word of a [`ValueSet`].
 
 pub mod cache;
 mod puzzle;
 mod random;
+mod sets;
 mod solver;
 pub mod spelling;
 mod technique;
@@ -13,9 +14,9 @@ pub mod validate;
 
 pub use puzzle::{
     Alphabet, House, HouseKind, Layout, LayoutError, MAX_HOUSES, Puzzle, PuzzleClass, PuzzleError,
-    values,
 };
 pub use random::SeededRng;
+pub use sets::{Candidate, Position, PositionSet, SmallSet, Value, ValueSet};
 pub use solver::{
     Budget, Constraint, Counters, Ending, Event, Literal, Meter, Outcome, Reason, Rule, Search,
     Solver,

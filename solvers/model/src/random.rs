@@ -3,6 +3,7 @@
 //! ChaCha's stream is fixed by its specification. `rand` may change how it turns a stream into
 //! ranges and shuffles, so those two steps are spelt out here.
 
+use crate::{Value, ValueSet};
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
@@ -42,6 +43,14 @@ impl SeededRng {
                 return (draw % bound) as usize;
             }
         }
+    }
+
+    /// One of some values, each as likely as any other.
+    ///
+    /// # Panics
+    /// If there are none.
+    pub fn pick(&mut self, values: ValueSet) -> Value {
+        values.iter().nth(self.below(values.len())).expect("the place is below the size")
     }
 
     /// Puts `items` in a uniformly random order (Fisher and Yates).

@@ -70,6 +70,7 @@ const SCALE: [(Technique, u8, &str); 18] = [
 
 impl Technique {
     /// Every technique, from the easiest.
+    #[inline]
     pub fn all() -> impl Iterator<Item = Self> {
         SCALE.iter().map(|&(technique, ..)| technique)
     }

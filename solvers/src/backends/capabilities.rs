@@ -56,10 +56,9 @@ pub enum ReplayKind {
     FixedOrder,
     /// Choices and trials, with no candidates kept.
     Backtracking,
-    /// Trials that take their value from their peers, and any inferences with their premises.
+    /// Trials that take their value from their peers, and whatever is inferred after each.
     Propagation,
-    /// Trials, and removals that have no single reason.
-    Sweeps,
+
     /// Trials, and a queue of arcs.
     Arcs,
     /// Trials that cover items.

@@ -9,9 +9,7 @@
 //! cells have no alternative left. Backtracking that reaches the prefix ends the search.
 
 use super::{Backend, Capabilities, Family, HouseValues, ReplayKind, Trial};
-use crate::{Ending, Event, Layout, Outcome, Puzzle, Search, Solver};
-use dokubench_model::Meter;
-use dokubench_model::values;
+use crate::{Ending, Event, Layout, Meter, Outcome, Puzzle, Search, Solver, ValueSet};
 use std::ops::ControlFlow;
 use wide::u8x64;
 
@@ -56,17 +54,16 @@ struct Group {
 struct Blank {
     cell: usize,
     /// What the givens leave.
-    candidates: u64,
+    candidates: ValueSet,
     /// The live candidates that have not been tried since the search last arrived here.
-    untried: u64,
-    /// The value on trial, from 0.
+    untried: ValueSet,
+    /// The value on trial, as an index into the counters.
     placed: usize,
 }
 
 impl Solver for Counted {
     fn prepare(&mut self, layout: &Layout) {
-        // A layout finds the peers of all its cells when it is first asked for those of one.
-        layout.peers_of(0);
+        layout.prepare();
     }
 
     fn solve(&mut self, puzzle: &Puzzle, mut search: Search<'_>) -> Outcome {
@@ -75,22 +72,12 @@ impl Solver for Counted {
             Some(held) => {
                 self.order_blanks(puzzle, &held);
                 let Self { blanks, groups, later_peers } = self;
-                match &mut groups[..] {
-                    // The usual case is compiled apart, without the loops over groups.
-                    groups @ [_] if !search.is_observed() => explore::<false>(
-                        puzzle,
-                        blanks,
-                        Tables { groups, later_peers },
-                        &mut meter,
-                        &mut search,
-                    ),
-                    groups => explore::<true>(
-                        puzzle,
-                        blanks,
-                        Tables { groups, later_peers },
-                        &mut meter,
-                        &mut search,
-                    ),
+                let tables = Tables { groups, later_peers };
+                // The usual case is compiled apart, without the loops over groups.
+                match (search.is_observed(), tables.groups.len()) {
+                    (false, 1) => explore::<false>(puzzle, blanks, tables, &mut meter, &mut search),
+                    (false, _) => explore::<false>(puzzle, blanks, tables, &mut meter, &mut search),
+                    (true, _) => explore::<true>(puzzle, blanks, tables, &mut meter, &mut search),
                 }
             }
             None => ControlFlow::Continue(()),
@@ -104,18 +91,13 @@ impl Counted {
     fn order_blanks(&mut self, puzzle: &Puzzle, held: &HouseValues) {
         let layout = puzzle.layout();
         self.blanks.clear();
-        self.blanks.extend(held.candidates(puzzle).map(|(cell, candidates)| Blank {
-            cell,
-            candidates,
-            untried: 0,
-            placed: 0,
-        }));
-        self.blanks.sort_by_cached_key(|blank| blank.candidates.count_ones() as u8);
+        let blank = |(cell, candidates)| Blank { cell, candidates, untried: candidates, placed: 0 };
+        self.blanks.extend(held.candidates(puzzle).map(blank));
+        self.blanks.sort_by_cached_key(|blank| blank.candidates.len() as u8);
         let mut position_of = vec![0; layout.cell_count()];
-        self.blanks
-            .iter()
-            .enumerate()
-            .for_each(|(position, blank)| position_of[blank.cell] = position);
+        for (position, blank) in self.blanks.iter().enumerate() {
+            position_of[blank.cell] = position;
+        }
 
         let groups = self.blanks.len().div_ceil(GROUP);
         self.groups.clear();
@@ -125,13 +107,11 @@ impl Counted {
         self.later_peers.resize(self.blanks.len() * groups, u8x64::ZERO);
         for (position, blank) in self.blanks.iter().enumerate() {
             let group = &mut self.groups[position / GROUP];
-            group.live.as_mut_array()[position % GROUP] = blank.candidates.count_ones() as u8;
-            for value in values::rising(blank.candidates) {
+            group.live.as_mut_array()[position % GROUP] = blank.candidates.len() as u8;
+            for value in blank.candidates.iter() {
                 group.counters[usize::from(value - 1)].as_mut_array()[position % GROUP] = 0;
             }
-            for other in
-                layout.peers_of(blank.cell).iter().map(|&peer| position_of[usize::from(peer)])
-            {
+            for other in layout.peers_of(blank.cell).iter().map(|&peer| position_of[peer]) {
                 let peers = &mut self.later_peers[position * groups + other / GROUP];
                 peers.as_mut_array()[other % GROUP] = u8::from(other > position);
             }
@@ -157,15 +137,14 @@ fn explore<const OBSERVED: bool>(
         let mut untried = match blanks.get(active) {
             Some(blank) => tables.live_among(blank.candidates, active),
             None => {
-                blanks.iter().for_each(|blank| grid[blank.cell] = blank.placed as u8 + 1);
-                search.found(&grid)?;
-                0
+                report_solution(blanks, &mut grid, search)?;
+                ValueSet::EMPTY
             }
         };
 
         loop {
             // Go back to the latest blank that has a live candidate left to try.
-            while untried == 0 {
+            while untried.is_empty() {
                 if active == settled {
                     return ControlFlow::Continue(());
                 }
@@ -178,10 +157,10 @@ fn explore<const OBSERVED: bool>(
             }
 
             // Try its smallest. A trial that is going to fail need not change the tables at all.
-            let value = values::take_smallest(&mut untried).trailing_zeros() as usize;
-            meter.trial(untried != 0)?;
+            let value = index_of(untried.take_first());
+            meter.trial(!untried.is_empty())?;
             if OBSERVED {
-                let (cell, is_guess) = (blanks[active].cell, untried != 0);
+                let (cell, is_guess) = (blanks[active].cell, !untried.is_empty());
                 search.observe(Event::Trial { cell, value: value as u8 + 1, is_guess });
             }
             if !tables.would_wipe_out(active, value) {
@@ -193,7 +172,7 @@ fn explore<const OBSERVED: bool>(
                 search.observe(Event::Undo);
             }
         }
-        let settles = active == settled && untried == 0;
+        let settles = active == settled && untried.is_empty();
         if OBSERVED && settles {
             search.observe(Event::Settle);
         }
@@ -202,7 +181,25 @@ fn explore<const OBSERVED: bool>(
     }
 }
 
-/// The counters, by a blank's position in the order and a value from 0.
+/// It is out of line, so that the loop can keep its own values in registers.
+#[cold]
+#[inline(never)]
+fn report_solution(
+    blanks: &[Blank],
+    grid: &mut [u8],
+    search: &mut Search<'_>,
+) -> ControlFlow<Ending> {
+    blanks.iter().for_each(|blank| grid[blank.cell] = blank.placed as u8 + 1);
+    search.found(grid)
+}
+
+/// The index among the counters of the one value in a set.
+#[inline(always)]
+fn index_of(value: ValueSet) -> usize {
+    value.0.trailing_zeros() as usize
+}
+
+/// The counters, by a blank's position in the order and a value's index.
 struct Tables<'a> {
     groups: &'a mut [Group],
     later_peers: &'a [u8x64],
@@ -210,14 +207,13 @@ struct Tables<'a> {
 
 impl Tables<'_> {
     #[inline(always)]
-    fn live_among(&self, candidates: u64, position: usize) -> u64 {
+    fn live_among(&self, candidates: ValueSet, position: usize) -> ValueSet {
         let counters = &self.groups[position / GROUP].counters;
-        let (mut live, mut rest) = (0, candidates);
-        while rest != 0 {
-            let candidate = values::take_smallest(&mut rest);
-            let counter =
-                counters[candidate.trailing_zeros() as usize].as_array()[position % GROUP];
-            live |= if counter == 0 { candidate } else { 0 };
+        let (mut live, mut rest) = (ValueSet::EMPTY, candidates);
+        while !rest.is_empty() {
+            let candidate = rest.take_first();
+            let counter = counters[index_of(candidate)].as_array()[position % GROUP];
+            live |= if counter == 0 { candidate } else { ValueSet::EMPTY };
         }
         live
     }

@@ -4,9 +4,7 @@
 //! houses holds yet. Nothing looks ahead, so a mistake is found only when its victim's turn comes.
 
 use super::{Backend, Capabilities, Family, HouseValues, ReplayKind, Trial};
-use crate::{Ending, Event, Outcome, Puzzle, Search, Solver};
-use dokubench_model::Meter;
-use dokubench_model::values;
+use crate::{Ending, Event, Meter, Outcome, Puzzle, Search, Solver, ValueSet};
 use std::ops::ControlFlow;
 
 pub(super) static BACKEND: Backend = Backend {
@@ -33,10 +31,10 @@ struct Blank<Houses> {
     cell: usize,
     houses: Houses,
     /// What the givens leave.
-    candidates: u64,
+    candidates: ValueSet,
     /// The value on trial, as a set.
-    placed: u64,
-    untried: u64,
+    placed: ValueSet,
+    untried: ValueSet,
 }
 
 impl Solver for Dfs {
@@ -66,7 +64,7 @@ fn explore<'p, const OBSERVED: bool, Houses: AsRef<[u8]>>(
     };
     let blank = |(cell, candidates)| {
         let houses = store_houses(puzzle.layout().houses_of(cell));
-        Blank { cell, houses, candidates, placed: 0, untried: 0 }
+        Blank { cell, houses, candidates, placed: ValueSet::EMPTY, untried: ValueSet::EMPTY }
     };
     let mut blanks: Vec<Blank<Houses>> = held.candidates(puzzle).map(blank).collect();
     let mut grid = puzzle.givens().to_vec();
@@ -75,16 +73,15 @@ fn explore<'p, const OBSERVED: bool, Houses: AsRef<[u8]>>(
     loop {
         // Arrive at a blank, or at a solution if there is none left.
         let mut untried = match blanks.get(depth) {
-            Some(blank) => blank.candidates & !held.in_any(blank.houses.as_ref()),
+            Some(blank) => blank.candidates - held.in_any(blank.houses.as_ref()),
             None => {
-                blanks.iter().for_each(|blank| grid[blank.cell] = values::smallest(blank.placed));
-                search.found(&grid)?;
-                0
+                report_solution(&blanks, &mut grid, search)?;
+                ValueSet::EMPTY
             }
         };
 
         // Go back to the latest blank that has a value left to try.
-        while untried == 0 {
+        while untried.is_empty() {
             depth = depth.wrapping_sub(1);
             let Some(blank) = blanks.get(depth) else {
                 return ControlFlow::Continue(());
@@ -98,14 +95,26 @@ fn explore<'p, const OBSERVED: bool, Houses: AsRef<[u8]>>(
 
         // Try its smallest, and go forward.
         let blank = &mut blanks[depth];
-        blank.placed = values::take_smallest(&mut untried);
+        blank.placed = untried.take_first();
         blank.untried = untried;
-        meter.trial(untried != 0)?;
+        meter.trial(!untried.is_empty())?;
         held.insert(blank.houses.as_ref(), blank.placed);
         if OBSERVED {
-            let value = values::smallest(blank.placed);
-            search.observe(Event::Trial { cell: blank.cell, value, is_guess: untried != 0 });
+            let value = blank.placed.in_grid();
+            search.observe(Event::Trial { cell: blank.cell, value, is_guess: !untried.is_empty() });
         }
         depth += 1;
     }
+}
+
+/// It is out of line, so that the loop can keep its own values in registers.
+#[cold]
+#[inline(never)]
+fn report_solution<H>(
+    blanks: &[Blank<H>],
+    grid: &mut [u8],
+    search: &mut Search<'_>,
+) -> ControlFlow<Ending> {
+    blanks.iter().for_each(|blank| grid[blank.cell] = blank.placed.in_grid());
+    search.found(grid)
 }

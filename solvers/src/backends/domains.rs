@@ -1,146 +1,163 @@
 //! What each cell may still hold, and the trail that takes changes back.
 //!
-//! The same facts are kept two ways: the values of each cell, and the places of each value in each
-//! house. Values count from 0 here.
+//! The same facts are kept two ways: the values of each cell, and the places of each value in each house.
 
-use crate::{Layout, Puzzle};
-use dokubench_model::values;
-
-/// A contradiction, and the cell at which it showed.
-pub(super) struct Wipeout(pub(super) usize);
+use crate::{Candidate, Layout, Position, PositionSet, Puzzle, Value, ValueSet};
 
 #[derive(Clone, Copy)]
-pub(super) enum Change {
-    Removed { cell: u16, value: u8 },
+enum Change {
+    Removed { cell: u16, value: Value },
     Assigned { cell: u16 },
 }
 
 /// A cell's place in one of its houses.
 #[derive(Clone, Copy)]
 pub(super) struct Seat {
-    pub(super) house: u16,
-    pub(super) position: u8,
+    pub(super) house: usize,
+    pub(super) position: Position,
 }
 
 pub(super) struct Domains {
+    pub(super) layout: Layout,
     pub(super) side: usize,
-    pub(super) cell_count: usize,
-    values: Vec<u64>,
+    values: Vec<ValueSet>,
     /// At `house × side + value`, the positions that may hold it.
-    places: Vec<u64>,
+    places: Vec<PositionSet>,
     is_assigned: Vec<bool>,
-    pub(super) trail: Vec<Change>,
-    /// Those of cell `c` are `seats[first_seat[c]..first_seat[c + 1]]`.
-    seats: Vec<Seat>,
-    first_seat: Vec<usize>,
+    trail: Vec<Change>,
+    /// For each cell.
+    seats: Vec<Vec<Seat>>,
     /// The cell at `house × side + position`.
-    members: Vec<u16>,
+    members: Vec<usize>,
 }
 
 impl Domains {
     /// Every cell may hold every value.
     pub(super) fn new(layout: &Layout) -> Self {
-        let (side, cell_count, houses) = (layout.side(), layout.cell_count(), layout.houses());
-        let (mut seats, mut first_seat) = (Vec::new(), vec![0]);
-        for cell in 0..cell_count {
-            seats.extend(layout.houses_of(cell).iter().map(|&house| {
-                let position =
-                    houses[usize::from(house)].cells().partition_point(|&other| other < cell);
-                Seat { house: house.into(), position: position as u8 }
-            }));
-            first_seat.push(seats.len());
+        let (side, cells) = (layout.side(), layout.cell_count());
+        let members: Vec<usize> =
+            layout.houses().iter().flat_map(|house| house.cells()).copied().collect();
+        let mut seats = vec![Vec::new(); cells];
+        for (index, &cell) in members.iter().enumerate() {
+            seats[cell].push(Seat { house: index / side, position: (index % side) as Position });
         }
-        let members =
-            houses.iter().flat_map(|house| house.cells()).map(|&cell| cell as u16).collect();
-        let [values, places] =
-            [cell_count, houses.len() * side].map(|sets| vec![values::all(side); sets]);
         Self {
+            layout: layout.clone(),
             side,
-            cell_count,
-            values,
-            places,
-            is_assigned: vec![false; cell_count],
+            values: vec![ValueSet::all(side); cells],
+            places: vec![PositionSet::all(side); members.len() + 1],
+            is_assigned: vec![false; cells],
             // A cell loses each value at most once, and is assigned once.
-            trail: Vec::with_capacity(cell_count * (side + 1)),
+            trail: Vec::with_capacity(cells * (side + 1)),
             seats,
-            first_seat,
             members,
         }
     }
 
-    pub(super) fn reset(&mut self) {
-        self.values.fill(values::all(self.side));
-        self.places.fill(values::all(self.side));
+    /// Starts afresh with the givens and the pencilmarks of a puzzle. Returns false if they clash.
+    pub(super) fn load(&mut self, puzzle: &Puzzle) -> bool {
+        self.values.fill(ValueSet::all(self.side));
+        self.places.fill(PositionSet::all(self.side));
         self.is_assigned.fill(false);
         self.trail.clear();
+        for (cell, &value) in puzzle.givens().iter().enumerate() {
+            match value {
+                0 => self.restrict(cell, puzzle.candidates(cell)),
+                _ if self.values(cell).contains(value) => self.assign(Candidate { cell, value }),
+                _ => return false,
+            }
+        }
+        true
     }
 
-    pub(super) fn house_count(&self) -> usize {
-        self.members.len() / self.side
-    }
-
-    #[inline]
-    pub(super) fn values(&self, cell: usize) -> u64 {
+    pub(super) fn values(&self, cell: usize) -> ValueSet {
         self.values[cell]
     }
 
-    #[inline]
-    pub(super) fn places(&self, house: u16, value: u8) -> u64 {
-        self.places[usize::from(house) * self.side + usize::from(value)]
+    pub(super) fn places(&self, house: usize, value: Value) -> PositionSet {
+        self.places[house * self.side + usize::from(value)]
     }
 
-    #[inline]
-    pub(super) fn member(&self, house: u16, position: u8) -> usize {
-        self.members[usize::from(house) * self.side + usize::from(position)].into()
+    /// The places for a value in `house` that are not also in `other`.
+    pub(super) fn places_outside(&self, house: usize, value: Value, other: usize) -> PositionSet {
+        self.places(house, value) - self.layout.overlaps_of(house)[other]
     }
 
-    #[inline]
+    pub(super) fn member(&self, house: usize, position: Position) -> usize {
+        self.members[house * self.side + usize::from(position)]
+    }
+
     pub(super) fn seats(&self, cell: usize) -> &[Seat] {
-        &self.seats[self.first_seat[cell]..self.first_seat[cell + 1]]
+        &self.seats[cell]
     }
 
-    #[inline]
     pub(super) fn is_assigned(&self, cell: usize) -> bool {
         self.is_assigned[cell]
     }
 
-    /// Takes away a value that the cell has. Noticing what follows is the propagators' job.
-    #[inline]
-    pub(super) fn remove(&mut self, cell: usize, value: u8) {
-        debug_assert!(self.values[cell] >> value & 1 == 1);
-        self.flip(cell, value);
-        self.trail.push(Change::Removed { cell: cell as u16, value });
+    pub(super) fn open_cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.is_assigned.len()).filter(|&cell| !self.is_assigned(cell))
     }
 
-    /// Takes a value from these positions of a house, which all have it.
+    /// The value of each cell that has only one left.
+    pub(super) fn grid(&self) -> Vec<u8> {
+        self.values.iter().map(|values| values.in_grid()).collect()
+    }
+
+    /// Takes a candidate away, and returns whether it was there. Noticing what follows is the propagators' job.
     #[inline]
-    pub(super) fn remove_at(&mut self, house: u16, positions: u64, value: u8) {
-        bits(positions).for_each(|position| self.remove(self.member(house, position), value));
+    pub(super) fn remove(&mut self, Candidate { cell, value }: Candidate) -> bool {
+        let was_there = self.values(cell).contains(value);
+        if was_there {
+            self.flip(cell, value);
+            self.trail.push(Change::Removed { cell: cell as u16, value });
+        }
+        was_there
+    }
+
+    /// Takes from a cell all but these values.
+    #[inline]
+    pub(super) fn restrict(&mut self, cell: usize, kept: ValueSet) {
+        for value in (self.values(cell) - kept).iter() {
+            self.remove(Candidate { cell, value });
+        }
+    }
+
+    /// Takes a value from these positions of a house.
+    #[inline]
+    pub(super) fn remove_at(&mut self, house: usize, positions: PositionSet, value: Value) {
+        for position in positions.iter() {
+            self.remove(Candidate { cell: self.member(house, position), value });
+        }
     }
 
     /// Gives a cell a value that it has, and takes that from its peers.
-    #[inline]
-    pub(super) fn assign(&mut self, cell: usize, value: u8) {
+    pub(super) fn assign(&mut self, Candidate { cell, value }: Candidate) {
         self.is_assigned[cell] = true;
         self.trail.push(Change::Assigned { cell: cell as u16 });
-        bits(self.values[cell] & !(1 << value)).for_each(|other| self.remove(cell, other));
-        for seat in self.first_seat[cell]..self.first_seat[cell + 1] {
-            let Seat { house, position } = self.seats[seat];
-            self.remove_at(house, self.places(house, value) & !(1 << position), value);
+        self.restrict(cell, ValueSet::only(value));
+        for seat in 0..self.seats(cell).len() {
+            let Seat { house, position } = self.seats(cell)[seat];
+            self.remove_at(house, self.places(house, value).without(position), value);
         }
     }
 
-    /// Places the givens and strikes the missing pencilmarks. Returns false if they clash.
-    pub(super) fn place_givens(&mut self, puzzle: &Puzzle) -> bool {
-        for (cell, &given) in puzzle.givens().iter().enumerate() {
-            match given.checked_sub(1) {
-                Some(value) if self.values(cell) >> value & 1 == 0 => return false,
-                Some(value) => self.assign(cell, value),
-                None => bits(self.values(cell) & !puzzle.allowed(cell))
-                    .for_each(|value| self.remove(cell, value)),
-            }
+    /// How many changes stand.
+    pub(super) fn trail_length(&self) -> usize {
+        self.trail.len()
+    }
+
+    /// What the change at this index of the trail removed, if anything.
+    pub(super) fn removal_at(&self, index: usize) -> Option<Candidate> {
+        match self.trail[index] {
+            Change::Removed { cell, value } => Some(Candidate { cell: cell.into(), value }),
+            Change::Assigned { .. } => None,
         }
-        true
+    }
+
+    /// What has been removed since the trail was `length` long.
+    pub(super) fn removals_since(&self, length: usize) -> impl Iterator<Item = Candidate> {
+        (length..self.trail.len()).filter_map(|index| self.removal_at(index))
     }
 
     /// Takes changes back until the trail is `length` long.
@@ -154,18 +171,13 @@ impl Domains {
         self.trail.truncate(length);
     }
 
+    /// Removes a candidate that is there, or brings back one that is not.
     #[inline]
-    fn flip(&mut self, cell: usize, value: u8) {
-        self.values[cell] ^= 1 << value;
-        for seat in &self.seats[self.first_seat[cell]..self.first_seat[cell + 1]] {
-            self.places[usize::from(seat.house) * self.side + usize::from(value)] ^=
-                1 << seat.position;
+    fn flip(&mut self, cell: usize, value: Value) {
+        let (places, side) = (&mut self.places[..], self.side);
+        self.values[cell].0 ^= ValueSet::only(value).0;
+        for seat in &self.seats[cell] {
+            places[seat.house * side + usize::from(value)].0 ^= PositionSet::only(seat.position).0;
         }
     }
-}
-
-/// The members of a set in rising order, from 0.
-#[inline]
-pub(super) fn bits(set: u64) -> impl Iterator<Item = u8> {
-    values::rising(set).map(|value| value - 1)
 }

@@ -3,8 +3,18 @@
 //! A *run* is the search between two restarts. It ends after a number of failures that the policy
 //! sets. Both policies let that number grow without bound, so the search stays complete.
 
-use super::{BackendOption, Takes};
+use super::options::choice;
 
+choice! {
+    "restarts": "when to start again",
+    enum Policy {
+        Luby = "luby" => "It restarts after numbers of failures that follow Luby's sequence.",
+        Never = "none" => "It never restarts.",
+        Geometric = "geometric" => "It restarts after half as many failures again each time.",
+    }
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Restarts {
     policy: Policy,
     /// The failures that the first run is allowed.
@@ -12,37 +22,13 @@ pub(super) struct Restarts {
     /// The failures that this run is allowed, and those that it has had.
     cutoff: u64,
     failures: u64,
-}
-
-enum Policy {
-    /// Luby, Sinclair and Zuckerman's runs of 1, 1, 2, 1, 1, 2, 4, … units, by Knuth's reluctant doubling.
-    Luby { group: u64, units: u64 },
-    /// Walsh's runs, each half as long again as the one before.
-    Geometric,
+    /// The place in Luby's sequence: the number of a group of runs, and this run's length in units.
+    luby: (u64, u64),
 }
 
 impl Restarts {
-    /// The option that chooses the policy, for every backend that restarts.
-    pub(super) const OPTION: BackendOption = BackendOption {
-        name: "restarts",
-        summary: "when to start again",
-        choices: &["luby", "none", "geometric"],
-        meanings: &[
-            "It restarts after numbers of failures that follow Luby's sequence.",
-            "It never restarts.",
-            "It restarts after half as many failures again each time.",
-        ],
-        takes: Takes::Name,
-    };
-
-    /// `None` if the policy is never to restart.
-    pub(super) fn new(name: &str, unit: u64) -> Option<Self> {
-        let policy = match name {
-            "luby" => Policy::Luby { group: 1, units: 1 },
-            "geometric" => Policy::Geometric,
-            _ => return None,
-        };
-        Some(Self { policy, unit, cutoff: unit, failures: 0 })
+    pub(super) fn new(policy: Policy, unit: u64) -> Self {
+        Self { policy, unit, cutoff: unit, failures: 0, luby: (1, 1) }
     }
 
     /// Counts a failure, and returns whether it ends the run.
@@ -52,12 +38,16 @@ impl Restarts {
             return false;
         }
         self.failures = 0;
-        self.cutoff = match &mut self.policy {
-            Policy::Luby { group, units } => {
-                let ends_group = *group & group.wrapping_neg() == *units;
-                (*group, *units) = if ends_group { (*group + 1, 1) } else { (*group, 2 * *units) };
-                units.saturating_mul(self.unit)
+        self.cutoff = match self.policy {
+            Policy::Never => return false,
+            // Luby, Sinclair and Zuckerman's runs of 1, 1, 2, 1, 1, 2, 4, … units, by Knuth's reluctant doubling.
+            Policy::Luby => {
+                let (group, units) = self.luby;
+                let ends_group = group & group.wrapping_neg() == units;
+                self.luby = if ends_group { (group + 1, 1) } else { (group, 2 * units) };
+                self.luby.1.saturating_mul(self.unit)
             }
+            // Walsh's runs, each half as long again as the one before.
             Policy::Geometric => self.cutoff.saturating_add(self.cutoff.div_ceil(2)),
         };
         true
@@ -68,14 +58,14 @@ impl Restarts {
 mod tests {
     use super::*;
 
-    fn runs(name: &str, unit: u64) -> [u64; 8] {
-        let mut restarts = Restarts::new(name, unit).unwrap();
+    fn runs(policy: Policy, unit: u64) -> [u64; 8] {
+        let mut restarts = Restarts::new(policy, unit);
         [(); 8].map(|()| (1..).find(|_| restarts.fail()).unwrap())
     }
 
     #[test]
     fn runs_follow_their_policy() {
-        assert_eq!(runs("luby", 10), [10, 10, 20, 10, 10, 20, 40, 10]);
-        assert_eq!(runs("geometric", 1), [1, 2, 3, 5, 8, 12, 18, 27]);
+        assert_eq!(runs(Policy::Luby, 10), [10, 10, 20, 10, 10, 20, 40, 10]);
+        assert_eq!(runs(Policy::Geometric, 1), [1, 2, 3, 5, 8, 12, 18, 27]);
     }
 }

@@ -3,9 +3,10 @@
 //! Each puzzle gets a fresh solver, so nothing learnt carries over. To find the next solution, a
 //! *blocking clause* forbids the last. varisat has no counters, so trials and guesses are absent.
 
-use super::{Backend, BackendOption, Capabilities, Family, ReplayKind, Takes};
+use super::options::{BackendOption, Choice, Takes};
+use super::{Backend, Capabilities, Family, ReplayKind};
 use crate::cnf::{Encoding, Formula};
-use crate::{Budget, Counters, Ending, Outcome, Puzzle, Search, Solver, validate};
+use crate::{Budget, Candidate, Counters, Ending, Outcome, Puzzle, Search, Solver, validate};
 use std::io;
 use std::ops::ControlFlow;
 use varisat::{ExtendFormula, ProofFormat};
@@ -24,7 +25,13 @@ pub(super) static BACKEND: Backend = Backend {
         replay: ReplayKind::Formula,
     },
     version: 1,
-    options: &[BackendOption {
+    options: &[Encoding::OPTION],
+    build: |settings| Box::new(Sat(settings.choice())),
+};
+
+impl Choice for Encoding {
+    const ALL: &[Self] = &[Self::Reduced, Self::Minimal, Self::Extended];
+    const OPTION: BackendOption = BackendOption {
         name: "encoding",
         summary: "which clauses stand for the puzzle",
         choices: &["reduced", "minimal", "extended"],
@@ -34,9 +41,8 @@ pub(super) static BACKEND: Backend = Backend {
             "Its formula adds redundant clauses, which help propagation.",
         ],
         takes: Takes::Name,
-    }],
-    build: |spec| Box::new(Sat(spec.choice("encoding").parse().expect("each choice is one"))),
-};
+    };
+}
 
 struct Sat(Encoding);
 
@@ -88,10 +94,10 @@ fn list_models(
             Ok(false) => return ControlFlow::Continue(()),
             Err(_) => return ControlFlow::Break(Ending::GaveUp),
         }
-        let mut blocking = Vec::new();
+        let mut blocking = Vec::with_capacity(grid.len());
         for literal in solver.model().into_iter().flatten().filter(|literal| literal.is_positive())
         {
-            let (cell, value) = formula.placement(literal.index());
+            let Candidate { cell, value } = formula.placement(literal.index());
             if puzzle.givens()[cell] == 0 {
                 grid[cell] = value;
                 blocking.push(!literal);

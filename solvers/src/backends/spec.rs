@@ -1,6 +1,7 @@
 //! `name:key=value,key=value`, the way that flags, studies and results name a solver.
 
-use super::{Backend, Takes};
+use super::options::{Settings, Takes};
+use super::{Backend, BackendOption};
 use crate::{Layout, Solver};
 use std::borrow::Cow;
 use std::fmt;
@@ -20,8 +21,7 @@ const SYNONYMS: [(&str, &str); 4] = [
 #[derive(Clone, Debug)]
 pub struct SolverSpec {
     backend: &'static Backend,
-    /// One for each of the backend's options, in their order.
-    choices: Vec<Cow<'static, str>>,
+    settings: Settings,
 }
 
 /// Why a spec names no solver, with a suggestion.
@@ -32,10 +32,8 @@ pub struct SpecError(String);
 impl SolverSpec {
     /// A backend with its default options.
     pub fn new(backend: &'static Backend) -> Self {
-        Self {
-            backend,
-            choices: backend.options.iter().map(|option| option.choices[0].into()).collect(),
-        }
+        let defaults = backend.options.iter().map(|option| (option, option.choices[0].into()));
+        Self { backend, settings: Settings(defaults.collect()) }
     }
 
     /// The backend that serves `layout` best. The choice may change between releases.
@@ -60,7 +58,7 @@ impl SolverSpec {
     /// How the backend works with these options, in a few sentences for a reader of a report.
     pub fn account(&self) -> String {
         let mut sentences = vec![self.backend.account];
-        for (option, choice) in self.backend.options.iter().zip(&self.choices) {
+        for (option, choice) in &self.settings.0 {
             let place = option.choices.iter().position(|known| known == choice);
             sentences.extend(place.and_then(|place| option.meanings.get(place)));
         }
@@ -69,29 +67,18 @@ impl SolverSpec {
 
     /// The value of the option `key`, if the backend has such an option.
     pub fn option(&self, key: &str) -> Option<&str> {
-        let index = self.backend.options.iter().position(|option| option.name == key)?;
-        Some(&self.choices[index])
+        self.settings.text(key)
     }
 
     /// A solver that is ready for any number of puzzles.
     pub fn build(&self) -> Box<dyn Solver> {
-        (self.backend.build)(self)
+        (self.backend.build)(&self.settings)
     }
 
     /// The same spec with another value for one option.
     pub fn with_option(mut self, key: &str, value: &str) -> Result<Self, SpecError> {
         self.set(&format!("{key}={value}"))?;
         Ok(self)
-    }
-
-    /// The value of one of the backend's options.
-    pub(super) fn choice(&self, name: &str) -> &str {
-        self.option(name).expect("a backend asks only for options that it declares")
-    }
-
-    /// The value of one of the backend's options that takes a number.
-    pub(super) fn number(&self, name: &str) -> u64 {
-        self.choice(name).parse().expect("the number was checked when it was set")
     }
 
     /// Applies one `key=value`, and returns the option's index.
@@ -102,37 +89,8 @@ impl SolverSpec {
         };
         let keys: Vec<&str> = options.iter().map(|option| option.name).collect();
         let index = find(key, &keys, &format!("{name} option"))?;
-        let (option, what) = (&options[index], format!("{name} {}", keys[index]));
-        self.choices[index] = match &option.takes {
-            Takes::Name => {
-                let synonym = SYNONYMS.iter().find(|(other, own)| {
-                    other.eq_ignore_ascii_case(value.trim()) && option.choices.contains(own)
-                });
-                let value = synonym.map_or(value, |(_, own)| own);
-                option.choices[find(value, option.choices, &what)?].into()
-            }
-            Takes::NameOrProbability => {
-                match (value.trim().parse::<f64>(), find(value, option.choices, &what)) {
-                    (Ok(chance), _) if 0.0 < chance && chance <= 1.0 => chance.to_string().into(),
-                    (_, Ok(choice)) => option.choices[choice].into(),
-                    _ => {
-                        let names = option.choices.join(", ");
-                        return Err(SpecError(format!(
-                            "the {what} `{value}` is neither {names} nor a number above 0 and at most 1"
-                        )));
-                    }
-                }
-            }
-            Takes::Number(numbers) => match value.trim().parse() {
-                Ok(number) if numbers.contains(&number) => number.to_string().into(),
-                _ => {
-                    let (least, most) = (numbers.start(), numbers.end());
-                    return Err(SpecError(format!(
-                        "the {what} `{value}` is not a whole number from {least} to {most}"
-                    )));
-                }
-            },
-        };
+        let what = format!("{name} {}", keys[index]);
+        self.settings.0[index].1 = checked(value, &options[index], &what)?;
         Ok(index)
     }
 }
@@ -160,11 +118,40 @@ impl FromStr for SolverSpec {
 impl fmt::Display for SolverSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.backend.name)?;
-        for (index, (option, choice)) in self.backend.options.iter().zip(&self.choices).enumerate()
-        {
+        for (index, (option, choice)) in self.settings.0.iter().enumerate() {
             write!(f, "{}{}={choice}", if index == 0 { ':' } else { ',' }, option.name)?;
         }
         Ok(())
+    }
+}
+
+/// The usual spelling of a value, if the option takes it. `what` is how a message names the option.
+fn checked(
+    value: &str,
+    option: &BackendOption,
+    what: &str,
+) -> Result<Cow<'static, str>, SpecError> {
+    let choice = |value| Ok(option.choices[find(value, option.choices, what)?].into());
+    let refusal = |fault: String| SpecError(format!("the {what} `{value}` is {fault}"));
+    match &option.takes {
+        Takes::Name => {
+            let synonym = SYNONYMS.iter().find(|(other, own)| {
+                other.eq_ignore_ascii_case(value.trim()) && option.choices.contains(own)
+            });
+            choice(synonym.map_or(value, |(_, own)| own))
+        }
+        Takes::NameOrProbability => match value.trim().parse::<f64>() {
+            Ok(chance) if 0.0 < chance && chance <= 1.0 => Ok(chance.to_string().into()),
+            _ => choice(value).map_err(|_| {
+                let names = option.choices.join(", ");
+                refusal(format!("neither {names} nor a number above 0 and at most 1"))
+            }),
+        },
+        Takes::Number(numbers) => {
+            let number = value.trim().parse().ok().filter(|number| numbers.contains(number));
+            let fault = format!("not a whole number from {} to {}", numbers.start(), numbers.end());
+            Ok(number.ok_or_else(|| refusal(fault))?.to_string().into())
+        }
     }
 }
 

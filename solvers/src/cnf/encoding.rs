@@ -3,8 +3,7 @@
 //! The names `minimal` and `extended` are Lynce and Ouaknine's, from *Sudoku as a SAT Problem*.
 //! In every encoding, models and solutions correspond one for one.
 
-use crate::Puzzle;
-use dokubench_model::values;
+use crate::{Candidate, Puzzle, Value, ValueSet};
 use std::str::FromStr;
 use varisat::Lit;
 
@@ -46,26 +45,26 @@ pub(crate) struct Formula<'p> {
     puzzle: &'p Puzzle,
     encoding: Encoding,
     /// For each cell, the set of values that have a variable, and the index of the first.
-    cells: Vec<(u64, usize)>,
+    cells: Vec<(ValueSet, usize)>,
     /// The cell and value of each variable.
-    placements: Vec<(u16, u8)>,
+    placements: Vec<Candidate>,
     /// For each house, the values that need no clause because they are given. `None` if two clash.
-    decided: Option<Vec<u64>>,
+    decided: Option<Vec<ValueSet>>,
 }
 
 impl<'p> Formula<'p> {
     pub(crate) fn new(puzzle: &'p Puzzle, encoding: Encoding) -> Self {
         let layout = puzzle.layout();
-        let mut cells = vec![(values::all(layout.side()), 0); layout.cell_count()];
+        let mut cells = vec![(ValueSet::all(layout.side()), 0); layout.cell_count()];
         let decided = if encoding == Encoding::Reduced {
             reduce(puzzle, &mut cells)
         } else {
-            Some(vec![0; layout.houses().len()])
+            Some(vec![ValueSet::EMPTY; layout.houses().len()])
         };
-        let mut placements = Vec::new();
+        let mut placements = Vec::with_capacity(cells.len() * layout.side());
         for (cell, (set, first)) in cells.iter_mut().enumerate() {
             *first = placements.len();
-            placements.extend(values::rising(*set).map(|value| (cell as u16, value)));
+            placements.extend(set.iter().map(|value| Candidate { cell, value }));
         }
         Self { puzzle, encoding, cells, placements, decided }
     }
@@ -75,9 +74,8 @@ impl<'p> Formula<'p> {
     }
 
     /// The cell and value that a variable stands for.
-    pub(crate) fn placement(&self, variable: usize) -> (usize, u8) {
-        let (cell, value) = self.placements[variable];
-        (usize::from(cell), value)
+    pub(crate) fn placement(&self, variable: usize) -> Candidate {
+        self.placements[variable]
     }
 
     /// Hands each clause to `add`, and stops if that fails.
@@ -88,50 +86,56 @@ impl<'p> Formula<'p> {
         let Some(decided) = &self.decided else {
             return add(&[]);
         };
-        let layout = self.puzzle.layout();
+        let (layout, givens) = (self.puzzle.layout(), self.puzzle.givens());
         let redundant = self.encoding != Encoding::Minimal;
-        let mut group = Vec::with_capacity(layout.side());
 
-        for (cell, &(set, first)) in self.cells.iter().enumerate() {
-            if self.encoding == Encoding::Reduced && self.puzzle.givens()[cell] != 0 {
-                continue;
-            }
+        let mut group = Vec::with_capacity(layout.side());
+        for cell in (0..givens.len())
+            .filter(|&cell| self.encoding != Encoding::Reduced || givens[cell] == 0)
+        {
             group.clear();
-            group.extend(
-                (first..).take(set.count_ones() as usize).map(|v| Lit::from_index(v, true)),
-            );
+            group.extend(self.literals(cell).map(|(_, literal)| literal));
             add(&group)?;
             if redundant {
                 at_most_one(&group, &mut add)?;
             }
         }
 
-        for (index, house) in layout.houses().iter().enumerate() {
-            for value in values::rising(values::all(layout.side()) & !decided[index]) {
-                group.clear();
-                group.extend(house.cells().iter().filter_map(|&cell| self.literal(cell, value)));
-                at_most_one(&group, &mut add)?;
+        let mut places =
+            Vec::from_iter((0..=layout.side()).map(|_| Vec::with_capacity(layout.side())));
+        for (house, &decided) in layout.houses().iter().zip(decided) {
+            for &cell in house.cells() {
+                self.literals(cell)
+                    .for_each(|(value, literal)| places[usize::from(value)].push(literal));
+            }
+            for value in (ValueSet::all(layout.side()) - decided).iter() {
+                let group = &mut places[usize::from(value)];
+                at_most_one(group, &mut add)?;
                 if redundant {
-                    add(&group)?;
+                    add(group)?;
                 }
+                group.clear();
             }
         }
 
         // Givens and pencilmarks are unit clauses, where they have variables at all.
-        for (variable, &(cell, value)) in self.placements.iter().enumerate() {
-            let given = self.puzzle.givens()[usize::from(cell)];
-            let ruled_out = self.puzzle.allowed(usize::from(cell)) & values::only(value) == 0;
-            if given == value || (given == 0 && ruled_out) {
-                add(&[Lit::from_index(variable, given == value)])?;
+        for (variable, &Candidate { cell, value }) in self.placements.iter().enumerate() {
+            let ruled_out = !self.puzzle.candidates(cell).contains(value);
+            if givens[cell] == value || (givens[cell] == 0 && ruled_out) {
+                add(&[Lit::from_index(variable, givens[cell] == value)])?;
             }
         }
         Ok(())
     }
 
-    pub(super) fn literal(&self, cell: usize, value: u8) -> Option<Lit> {
-        let ((set, first), bit) = (self.cells[cell], values::only(value));
-        (set & bit != 0)
-            .then(|| Lit::from_index(first + (set & (bit - 1)).count_ones() as usize, true))
+    /// The values that have a variable in a cell.
+    pub(super) fn values(&self, cell: usize) -> ValueSet {
+        self.cells[cell].0
+    }
+
+    fn literals(&self, cell: usize) -> impl Iterator<Item = (Value, Lit)> {
+        let (values, first) = self.cells[cell];
+        values.iter().zip(first..).map(|(value, variable)| (value, Lit::from_index(variable, true)))
     }
 }
 
@@ -140,22 +144,22 @@ impl<'p> Formula<'p> {
 ///
 /// The backtracking backends do the same with `HouseValues`. This must not share their code: a
 /// proof, and `sat` as a reference, would then repeat a fault of theirs instead of exposing it.
-fn reduce(puzzle: &Puzzle, cells: &mut [(u64, usize)]) -> Option<Vec<u64>> {
+fn reduce(puzzle: &Puzzle, cells: &mut [(ValueSet, usize)]) -> Option<Vec<ValueSet>> {
     let givens = puzzle.givens();
     for (cell, (set, _)) in cells.iter_mut().enumerate() {
-        *set = if givens[cell] == 0 { puzzle.allowed(cell) } else { 0 };
+        *set = if givens[cell] == 0 { puzzle.candidates(cell) } else { ValueSet::EMPTY };
     }
     let mut decided = Vec::with_capacity(puzzle.layout().houses().len());
     for house in puzzle.layout().houses() {
-        let mut given_here = 0;
+        let mut given_here = ValueSet::EMPTY;
         for given in house.cells().iter().map(|&cell| givens[cell]).filter(|&given| given != 0) {
-            if given_here & values::only(given) != 0 {
-                cells.fill((0, 0));
+            if given_here.contains(given) {
+                cells.fill((ValueSet::EMPTY, 0));
                 return None;
             }
-            given_here |= values::only(given);
+            given_here |= ValueSet::only(given);
         }
-        house.cells().iter().for_each(|&cell| cells[cell].0 &= !given_here);
+        house.cells().iter().for_each(|&cell| cells[cell].0 -= given_here);
         decided.push(given_here);
     }
     Some(decided)

@@ -7,7 +7,7 @@ pub(crate) use encoding::Formula;
 pub use encoding::{Encoding, UnknownEncoding};
 pub use proof::{ProofError, Refutation};
 
-use crate::Puzzle;
+use crate::{Candidate, Puzzle, Value, ValueSet};
 use std::convert::Infallible;
 use std::io::{self, Write};
 use varisat::Lit;
@@ -58,23 +58,22 @@ impl<'p> Cnf<'p> {
 
     /// The grid that a model's DIMACS literals stand for. A cell with no value, or two, is blank.
     pub fn grid_of(&self, model: impl IntoIterator<Item = i64>) -> Vec<u8> {
-        let mut sets = vec![0u64; self.puzzle.givens().len()];
+        let mut sets = vec![ValueSet::EMPTY; self.puzzle.givens().len()];
         for index in
             model.into_iter().filter_map(|literal| usize::try_from(literal).ok()?.checked_sub(1))
         {
             if let Some(set) = sets.get_mut(index / self.side()) {
-                *set |= 1 << (index % self.side());
+                *set |= ValueSet::only((index % self.side()) as Value + 1);
             }
         }
-        let value = |set: u64| if set.is_power_of_two() { set.ilog2() as u8 + 1 } else { 0 };
-        sets.into_iter().map(value).collect()
+        sets.into_iter().map(ValueSet::in_grid).collect()
     }
 
     fn side(&self) -> usize {
         self.puzzle.layout().side()
     }
 
-    fn literal(&self, (cell, value): (usize, u8), holds: bool) -> Lit {
+    fn literal(&self, Candidate { cell, value }: Candidate, holds: bool) -> Lit {
         Lit::from_index(cell * self.side() + usize::from(value) - 1, holds)
     }
 
@@ -98,19 +97,13 @@ impl<'p> Cnf<'p> {
             add(&renumbered)
         })?;
         for (cell, &given) in self.puzzle.givens().iter().enumerate() {
-            for value in
-                (1..=self.side() as u8).filter(|&value| self.formula.literal(cell, value).is_none())
-            {
-                add(&[self.literal((cell, value), value == given)])?;
+            for value in (ValueSet::all(self.side()) - self.formula.values(cell)).iter() {
+                add(&[self.literal(Candidate { cell, value }, value == given)])?;
             }
         }
         self.excluded.iter().try_for_each(|grid| {
-            add(&grid
-                .iter()
-                .copied()
-                .enumerate()
-                .map(|placed| self.literal(placed, false))
-                .collect::<Vec<_>>())
+            let differs = |(cell, &value)| self.literal(Candidate { cell, value }, false);
+            add(&grid.iter().enumerate().map(differs).collect::<Vec<_>>())
         })
     }
 }

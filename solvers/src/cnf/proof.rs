@@ -141,7 +141,7 @@ impl io::Write for Bounded {
 mod tests {
     use super::*;
     use crate::cnf::Encoding;
-    use crate::{Layout, Puzzle};
+    use crate::{Candidate, Layout, Puzzle};
     use std::time::Duration;
 
     const HARD: &str =
@@ -165,10 +165,8 @@ mod tests {
 
     #[test]
     fn uniqueness_and_clashes_are_proved() {
-        assert!(
-            without_its_solution(&classic(HARD)).refute(soon()).unwrap().drat().lines().count()
-                > 10
-        );
+        let proof = without_its_solution(&classic(HARD)).refute(soon()).unwrap();
+        assert!(proof.drat().lines().count() > 10);
         let clash = classic(&format!("11{}", ".".repeat(79)));
         for encoding in [Encoding::Reduced, Encoding::Minimal] {
             assert!(Cnf::new(&clash, encoding).refute(soon()).is_ok());
@@ -206,7 +204,7 @@ mod tests {
         solver.write_proof(&mut proof, ProofFormat::Varisat);
         cnf.for_each_clause(|clause| solver.add_clause(clause));
         assert!(solver.solve().unwrap());
-        solver.add_clause(&[cnf.literal((0, 8), false)]);
+        solver.add_clause(&[cnf.literal(Candidate { cell: 0, value: 8 }, false)]);
         assert!(!solver.solve().unwrap());
         solver.close_proof().unwrap();
         drop(solver);

@@ -3,14 +3,41 @@
 //! Cells are blanked an *orbit* at a time, so that the pattern keeps its symmetry. One pass is
 //! enough for a minimal puzzle: a given that was needed is still needed once others have gone.
 
+use super::Symmetry;
 use super::oracle::Oracle;
-use super::{Kind, Recipe};
 use crate::backends::HouseValues;
-use crate::{Puzzle, SeededRng};
-use dokubench_model::values;
+use crate::{Candidate, Layout, Puzzle, SeededRng, ValueSet};
+
+/// What is promised of a puzzle's solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[derive(strum::EnumMessage, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Kind {
+    /// One solution, and several if any given is removed.
+    #[strum(message = "One solution, and every given is needed")]
+    Minimal,
+    /// One solution. By default, it is dug as far as the symmetry allows.
+    #[strum(message = "One solution")]
+    Unique,
+    /// Several solutions. By default, a unique puzzle dug one step too far.
+    #[strum(serialize = "multi-solution", message = "Several solutions")]
+    Multiple,
+    /// No solution, though no two givens clash.
+    #[strum(message = "No solution, though no givens clash")]
+    Unsolvable,
+    /// Cells blanked at random, 53 in every 81 by default. There is at least one solution.
+    #[strum(message = "Cells blanked at random: at least one solution")]
+    Random,
+    /// A finished grid, with no blank.
+    #[strum(message = "A finished grid")]
+    Grid,
+}
 
 pub(super) struct Digger<'a> {
-    recipe: &'a Recipe,
+    layout: &'a Layout,
+    kind: Kind,
+    givens: Option<usize>,
     orbits: Vec<Vec<usize>>,
     oracle: Oracle,
 }
@@ -23,9 +50,14 @@ pub(super) struct Dug {
 }
 
 impl<'a> Digger<'a> {
-    pub(super) fn new(recipe: &'a Recipe) -> Self {
-        let orbits = recipe.symmetry.orbits(recipe.layout.side());
-        Self { recipe, orbits, oracle: Oracle::new(&recipe.layout) }
+    pub(super) fn new(
+        layout: &'a Layout,
+        kind: Kind,
+        givens: Option<usize>,
+        symmetry: Symmetry,
+    ) -> Self {
+        let orbits = symmetry.orbits(layout.side());
+        Self { layout, kind, givens, orbits, oracle: Oracle::new(layout) }
     }
 
     pub(super) fn orbits(&self) -> &[Vec<usize>] {
@@ -39,7 +71,7 @@ impl<'a> Digger<'a> {
 
     /// Blanks orbits in the given order. Returns `None` if the result is not what was asked for.
     pub(super) fn dig(&mut self, grid: &[u8], order: &[usize], rng: &mut SeededRng) -> Option<Dug> {
-        let Recipe { ref layout, kind, givens, .. } = *self.recipe;
+        let Self { layout, kind, givens, .. } = *self;
         let kept = match (kind, givens) {
             (Kind::Grid, _) => grid.to_vec(),
             (Kind::Random, None) => self.blank(grid, order, Some(self.usual_givens()), false)?,
@@ -56,10 +88,8 @@ impl<'a> Digger<'a> {
             }
             (Kind::Multiple, None) => {
                 let mut kept = self.blank(grid, order, None, true)?;
-                let last = order
-                    .iter()
-                    .map(|&orbit| &self.orbits[orbit])
-                    .rfind(|cells| kept[cells[0]] != 0)?;
+                let mut orbits = order.iter().map(|&orbit| &self.orbits[orbit]);
+                let last = orbits.rfind(|cells| kept[cells[0]] != 0)?;
                 last.iter().for_each(|&cell| kept[cell] = 0);
                 kept
             }
@@ -74,7 +104,7 @@ impl<'a> Digger<'a> {
 
     /// 28 in every 81 cells, or the next number that the symmetry allows.
     fn usual_givens(&self) -> usize {
-        let cells = self.recipe.layout.cell_count();
+        let cells = self.layout.cell_count();
         (cells * 28 / 81..cells).find(|&givens| self.can_leave(givens)).unwrap_or(cells)
     }
 
@@ -119,15 +149,15 @@ impl<'a> Digger<'a> {
     /// Changes one given to a value that clashes with nothing, yet leaves no solution.
     fn spoil(&mut self, kept: &[u8], rng: &mut SeededRng) -> Option<Vec<u8>> {
         const CHANGES_TO_TRY: usize = 20;
-        let layout = &self.recipe.layout;
+        let layout = self.layout;
         let held = HouseValues::of_givens(&Puzzle::from_valid(layout, kept))?;
         let changes_of = |cell| {
-            let unseen = values::all(layout.side()) & !held.in_any(layout.houses_of(cell));
-            values::rising(unseen).map(move |value| (cell, value))
+            let unseen = ValueSet::all(layout.side()) - held.in_any(layout.houses_of(cell));
+            unseen.iter().map(move |value| Candidate { cell, value })
         };
-        let mut changes: Vec<(usize, u8)> = given_cells(kept).flat_map(changes_of).collect();
+        let mut changes: Vec<Candidate> = given_cells(kept).flat_map(changes_of).collect();
         rng.shuffle(&mut changes);
-        changes.into_iter().take(CHANGES_TO_TRY).find_map(|(cell, value)| {
+        changes.into_iter().take(CHANGES_TO_TRY).find_map(|Candidate { cell, value }| {
             let mut spoilt = kept.to_vec();
             spoilt[cell] = value;
             (self.oracle.count(&spoilt, 1) == 0).then_some(spoilt)

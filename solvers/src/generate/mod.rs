@@ -22,12 +22,19 @@ mod recipe;
 mod symmetry;
 
 pub use climb::Climb;
+pub use dig::Kind;
 pub use grid::GridMethod;
 pub use rating_range::RatingRange;
-pub use recipe::{Kind, Recipe};
+pub use recipe::Recipe;
 pub use symmetry::Symmetry;
 
 /// Why a recipe was refused or given up on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct GenerateError(String);
+
+impl GenerateError {
+    fn no_grid_exists(layout: &crate::Layout) -> Self {
+        Self(format!("the layout {layout} has no valid grid"))
+    }
+}

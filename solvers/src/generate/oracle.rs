@@ -1,7 +1,6 @@
 //! The yes-or-no questions that digging asks. Any correct backend gives the same answers.
 
-use crate::{Budget, Ending, Layout, Puzzle, Search, Solver, SolverSpec};
-use dokubench_model::values;
+use crate::{Budget, Ending, Layout, Puzzle, Search, Solver, SolverSpec, ValueSet};
 
 /// A search that goes on for longer is lost in some subtree, which clause learning soon refutes.
 const PATIENCE_IN_TRIALS: u64 = 50_000;
@@ -24,11 +23,11 @@ impl Oracle {
     /// Whether a puzzle whose only solution is `grid` keeps it that way when it loses the `blanked`
     /// cells. Any new solution differs from `grid` in one of them, so only those are looked for.
     pub(super) fn stays_unique(&mut self, rest: &[u8], blanked: &[usize], grid: &[u8]) -> bool {
-        let every_value = values::all(self.layout.side());
-        let allowed = |&given: &u8| if given == 0 { every_value } else { values::only(given) };
+        let every_value = ValueSet::all(self.layout.side()).0;
+        let allowed = |&given: &u8| if given == 0 { every_value } else { ValueSet::only(given).0 };
         blanked.iter().all(|&cell| {
             let mut marks: Box<[u64]> = rest.iter().map(allowed).collect();
-            marks[cell] ^= values::only(grid[cell]);
+            marks[cell] ^= ValueSet::only(grid[cell]).0;
             let other =
                 Puzzle::from_pencilmarks(&self.layout, marks).expect("the marks fit the layout");
             self.ask(&other, 1) == 0

@@ -1,42 +1,16 @@
 //! What to generate, and whether that can be done.
 
-use super::dig::Digger;
+use super::dig::{Digger, Kind};
 use super::{Climb, GenerateError, GridMethod, RatingRange, Symmetry};
 use crate::{Layout, Puzzle, Rater, SeededRng};
-
-/// What is promised of a puzzle's solutions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[derive(strum::EnumMessage, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Kind {
-    /// One solution, and several if any given is removed.
-    #[strum(message = "One solution, and every given is needed")]
-    Minimal,
-    /// One solution. By default, it is dug as far as the symmetry allows.
-    #[strum(message = "One solution")]
-    Unique,
-    /// Several solutions. By default, a unique puzzle dug one step too far.
-    #[strum(serialize = "multi-solution", message = "Several solutions")]
-    Multiple,
-    /// No solution, though no two givens clash.
-    #[strum(message = "No solution, though no givens clash")]
-    Unsolvable,
-    /// Cells blanked at random, 53 in every 81 by default. There is at least one solution.
-    #[strum(message = "Cells blanked at random: at least one solution")]
-    Random,
-    /// A finished grid, with no blank.
-    #[strum(message = "A finished grid")]
-    Grid,
-}
 
 /// A description of the puzzles to generate.
 #[derive(Clone, Debug)]
 pub struct Recipe {
-    pub(super) layout: Layout,
-    pub(super) kind: Kind,
-    pub(super) givens: Option<usize>,
-    pub(super) symmetry: Symmetry,
+    layout: Layout,
+    kind: Kind,
+    givens: Option<usize>,
+    symmetry: Symmetry,
     method: GridMethod,
     climb: Option<Climb>,
     rating: Option<RatingRange>,
@@ -49,15 +23,8 @@ impl Recipe {
     /// Puzzles of one kind, with no symmetry, from the layout's default grids.
     pub fn new(layout: &Layout, kind: Kind) -> Self {
         let method = GridMethod::default_for(layout);
-        Self {
-            layout: layout.clone(),
-            kind,
-            givens: None,
-            symmetry: Symmetry::None,
-            method,
-            climb: None,
-            rating: None,
-        }
+        let (layout, symmetry) = (layout.clone(), Symmetry::None);
+        Self { layout, kind, givens: None, symmetry, method, climb: None, rating: None }
     }
 
     /// Leaves exactly this many givens.
@@ -99,7 +66,7 @@ impl Recipe {
     ///
     /// A recipe that is known to be impossible is refused. Any other gets a fixed number of attempts.
     pub fn puzzle(&self, seed: u64, index: u64) -> Result<Puzzle, GenerateError> {
-        let mut digger = Digger::new(self);
+        let mut digger = Digger::new(&self.layout, self.kind, self.givens, self.symmetry);
         if let Some(reason) = self.why_impossible(&digger) {
             return Err(GenerateError(reason));
         }

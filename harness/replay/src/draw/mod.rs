@@ -87,15 +87,6 @@ impl Shapes {
     }
 }
 
-/// The values of a set, in rising order.
-pub fn values_in(mut set: u64) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let smallest = (set != 0).then(|| set.trailing_zeros() as u8 + 1);
-        set &= set.wrapping_sub(1);
-        smallest
-    })
-}
-
 /// The width of some text of this size.
 pub fn text_width(size: f64, text: &str) -> f64 {
     size * font::width_in_ems(text)

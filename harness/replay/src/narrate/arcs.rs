@@ -1,12 +1,13 @@
 //! The narrator of `ac3`: its queue, and its revisions.
 
+use super::narrator::Narrator;
 use super::search::{Manner, Searching};
-use super::{Events, Narrator};
-use crate::board::Candidate;
+use crate::events::Events;
 use crate::film::Slot;
-use crate::script::{Scene, Script};
+use crate::scene::Scene;
+use crate::script::Script;
 use crate::view::queue::{Arc, QueueView};
-use dokubench_solvers::{Event, SolverSpec};
+use dokubench_solvers::{Candidate, Event, SolverSpec};
 use dokubench_text::counted;
 
 pub(super) struct Arcs {
@@ -83,7 +84,7 @@ impl Arcs {
                     Scene::saying(format!("Nothing is removed by the last {idle} in the queue."));
             }
         }
-        if self.queue.arcs.is_empty() && script.board.candidates(arc.cell) != 0 {
+        if self.queue.arcs.is_empty() && !script.board.candidates(arc.cell).is_empty() {
             scene.sentence += " The queue is empty, so every arc is consistent.";
         }
         Some(scene)
@@ -93,10 +94,8 @@ impl Arcs {
 impl Narrator for Arcs {
     fn tell(&mut self, event: Event, rest: &mut Events<'_>, script: &mut Script<'_>) {
         let scene = match event {
-            Event::Enqueue { cell, peer } => {
-                self.queue.arcs.push_back(Arc { cell, peer });
-                self.queue.newcomers = 1 + self.enqueue(rest);
-                let arcs = counted(self.queue.newcomers, "arc");
+            Event::Enqueue { .. } => {
+                let arcs = counted(self.enqueue(rest.put_back()), "arc");
                 Some(Scene::saying(format!(
                     "The queue starts with {arcs}: one each way between any two empty cells that share a house."
                 )))
@@ -111,7 +110,7 @@ impl Narrator for Arcs {
             _ => return self.searching.tell(event, rest, script),
         };
         if let Some(scene) = scene {
-            script.draw(self.slot, |_, names| self.queue.draw(names));
+            script.draw(self.slot, |board| self.queue.draw(board.names));
             script.push(scene);
         }
     }

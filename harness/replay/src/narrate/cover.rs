@@ -1,13 +1,14 @@
 //! The narrator of `dlx`: items are covered by each trial, and uncovered when it is taken back.
 
+use super::narrator::Narrator;
 use super::search::{Manner, Searching};
-use super::{Events, Narrator};
-use crate::board::Candidate;
+use crate::board::Board;
+use crate::events::Events;
 use crate::film::Slot;
-use crate::script::{Scene, Script};
+use crate::scene::Scene;
+use crate::script::Script;
 use crate::view::matrix::{Excerpt, Stage};
-use dokubench_solvers::{Constraint, Event, SolverSpec};
-use dokubench_text::counted;
+use dokubench_solvers::{Candidate, Constraint, Event, SolverSpec};
 
 pub(super) struct Covering {
     searching: Searching,
@@ -32,16 +33,12 @@ impl Narrator for Covering {
         match event {
             Event::Trial { cell, value, is_guess } => {
                 let option = Candidate { cell, value };
-                let excerpt = Excerpt::of_trial(
-                    &script.board,
-                    self.chosen.unwrap_or(Constraint::Cell(cell)),
-                    option,
-                );
+                let chosen = self.chosen.unwrap_or(Constraint::Cell(cell));
+                let excerpt = Excerpt::of_trial(&script.board, chosen, option);
                 let mut scene = self.searching.trial(option, is_guess, script);
-                let (items, others) =
-                    (counted(excerpt.covered(), "item"), counted(excerpt.rivals(), "other option"));
+                let [items, others] = excerpt.effects();
                 scene.sentence += &format!(" Covering its {items} hides {others}.");
-                script.draw(self.slot, |board, names| excerpt.draw(board, names, Stage::Covered));
+                script.draw(self.slot, |board| excerpt.draw(board, Stage::Covered));
                 script.push(scene);
                 self.standing.push(excerpt);
             }
@@ -49,23 +46,20 @@ impl Narrator for Covering {
                 self.searching.tell(event, rest, script);
                 let Some(excerpt) = self.standing.pop() else { return };
                 self.chosen = Some(excerpt.chosen());
-                script.draw(self.slot, |board, names| excerpt.draw(board, names, Stage::Uncovered));
-                let (items, others) =
-                    (counted(excerpt.covered(), "item"), counted(excerpt.rivals(), "other option"));
+                script.draw(self.slot, |board| excerpt.draw(board, Stage::Uncovered));
+                let [items, others] = excerpt.effects();
                 let sentence =
                     format!("Uncovering its {items}, in reverse order, brings back {others}.");
-                script.push(Scene {
-                    sentence,
-                    scope: script.board.scope(excerpt.chosen()),
-                    ..Scene::default()
-                });
+                let scope = script.board.scope(excerpt.chosen());
+                script.push(Scene { sentence, scope, ..Scene::default() });
             }
             Event::Choose { constraint, options } => {
                 self.chosen = Some(constraint);
                 if options == 0 {
-                    script.draw(self.slot, |board, names| {
-                        Excerpt::of_dead_end(board, constraint).draw(board, names, Stage::DeadEnd)
-                    });
+                    let draw = |board: &Board<'_>| {
+                        Excerpt::of_dead_end(board, constraint).draw(board, Stage::DeadEnd)
+                    };
+                    script.draw(self.slot, draw);
                 }
                 self.searching.tell(event, rest, script);
             }

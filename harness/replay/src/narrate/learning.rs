@@ -1,17 +1,19 @@
 //! The narrator of `cdcl`: decisions, what they force, conflicts, learnt clauses and backjumps.
 
+use super::narrator::Narrator;
+use super::propagation;
 use super::search::{Manner, Searching};
-use super::{Events, Narrator, propagation};
-use crate::board::Candidate;
 use crate::derivation::derive;
 use crate::draw::Ink;
+use crate::events::{Events, implication};
 use crate::film::Slot;
-use crate::inference::{Inference, contradiction, name_of_single};
+use crate::inference::{Pattern, contradiction};
 use crate::names::{Names, list, list_up_to};
-use crate::script::{Scene, Script};
+use crate::scene::Scene;
+use crate::script::Script;
 use crate::trail::{Trail, clause_number};
 use crate::view::{graph, levels};
-use dokubench_solvers::{Event, Literal, Reason};
+use dokubench_solvers::{Candidate, Event, Literal, Reason};
 use dokubench_text::counted;
 use std::collections::HashSet;
 
@@ -32,13 +34,10 @@ impl Learning {
     pub(super) fn new(script: &mut Script<'_>) -> Self {
         let trail = Trail::default();
         script.add_tall_view(graph::heading(), graph::before_any_conflict());
+        let first = levels::draw(&trail, script.names);
         Self {
             searching: Searching::plain(Manner::WithCandidates),
-            levels_slot: script.add_view(
-                levels::heading(),
-                levels::HEIGHT,
-                levels::draw(&trail, script.names),
-            ),
+            levels_slot: script.add_view(levels::heading(), levels::HEIGHT, first),
             trail,
             conflicts: 0,
             is_in_conflict: false,
@@ -47,10 +46,10 @@ impl Learning {
     }
 
     fn push(&self, mut scene: Scene, script: &mut Script<'_>) {
-        if script.board.full_grid().is_some_and(|grid| self.solutions.contains(&grid)) {
+        if self.solutions.contains(&script.board.grid()) {
             scene.sentence += " The grid is now a solution that has been counted already.";
         }
-        script.draw(self.levels_slot, |_, names| levels::draw(&self.trail, names));
+        script.draw(self.levels_slot, |board| levels::draw(&self.trail, board.names));
         script.push(scene);
     }
 
@@ -58,31 +57,20 @@ impl Learning {
         let is_new = self.trail.position_of(literal.into()).is_none();
         script.begin_trial(literal.into(), literal.holds, true);
         self.trail.decide(literal);
-        let mut sentence = format!(
-            "Trial {}: decide {}, which begins level {}.",
-            script.progress,
-            script.names.literal(literal),
-            self.trail.level()
-        );
+        let (trial, name, level) =
+            (script.progress, script.names.literal(literal), self.trail.level());
+        let mut sentence = format!("Trial {trial}: decide {name}, which begins level {level}.");
         if !is_new {
             sentence += " It is already known, and only keeps the search away from a solution that it has found.";
         }
         let struck = if is_new { assert_on_board(literal, Ink::Tried, script) } else { Vec::new() };
-        self.push(
-            Scene { sentence, current: Some(literal.cell), struck, ..Scene::default() },
-            script,
-        );
+        self.push(Scene { current: Some(literal.cell), struck, ..Scene::saying(sentence) }, script);
     }
 
-    /// Tells what propagation has forced, from `first` on.
-    fn propagate(
-        &mut self,
-        first: (Literal, Reason),
-        rest: &mut Events<'_>,
-        script: &mut Script<'_>,
-    ) {
+    /// Tells all that propagation has forced.
+    fn propagate(&mut self, events: &mut Events<'_>, script: &mut Script<'_>) {
         let (mut filled, mut by_clauses, mut struck) = (0, 0, Vec::new());
-        for (literal, reason) in std::iter::once(first).chain(rest.take_all(implication)) {
+        for (literal, reason) in events.take_all(implication) {
             // The board has removed a placement's rivals already.
             if matches!(reason, Reason::Placement(_)) {
                 self.trail.imply(literal, reason);
@@ -101,10 +89,8 @@ impl Learning {
             let cause = format!("At level {}, propagation", self.trail.level());
             let mut scene = propagation::summary(&cause, filled, struck, &script.board);
             if by_clauses > 0 {
-                scene.sentence += &format!(
-                    " Learnt clauses are the reason for {}.",
-                    counted(by_clauses, "inference")
-                );
+                let inferences = counted(by_clauses, "inference");
+                scene.sentence += &format!(" Learnt clauses are the reason for {inferences}.");
             }
             self.push(scene, script);
         }
@@ -114,8 +100,8 @@ impl Learning {
     fn imply(&mut self, literal: Literal, reason: Reason, script: &mut Script<'_>) -> Scene {
         self.trail.imply(literal, reason);
         if let Reason::LastOption(constraint) = reason {
-            let single = Inference::single(&script.board, script.names, constraint, literal.into());
-            return single.called(name_of_single(constraint)).apply(&mut script.board);
+            let single = Some((literal.into(), constraint));
+            return Pattern { single, ..Pattern::default() }.apply(&mut script.board);
         }
         let (names, number, mut others) =
             (script.names, clause_number(reason), self.trail.clause(reason).to_vec());
@@ -135,19 +121,15 @@ impl Learning {
 
     fn conflict(&mut self, reason: Reason, rest: &mut Events<'_>, script: &mut Script<'_>) {
         let (names, broken) = (script.names, self.trail.clause(reason));
-        let mut scene = match reason {
-            Reason::LastOption(constraint) => {
-                contradiction::unmet(&script.board, names, constraint)
+        let mut scene = if let Reason::LastOption(constraint) = reason {
+            contradiction::unmet(&script.board, constraint)
+        } else {
+            let (number, literals) = (clause_number(reason), list(negations(broken, names)));
+            let faults = broken.iter().map(|literal| literal.cell).collect();
+            Scene {
+                faults,
+                ..Scene::saying(format!("clause {number} forbids {literals} together."))
             }
-            _ => Scene {
-                sentence: format!(
-                    "clause {} forbids {} together.",
-                    clause_number(reason),
-                    list(negations(broken, names))
-                ),
-                faults: broken.iter().map(|literal| literal.cell).collect(),
-                ..Scene::default()
-            },
         };
         self.conflicts += 1;
         self.is_in_conflict = true;
@@ -156,7 +138,7 @@ impl Learning {
             Event::Learn { literal, .. } => Some(literal),
             _ => None,
         });
-        script.draw_tall_view(|board, names| {
+        script.draw_tall_view(|board| {
             graph::draw(&derive(&self.trail, board, reason, &learnt), &learnt, &self.trail, names)
         });
         let Some((&forced, conditions)) = learnt.split_first() else {
@@ -171,15 +153,11 @@ impl Learning {
                 format!("if {conditions}, then {}", names.literal(forced))
             }
         };
-        let scene = Scene {
-            sentence: format!(
-                "Learn clause {}: {lesson}. Otherwise the conflict would come back.",
-                self.trail.clause_count() + 1
-            ),
-            current: Some(forced.cell),
-            causes: conditions.iter().map(|literal| literal.cell).collect(),
-            ..Scene::default()
-        };
+        let number = self.trail.clause_count() + 1;
+        let sentence =
+            format!("Learn clause {number}: {lesson}. Otherwise the conflict would come back.");
+        let causes = conditions.iter().map(|literal| literal.cell).collect();
+        let scene = Scene { current: Some(forced.cell), causes, ..Scene::saying(sentence) };
         self.trail.learn(learnt);
         self.push(scene, script);
     }
@@ -201,7 +179,7 @@ impl Narrator for Learning {
     fn tell(&mut self, event: Event, rest: &mut Events<'_>, script: &mut Script<'_>) {
         match event {
             Event::Decide(literal) => self.decide(literal, script),
-            Event::Imply(literal, reason) => self.propagate((literal, reason), rest, script),
+            Event::Imply(..) => self.propagate(rest.put_back(), script),
             Event::Conflict(reason) => self.conflict(reason, rest, script),
             Event::Backjump { level } => {
                 let back = self.go_back(level, script);
@@ -220,26 +198,15 @@ impl Narrator for Learning {
                     _ => None,
                 });
                 let back = self.go_back(level.unwrap_or(0), script);
-                self.push(
-                    Scene::saying(format!(
-                        "Restart: go back {back}, but keep what has been learnt."
-                    )),
-                    script,
-                );
+                let sentence = format!("Restart: go back {back}, but keep what has been learnt.");
+                self.push(Scene::saying(sentence), script);
             }
             Event::Solution => {
                 self.searching.tell(event, rest, script);
-                self.solutions.extend(script.board.full_grid());
+                self.solutions.insert(script.board.grid());
             }
             _ => self.searching.tell(event, rest, script),
         }
-    }
-}
-
-fn implication(event: Event) -> Option<(Literal, Reason)> {
-    match event {
-        Event::Imply(literal, reason) => Some((literal, reason)),
-        _ => None,
     }
 }
 

@@ -1,39 +1,58 @@
 //! What propagators remove, told a run at a time or an inference at a time, and why they fail.
 
-use super::Events;
-use super::search::push_dead_end;
-use crate::board::{Board, Candidate};
-use crate::inference::{contradiction, find};
-use crate::script::{Scene, Script};
-use dokubench_solvers::{Event, Rule};
+use crate::board::Board;
+use crate::events::Events;
+use crate::inference::{Pattern, contradiction};
+use crate::scene::Scene;
+use crate::script::Script;
+use dokubench_solvers::{Candidate, Constraint, Event, Puzzle, Rule, explain_sweep};
 use dokubench_text::counted;
-use std::collections::HashSet;
 
-/// Tells all the removals that follow one another from `first` on.
-pub(super) fn tell(first: Event, rest: &mut Events<'_>, script: &mut Script<'_>) {
-    let removal = |event| match event {
-        Event::Remove { cell, value, rule } => Some((rule, Candidate { cell, value })),
-        _ => None,
-    };
-    let removals: Vec<(Rule, Candidate)> =
-        removal(first).into_iter().chain(rest.take_all(removal)).collect();
-    if script.is_by_inference {
-        // A propagator that fails stops in the middle of an inference, so the dead end tells these.
-        if rest.peek() == Some(Event::DeadEnd) {
-            return;
+/// Tells all the inferences that follow one another, and any dead end that they come to.
+pub(super) fn tell(events: &mut Events<'_>, script: &mut Script<'_>) {
+    let (inferences, premises) = take_inferences(events);
+    let fails = events.skip(Event::DeadEnd) > 0;
+    let removals: Vec<_> = inferences.iter().flat_map(|pattern| pattern.removals.clone()).collect();
+    let is_sweep = matches!(removals.first(), Some((Rule::Sweep, _)));
+    match (script.is_by_inference, is_sweep) {
+        // The dead end finds reasons of its own.
+        (true, true) if fails => return tell_dead_end(&premises, script),
+        (true, true) => {
+            let may_remove = |candidate| removals.contains(&(Rule::Sweep, candidate));
+            tell_each(&reasons_for_sweep(&script.board, &may_remove), script);
         }
-        let removed: HashSet<Candidate> =
-            removals.iter().map(|&(_, candidate)| candidate).collect();
-        while !script.is_cut
-            && contradiction::plain(&script.board, script.names).is_none()
-            && let Some(inference) =
-                find::easiest(&script.board, script.names, |candidate| removed.contains(&candidate))
-        {
-            inference.tell(script);
-        }
+        (true, false) => tell_each(&inferences, script),
+        (false, _) => {}
     }
     for run in removals.chunk_by(|one, next| one.0 == next.0) {
         tell_run(run[0].0, run.iter().map(|&(_, candidate)| candidate), script);
+    }
+    if fails {
+        tell_dead_end(&premises, script);
+    }
+}
+
+/// Also returns the premises that are left over, which are those of a dead end.
+fn take_inferences(events: &mut Events<'_>) -> (Vec<Pattern>, Vec<Constraint>) {
+    let mut inferences = Vec::new();
+    loop {
+        match Pattern::take(events) {
+            pattern if pattern.has_effect() => inferences.push(pattern),
+            pattern => return (inferences, pattern.premises),
+        }
+    }
+}
+
+fn reasons_for_sweep(board: &Board<'_>, may_remove: &dyn Fn(Candidate) -> bool) -> Vec<Pattern> {
+    let filled = Puzzle::from_valid(board.layout, board.grid());
+    let events = explain_sweep(&filled, &board.all_candidates(), may_remove);
+    take_inferences(&mut Events::new(&events)).0
+}
+
+fn tell_each(inferences: &[Pattern], script: &mut Script<'_>) {
+    for inference in inferences {
+        let scene = inference.apply(&mut script.board);
+        script.push(scene);
     }
 }
 
@@ -76,35 +95,30 @@ pub(super) fn summary(
     Scene { sentence, struck, ..Scene::default() }
 }
 
-/// Tells a dead end with its cause. If the board does not show that yet, it infers until it does.
-pub(super) fn tell_dead_end(hides_failures: bool, script: &mut Script<'_>) {
-    let (names, empty_before) = (script.names, script.board.empty_cells().count());
-    let mut struck = Vec::new();
-    let cause = loop {
-        let board = &script.board;
-        // A solver that hides its failures uses no matching, so a crowded house is not its reason.
-        let may_be_crowding = !hides_failures && !script.is_by_inference;
-        let crowding = || contradiction::crowding(board, names);
-        let cause =
-            contradiction::plain(board, names).or_else(|| may_be_crowding.then(crowding)?);
-        if cause.is_some() || script.is_cut {
-            break cause;
-        }
-        let Some(inference) = find::easiest(board, names, |_| true) else { break crowding() };
+/// Tells a dead end with its cause. A sweep that fails reports nothing, so the board may not show that yet.
+fn tell_dead_end(premises: &[Constraint], script: &mut Script<'_>) {
+    let cause = contradiction::stated(&script.board, premises).or_else(|| {
+        let inferences = reasons_for_sweep(&script.board, &|_| true);
         if script.is_by_inference {
-            inference.tell(script);
-        } else {
-            struck.extend(inference.apply(&mut script.board).struck);
+            tell_each(&inferences, script);
+        } else if !inferences.is_empty() {
+            let board = &mut script.board;
+            let filled = inferences.iter().filter(|inference| inference.single.is_some()).count();
+            let struck =
+                inferences.iter().flat_map(|pattern| pattern.apply(board).struck).collect();
+            let scene =
+                summary("On the way to a contradiction, propagation", filled, struck, board);
+            script.push(scene);
         }
-    };
-    let filled = empty_before - script.board.empty_cells().count();
-    if !script.is_by_inference && filled + struck.len() > 0 {
-        let scene =
-            summary("On the way to a contradiction, propagation", filled, struck, &script.board);
-        script.push(scene);
-    }
+        contradiction::plain(&script.board)
+    });
     push_dead_end(
         cause.unwrap_or_else(|| Scene::saying("propagation finds a contradiction.")),
         script,
     );
+}
+
+/// Pushes a scene whose sentence states a contradiction.
+pub(super) fn push_dead_end(scene: Scene, script: &mut Script<'_>) {
+    script.push(Scene { sentence: format!("Dead end: {}", scene.sentence), ..scene });
 }

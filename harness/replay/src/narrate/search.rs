@@ -1,11 +1,13 @@
 //! What every backtracking search has in common: trials, dead ends, restarts and solutions.
 
-use super::{Events, Narrator, propagation};
-use crate::board::Candidate;
+use super::narrator::Narrator;
+use super::propagation;
 use crate::draw::Ink;
-use crate::inference::{Grounds, contradiction};
-use crate::script::{Scene, Script};
-use dokubench_solvers::{Constraint, Event, ReplayKind, SolverSpec};
+use crate::events::Events;
+use crate::inference::{contradiction, grounds};
+use crate::scene::Scene;
+use crate::script::Script;
+use dokubench_solvers::{Candidate, Constraint, Event, ReplayKind, SolverSpec};
 use dokubench_text::counted;
 
 /// How a search treats the peers of a placement.
@@ -25,8 +27,7 @@ pub(super) struct Searching {
     manner: Manner,
     /// What makes the constraint that it branches on the best, if it compares them.
     merit: &'static str,
-    /// Whether it reports nothing of a propagation that fails.
-    hides_failures: bool,
+
     /// The constraint that it has chosen for its next trial, and how many options that has.
     choice: Option<(Constraint, usize)>,
     has_just_undone: bool,
@@ -40,11 +41,11 @@ impl Searching {
             (_, Some("smallest")) => " and no cell has fewer",
             _ => "",
         };
-        Self { merit, hides_failures: kind == ReplayKind::Sweeps, ..Self::plain(manner) }
+        Self { merit, ..Self::plain(manner) }
     }
 
     pub(super) fn plain(manner: Manner) -> Self {
-        Self { manner, merit: "", hides_failures: false, choice: None, has_just_undone: false }
+        Self { manner, merit: "", choice: None, has_just_undone: false }
     }
 
     /// Places a value on trial, and returns the scene for the caller to add to and push.
@@ -56,8 +57,8 @@ impl Searching {
     ) -> Scene {
         let (names, choice) = (script.names, self.choice.take());
         let mut scene = Scene { current: Some(candidate.cell), ..Scene::default() };
-        let mut grounds = String::new();
-        let is_alone = script.board.candidates(candidate.cell).is_power_of_two();
+        let mut because = String::new();
+        let is_alone = script.board.candidates(candidate.cell).len() == 1;
         let is_alternative = std::mem::take(&mut self.has_just_undone);
         let why = match choice {
             Some((constraint, 1)) => names.options_left(constraint, 1),
@@ -74,12 +75,11 @@ impl Searching {
         if script.is_by_inference && !is_guess && !is_alternative {
             let constraint =
                 choice.map_or(Constraint::Cell(candidate.cell), |(constraint, _)| constraint);
-            Grounds { cells: scene.causes, sentence: grounds } =
-                Grounds::of(&script.board, names, constraint);
+            (scene.causes, because) = grounds(&script.board, constraint);
         }
         script.begin_trial(candidate, true, is_guess);
         scene.sentence =
-            format!("Trial {}: {}: {why}.{grounds}", script.progress, names.placement(candidate));
+            format!("Trial {}: {}: {why}.{because}", script.progress, names.placement(candidate));
         match self.manner {
             Manner::ByEvents => script.board.fill(candidate, Ink::Tried),
             Manner::WithCandidates => scene.struck = script.board.place(candidate, Ink::Tried),
@@ -89,6 +89,22 @@ impl Searching {
         }
         scene
     }
+
+    fn tell_trial(&mut self, candidate: Candidate, is_guess: bool, script: &mut Script<'_>) {
+        let (names, mut scene) = (script.names, self.trial(candidate, is_guess, script));
+        if !scene.struck.is_empty() {
+            let (value, peers) =
+                (names.value(candidate.value), counted(scene.struck.len(), "peer"));
+            scene.sentence += &format!(" That removes {value} from {peers}.");
+        }
+        if self.manner == Manner::InRowOrder
+            && let Some(next) = script.board.empty_cells().next()
+            && script.board.candidates(next).is_empty()
+        {
+            scene.sentence += &format!(" The next cell, {}, has no value left.", names.cell(next));
+        }
+        script.push(scene);
+    }
 }
 
 impl Narrator for Searching {
@@ -96,24 +112,11 @@ impl Narrator for Searching {
         let names = script.names;
         match event {
             Event::Choose { constraint, options: 0 } => {
-                push_dead_end(contradiction::unmet(&script.board, names, constraint), script)
+                propagation::push_dead_end(contradiction::unmet(&script.board, constraint), script)
             }
             Event::Choose { constraint, options } => self.choice = Some((constraint, options)),
             Event::Trial { cell, value, is_guess } => {
-                let mut scene = self.trial(Candidate { cell, value }, is_guess, script);
-                if !scene.struck.is_empty() {
-                    let peers = counted(scene.struck.len(), "peer");
-                    scene.sentence +=
-                        &format!(" That removes {} from {peers}.", names.value(value));
-                }
-                if self.manner == Manner::InRowOrder
-                    && let Some(next) = script.board.empty_cells().next()
-                    && script.board.candidates(next) == 0
-                {
-                    scene.sentence +=
-                        &format!(" The next cell, {}, has no value left.", names.cell(next));
-                }
-                script.push(scene);
+                self.tell_trial(Candidate { cell, value }, is_guess, script)
             }
             Event::Undo => {
                 script.take_back();
@@ -123,22 +126,15 @@ impl Narrator for Searching {
                 let candidate = Candidate { cell, value };
                 script.exclude(candidate);
                 self.has_just_undone = false;
-                let sentence = format!(
-                    "Trial {}: go on without {}.",
-                    script.progress,
-                    names.placement(candidate)
-                );
-                script.push(Scene {
-                    sentence,
-                    current: Some(cell),
-                    struck: vec![candidate],
-                    ..Scene::default()
-                });
+                let (trial, name) = (script.progress, names.placement(candidate));
+                let scene = Scene::saying(format!("Trial {trial}: go on without {name}."));
+                script.push(Scene { current: Some(cell), struck: vec![candidate], ..scene });
             }
-            Event::Remove { .. } => propagation::tell(event, rest, script),
-            Event::DeadEnd => propagation::tell_dead_end(self.hides_failures, script),
+            Event::Premise(_) | Event::Imply(..) | Event::Remove { .. } | Event::DeadEnd => {
+                propagation::tell(rest.put_back(), script)
+            }
             Event::Restart => {
-                let undone = rest.take_all(|event| (event == Event::Undo).then_some(())).len();
+                let undone = rest.skip(Event::Undo);
                 script.retreat_to(0);
                 let placements = counted(undone, "placement");
                 let why = "Restart: there have been many failures";
@@ -153,9 +149,4 @@ impl Narrator for Searching {
             _ => {}
         }
     }
-}
-
-/// Pushes a scene whose sentence states a contradiction.
-pub(super) fn push_dead_end(scene: Scene, script: &mut Script<'_>) {
-    script.push(Scene { sentence: format!("Dead end: {}", scene.sentence), ..scene });
 }

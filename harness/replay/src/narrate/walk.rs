@@ -1,17 +1,18 @@
 //! The narrator of `local`: its moves, after whatever it infers at the start.
 
+use super::narrator::Narrator;
 use super::search::{Manner, Searching};
-use super::{Events, Narrator};
-use crate::board::Candidate;
 use crate::draw::Ink;
-use crate::script::{Scene, Script};
-use dokubench_solvers::{Event, SolverSpec};
+use crate::events::Events;
+use crate::scene::Scene;
+use crate::script::Script;
+use dokubench_solvers::{Candidate, Event, SolverSpec, ValueSet};
 use dokubench_text::counted;
 
 pub(super) struct Walk {
     searching: Searching,
     /// The candidates of each cell when the walk began, which an evicted cell gets back.
-    candidates: Vec<u64>,
+    candidates: Vec<ValueSet>,
     /// The cells that have been emptied for the next move.
     evicted: Vec<usize>,
 }
@@ -22,18 +23,39 @@ impl Walk {
         Self { searching, candidates: Vec::new(), evicted: Vec::new() }
     }
 
-    /// The walk takes over every cell that propagation has left with a choice.
-    fn begin(&mut self, script: &mut Script<'_>) {
-        let board = &mut script.board;
-        board.fill_last_candidates(|_, _| true);
-        self.candidates =
-            (0..board.layout.cell_count()).map(|cell| board.candidates(cell)).collect();
+    /// Puts a value in a cell, in place of those that have been evicted.
+    fn make_move(&mut self, placement: Candidate, script: &mut Script<'_>) -> Scene {
+        let (board, names, cell) = (&mut script.board, script.names, placement.cell);
+        if self.candidates.is_empty() {
+            // The walk takes over every cell that propagation has left with a choice.
+            board.fill_last_candidates(|_, _| true);
+            self.candidates = board.all_candidates();
+        }
+        script.progress += 1;
+        let mut evicted = std::mem::take(&mut self.evicted);
+        evicted.sort_unstable();
+        let struck: Vec<Candidate> =
+            evicted.iter().filter_map(|&cell| board.placement(cell)).collect();
+        evicted.iter().for_each(|&cell| board.clear(cell, self.candidates[cell]));
+        board.fill(placement, Ink::Tried);
+
+        let mut sentence = format!("Move {}: {} ", script.progress, names.placement(placement));
+        if let Some(old) = struck.iter().find(|old| old.cell == cell) {
+            sentence += &format!("replaces {} and ", names.value(old.value));
+        }
+        evicted.retain(|&other| other != cell);
+        sentence += &match evicted[..] {
+            [] => "clashes with no other cell".into(),
+            _ => format!("clashes with {}, which must be emptied", names.cells(&evicted)),
+        };
+        sentence +=
+            &format!(". That leaves {}.", counted(board.empty_cells().count(), "empty cell"));
+        Scene { sentence, current: Some(cell), faults: evicted, struck, ..Scene::default() }
     }
 }
 
 impl Narrator for Walk {
     fn tell(&mut self, event: Event, rest: &mut Events<'_>, script: &mut Script<'_>) {
-        let names = script.names;
         match event {
             Event::Evict { cell } if script.board.empty_cells().next().is_none() => {
                 let others = rest.take_all(|event| match event {
@@ -47,40 +69,8 @@ impl Narrator for Walk {
             }
             Event::Evict { cell } => self.evicted.push(cell),
             Event::Place { cell, value } => {
-                if self.candidates.is_empty() {
-                    self.begin(script);
-                }
-                script.progress += 1;
-                let (placement, mut evicted) =
-                    (Candidate { cell, value }, std::mem::take(&mut self.evicted));
-                evicted.sort_unstable();
-                let held =
-                    |&cell: &usize| Some(Candidate { cell, value: script.board.filling(cell)?.0 });
-                let struck: Vec<Candidate> = evicted.iter().filter_map(held).collect();
-                evicted.iter().for_each(|&cell| script.board.clear(cell, self.candidates[cell]));
-                script.board.fill(placement, Ink::Tried);
-                let replaced = struck.iter().find(|old| old.cell == cell);
-                let replaces =
-                    replaced.map(|old| format!("replaces {} and ", names.value(old.value)));
-                evicted.retain(|&other| other != cell);
-                let clashes = match evicted[..] {
-                    [] => "clashes with no other cell".into(),
-                    _ => format!("clashes with {}, which must be emptied", names.cells(&evicted)),
-                };
-                let effect = replaces.unwrap_or_default() + &clashes;
-                let empty = counted(script.board.empty_cells().count(), "empty cell");
-                let sentence = format!(
-                    "Move {}: {} {effect}. That leaves {empty}.",
-                    script.progress,
-                    names.placement(placement)
-                );
-                script.push(Scene {
-                    sentence,
-                    current: Some(cell),
-                    faults: evicted,
-                    struck,
-                    ..Scene::default()
-                });
+                let scene = self.make_move(Candidate { cell, value }, script);
+                script.push(scene);
             }
             _ => self.searching.tell(event, rest, script),
         }

@@ -1,6 +1,6 @@
 //! The empty cells of a local search, move by move.
 
-use super::{Heading, ROW, TEXT_SIZE, View, WIDTH, progress_marks, remark};
+use super::{Heading, TEXT_SIZE, View, WIDTH, progress_marks};
 use crate::draw::Shapes;
 use crate::film::Film;
 use dokubench_solvers::Event;
@@ -35,11 +35,8 @@ impl Curve {
             Event::Place { .. } => {
                 self.filled += 1;
                 self.latest = Sample { moves: self.latest.moves + 1, filled: self.filled };
-                if self
-                    .samples
-                    .last()
-                    .is_none_or(|last| self.latest.moves > last.moves + last.moves / SAMPLE_SPACING)
-                {
+                let due_after = |last: &Sample| last.moves + last.moves / SAMPLE_SPACING;
+                if self.latest.moves > self.samples.last().map_or(0, due_after) {
                     self.samples.push(self.latest);
                 }
             }
@@ -57,11 +54,7 @@ impl Curve {
             Heading { name: "empties", title: "The empty cells over time", note: note.into() };
         let total = self.latest.moves;
         if total == 0 {
-            return View {
-                heading,
-                height: ROW,
-                markup: remark(0.0, "The search made no move.").markup(),
-            };
+            return View::saying(heading, "The search made no move.");
         }
         let x_of = |moves: u64| {
             LEFT + (WIDTH - LEFT - 2.0) * (moves as f64).ln_1p() / (total as f64).ln_1p()
@@ -72,26 +65,15 @@ impl Curve {
             shapes.line("rule", &[[LEFT, y_of(empty)], [WIDTH, y_of(empty)]]);
             shapes.text("end faded", TEXT_SIZE, [LEFT - 5.0, y_of(empty)], &empty.to_string());
         }
-        for moves in std::iter::successors(Some(1_u64), |moves| moves.checked_mul(10))
-            .take_while(|&moves| moves <= total)
-        {
-            shapes.line("rule", &[[x_of(moves), TOP], [x_of(moves), bottom + 4.0]]);
-            shapes.text(
-                "middle faded",
-                TEXT_SIZE,
-                [x_of(moves).min(WIDTH - 16.0), bottom + 13.0],
-                &units::amount(moves as f64),
-            );
+        for moves in (0..=total.ilog10()).map(|power| 10_u64.pow(power)) {
+            let (x, label) = (x_of(moves), units::amount(moves as f64));
+            shapes.line("rule", &[[x, TOP], [x, bottom + 4.0]]);
+            shapes.text("middle faded", TEXT_SIZE, [x.min(WIDTH - 16.0), bottom + 13.0], &label);
         }
         shapes.text("middle faded", TEXT_SIZE, [(LEFT + WIDTH) / 2.0, bottom + 30.0], "Moves");
-        let samples = [Sample::default()]
-            .into_iter()
-            .chain(self.samples.iter().copied())
-            .chain([self.latest]);
-        let points: Vec<[f64; 2]> = samples
-            .map(|sample| [x_of(sample.moves), y_of(open_cells.saturating_sub(sample.filled))])
-            .collect();
-        shapes.line("curve", &points);
+        let samples = [&[Sample::default()], &self.samples[..], &[self.latest]].concat();
+        let point = |at: &Sample| [x_of(at.moves), y_of(open_cells.saturating_sub(at.filled))];
+        shapes.line("curve", &samples.iter().map(point).collect::<Vec<_>>());
         let markup = shapes.markup() + &progress_marks(progress, total, bottom, x_of, film);
         View { heading, height: bottom + 40.0, markup }
     }

@@ -1,10 +1,11 @@
 //! The grid of a replay, with a slot for each cell.
 
-use crate::board::{Board, Candidate, only};
-use crate::draw::{CellLook, GridDrawing, Ink, Mark, Shapes, Tint, values_in};
+use crate::board::Board;
+use crate::draw::{CellLook, GridDrawing, Ink, Mark, Shapes, Tint};
 use crate::film::{Film, Slot};
 use crate::names::Names;
-use crate::script::Scene;
+use crate::scene::Scene;
+use dokubench_solvers::{Candidate, ValueSet};
 use std::collections::HashMap;
 
 /// The room for the numbers of the rows and the columns, and for the border on the other sides.
@@ -20,9 +21,9 @@ const USUAL_MARK: f64 = 11.0;
 #[derive(Clone, Default, PartialEq)]
 struct CellState {
     filling: Option<(u8, Ink)>,
-    candidates: u64,
-    keys: u64,
-    struck: u64,
+    candidates: ValueSet,
+    keys: ValueSet,
+    struck: ValueSet,
     counters: Vec<(u8, Mark)>,
     tint: Option<Tint>,
     is_focus: bool,
@@ -83,12 +84,15 @@ impl<'p> GridView<'p> {
     pub(crate) fn show(&mut self, step: usize, board: &Board<'_>, scene: &Scene, film: &mut Film) {
         let mut states: Vec<CellState> =
             (0..self.shown.len()).map(|cell| self.state_of(cell, board)).collect();
-        scene.keys.iter().for_each(|key| states[key.cell].keys |= only(key.value));
-        scene.struck.iter().for_each(|struck| states[struck.cell].struck |= only(struck.value));
+        scene.keys.iter().for_each(|key| states[key.cell].keys |= ValueSet::only(key.value));
+        scene
+            .struck
+            .iter()
+            .for_each(|struck| states[struck.cell].struck |= ValueSet::only(struck.value));
         for (state, before) in states.iter_mut().zip(&self.shown) {
-            if state.filling.is_none() && state.candidates == 0 {
+            if state.filling.is_none() && state.candidates.is_empty() {
                 state.tint = Some(Tint::Fault);
-            } else if step > 0 && (state.filling != before.filling || state.struck != 0) {
+            } else if step > 0 && (state.filling != before.filling || !state.struck.is_empty()) {
                 state.tint = Some(Tint::Changed);
             }
         }
@@ -135,33 +139,32 @@ impl<'p> GridView<'p> {
 
     fn state_of(&self, cell: usize, board: &Board<'_>) -> CellState {
         let (filling, candidates) = (board.filling(cell), board.candidates(cell));
-        let has_counters = self.shows_counters && filling.is_none();
-        let ruled_out = if has_counters { board.first_candidates(cell) & !candidates } else { 0 };
-        let counter = |value| (value, Mark::Counter(board.counter(Candidate { cell, value })));
-        CellState {
-            filling,
-            candidates,
-            counters: values_in(ruled_out).map(counter).collect(),
-            ..CellState::default()
+
+        let mut state = CellState { filling, candidates, ..CellState::default() };
+        if self.shows_counters && filling.is_none() {
+            for value in (board.first_candidates(cell) - candidates).iter() {
+                let holders = board.holders(Candidate { cell, value }).count();
+                state.counters.push((value, Mark::Counter(holders as u8)));
+            }
         }
+        state
     }
 }
 
 impl CellState {
     fn parts(&self) -> Vec<Part> {
-        let mark = |value| match (self.struck & only(value), self.keys & only(value)) {
-            (1.., _) => (value, Mark::Struck),
-            (_, 1..) => (value, Mark::Key),
+        let mark = |value| match (self.struck.contains(value), self.keys.contains(value)) {
+            (true, _) => (value, Mark::Struck),
+            (_, true) => (value, Mark::Key),
             _ => (value, Mark::Live),
         };
-        let shown = if self.filling.is_none() { self.candidates | self.struck } else { 0 };
-        let marks = values_in(shown).map(mark).chain(self.counters.iter().copied());
+        let shown =
+            if self.filling.is_none() { self.candidates | self.struck } else { ValueSet::EMPTY };
+        let marks = shown.iter().map(mark).chain(self.counters.iter().copied());
         let value = self.filling.map(|(value, ink)| Part::Value(value, ink));
         let others = [self.tint.map(Part::Tint), value, self.is_focus.then_some(Part::Focus)];
-        marks
-            .map(|(value, mark)| Part::Mark(value, mark))
-            .chain(others.into_iter().flatten())
-            .collect()
+        let marks = marks.map(|(value, mark)| Part::Mark(value, mark));
+        marks.chain(others.into_iter().flatten()).collect()
     }
 }
 

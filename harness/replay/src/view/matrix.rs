@@ -3,10 +3,10 @@
 //! A column is an *item*, which is a constraint. A row is an *option*, which is a candidate.
 
 use super::{Heading, TEXT_SIZE, WIDTH, remark};
-use crate::board::{Board, Candidate, only};
+use crate::board::Board;
 use crate::draw::Shapes;
-use crate::names::Names;
-use dokubench_solvers::Constraint;
+
+use dokubench_solvers::{Candidate, Constraint};
 use dokubench_text::counted;
 
 const MOST_ROWS: usize = 9;
@@ -58,7 +58,7 @@ impl Excerpt {
     /// An item with no option left, and the options that it had at the start.
     pub(crate) fn of_dead_end(board: &Board<'_>, chosen: Constraint) -> Self {
         let mut options = board.conceivable_options(chosen);
-        options.retain(|option| board.first_candidates(option.cell) & only(option.value) != 0);
+        options.retain(|option| board.first_candidates(option.cell).contains(option.value));
         Self { items: vec![chosen], covered: 0, options }.widened(board)
     }
 
@@ -66,84 +66,63 @@ impl Excerpt {
         self.items[0]
     }
 
-    pub(crate) fn covered(&self) -> usize {
-        self.covered
+    /// How many items the trial covers, and how many options it hides besides its own, in words.
+    pub(crate) fn effects(&self) -> [String; 2] {
+        [counted(self.covered, "item"), counted(self.options.len() - 1, "other option")]
     }
 
-    /// How many options the trial hides, besides its own.
-    pub(crate) fn rivals(&self) -> usize {
-        self.options.len() - 1
-    }
-
-    pub(crate) fn draw(&self, board: &Board<'_>, names: Names<'_>, stage: Stage) -> Shapes {
+    pub(crate) fn draw(&self, board: &Board<'_>, stage: Stage) -> Shapes {
         let (mut shapes, rows) = (Shapes::default(), self.options.len().min(MOST_ROWS));
-        let x_of = |column: usize| LEFT + column as f64 * SQUARE[0];
-        let y_of = |row: usize| TOP + row as f64 * SQUARE[1];
-        let (right, middle) = (x_of(self.items.len()), |row| y_of(row) + SQUARE[1] / 2.0);
+        let (right, bottom) = (x_of(self.items.len()), y_of(rows + 1));
         let (class, tinted) = match stage {
             Stage::Covered => ("covered scope", self.covered),
             Stage::Uncovered => ("uncovered changed", self.covered),
             Stage::DeadEnd => ("fault", 1),
         };
-        shapes.rect(class, [LEFT, TOP], [x_of(tinted) - LEFT, y_of(rows + 1) - TOP]);
-        for (row, &option) in self.options.iter().enumerate().take(rows) {
-            let is_on_trial = stage == Stage::Covered && row == 0;
-            let is_hidden = stage != Stage::Uncovered && !is_on_trial;
-            if is_on_trial {
-                shapes.rect("current", [0.0, TOP], [right, SQUARE[1]]);
-            }
-            shapes.text("end", TEXT_SIZE, [LEFT - 5.0, middle(row)], &names.placement(option));
-            let met = board.constraints_of(option);
-            for column in (0..self.items.len()).filter(|&column| met.contains(&self.items[column]))
-            {
-                shapes.text(
-                    if is_hidden { "middle faded" } else { "middle" },
-                    TEXT_SIZE,
-                    [x_of(column) + SQUARE[0] / 2.0, middle(row)],
-                    "●",
-                );
-            }
-            if is_hidden {
-                shapes.line(
-                    "hidden strike",
-                    &[[LEFT - 2.0, middle(row) + 0.5], [right, middle(row) + 0.5]],
-                );
-            }
-        }
-        shapes.lines(
-            "rule",
-            (0..=self.items.len())
-                .map(|column| [[x_of(column), TOP], [x_of(column), y_of(rows + 1)]]),
-        );
-        shapes
-            .lines("rule", [0, rows, rows + 1].map(|row| [[LEFT, y_of(row)], [right, y_of(row)]]));
-        shapes.text("end faded", TEXT_SIZE, [LEFT - 5.0, middle(rows)], "Options");
-        for (column, &item) in self.items.iter().enumerate() {
-            let (x, mut name) = (x_of(column) + SQUARE[0] / 2.0, Shapes::default());
-            name.text(
-                if column == 0 { "strong" } else { "" },
-                11.0,
-                [0.0; 2],
-                &names.constraint(item),
-            );
-            shapes.transformed(
-                format_args!("translate({x} {}) rotate(-50)", TOP - 5.0),
-                &name.markup(),
-            );
-            // The items that a placement meets are covered, and so have no count.
-            let options = board.options(item);
-            let is_covered = options.iter().any(|option| !board.is_empty(option.cell));
-            let count = if is_covered { "–".into() } else { options.len().to_string() };
-            shapes.text("middle", TEXT_SIZE, [x, middle(rows)], &count);
-        }
+        shapes.rect(class, [LEFT, TOP], [x_of(tinted) - LEFT, bottom - TOP]);
+        (0..rows).for_each(|row| self.draw_option(row, board, stage, &mut shapes));
+        shapes.lines("rule", (0..=self.items.len()).map(x_of).map(|x| [[x, TOP], [x, bottom]]));
+        shapes.lines("rule", [0, rows, rows + 1].map(y_of).map(|y| [[LEFT, y], [right, y]]));
+        let middle = y_of(rows) + SQUARE[1] / 2.0;
+        shapes.text("end faded", TEXT_SIZE, [LEFT - 5.0, middle], "Options");
+        (0..self.items.len()).for_each(|column| self.draw_item(column, middle, board, &mut shapes));
         if self.options.len() > rows {
-            let more = format!(
-                "There is no room for {}.",
-                counted(self.options.len() - rows, "more option")
-            );
-            shapes.0.extend(remark(y_of(rows + 1) + 2.0, &more).0);
+            let more = counted(self.options.len() - rows, "more option");
+            shapes.0.extend(remark(bottom + 2.0, &format!("There is no room for {more}.")).0);
         }
         shapes
+    }
+
+    fn draw_option(&self, row: usize, board: &Board<'_>, stage: Stage, shapes: &mut Shapes) {
+        let (right, y) = (x_of(self.items.len()), y_of(row) + SQUARE[1] / 2.0);
+        let is_on_trial = stage == Stage::Covered && row == 0;
+        let is_hidden = stage != Stage::Uncovered && !is_on_trial;
+        if is_on_trial {
+            shapes.rect("current", [0.0, TOP], [right, SQUARE[1]]);
+        }
+        shapes.text("end", TEXT_SIZE, [LEFT - 5.0, y], &board.names.placement(self.options[row]));
+        let met = board.constraints_of(self.options[row]);
+        let class = if is_hidden { "middle faded" } else { "middle" };
+        for column in (0..self.items.len()).filter(|&column| met.contains(&self.items[column])) {
+            shapes.text(class, TEXT_SIZE, [x_of(column) + SQUARE[0] / 2.0, y], "●");
+        }
+        if is_hidden {
+            shapes.line("hidden strike", &[[LEFT - 2.0, y + 0.5], [right, y + 0.5]]);
+        }
+    }
+
+    /// Draws an item's name above its column, and the number of its options at the height `y`.
+    fn draw_item(&self, column: usize, y: f64, board: &Board<'_>, shapes: &mut Shapes) {
+        let (item, x, mut name) =
+            (self.items[column], x_of(column) + SQUARE[0] / 2.0, Shapes::default());
+        let class = if column == 0 { "strong" } else { "" };
+        name.text(class, 11.0, [0.0; 2], &board.names.constraint(item));
+        shapes.transformed(format!("translate({x} {}) rotate(-50)", TOP - 5.0), &name.markup());
+        // The items that a placement meets are covered, and so have no count.
+        let options = board.options(item);
+        let is_covered = options.iter().any(|option| !board.is_empty(option.cell));
+        let count = if is_covered { "–".into() } else { options.len().to_string() };
+        shapes.text("middle", TEXT_SIZE, [x, y], &count);
     }
 
     /// Adds other items that the first rows lie in, as far as there is room.
@@ -155,6 +134,14 @@ impl Excerpt {
         self.items.truncate(MOST_COLUMNS.max(self.covered));
         self
     }
+}
+
+fn x_of(column: usize) -> f64 {
+    LEFT + column as f64 * SQUARE[0]
+}
+
+fn y_of(row: usize) -> f64 {
+    TOP + row as f64 * SQUARE[1]
 }
 
 fn without_repeats<T: PartialEq>(all: impl Iterator<Item = T>) -> Vec<T> {

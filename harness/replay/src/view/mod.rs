@@ -42,6 +42,13 @@ pub(super) struct View {
     pub(super) markup: String,
 }
 
+impl View {
+    /// One that only says why it has nothing to show.
+    fn saying(heading: Heading, text: &str) -> Self {
+        Self { heading, height: ROW, markup: remark(0.0, text).markup() }
+    }
+}
+
 /// A view that is as high as each step needs. Its slot holds a whole `svg` element.
 #[derive(Serialize)]
 pub(super) struct TallView {
@@ -85,11 +92,8 @@ fn chips_of_list(
         return (0..length).map(chip_at).collect();
     }
     let gap = ("white", format!("… {} …", length - room + 1));
-    (0..room - tail - 1)
-        .map(&chip_at)
-        .chain([gap])
-        .chain((length - tail..length).map(&chip_at))
-        .collect()
+    let (start, end) = (0..room - tail - 1, length - tail..length);
+    start.map(&chip_at).chain([gap]).chain(end.map(&chip_at)).collect()
 }
 
 /// A line of grey text at the left, in the row that starts at the height `y`.

@@ -1,6 +1,6 @@
 //! The tree of a whole search, drawn so that each branch is a bar as wide as the trials under it.
 
-use super::{Heading, ROW, TEXT_SIZE, View, WIDTH, chip_width, progress_marks, remark};
+use super::{Heading, ROW, TEXT_SIZE, View, WIDTH, chip_width, progress_marks};
 use crate::draw::Shapes;
 use crate::film::Film;
 use crate::names::Names;
@@ -20,11 +20,7 @@ const KEY_SIZE: f64 = 10.0;
 pub(crate) fn view(tree: &Tree, names: Names<'_>, progress: &[u64], film: &mut Film) -> View {
     let mut heading = Heading { name: "tree", title: "The whole search tree", note: String::new() };
     let Some(rows) = tree.closed.iter().map(|closed| closed.branch.row + 1).max() else {
-        return View {
-            heading,
-            height: ROW,
-            markup: remark(0.0, "The search made no guess.").markup(),
-        };
+        return View::saying(heading, "The search made no guess.");
     };
     heading.note = note(tree, names);
     let deep_row = (DEEP_HEIGHT / rows.saturating_sub(NAMED_ROWS) as f64).min(HIGHEST_DEEP_ROW);
@@ -42,28 +38,20 @@ pub(crate) fn view(tree: &Tree, names: Names<'_>, progress: &[u64], film: &mut F
             Fate::Abandoned => "branch abandoned",
         };
         shapes.rect(class, corner, [width, y_of(branch.row + 1) - corner[1]]);
-        let name = names.statement(branch.candidate, branch.holds);
+        let name = names.literal(branch.literal);
         let labels = [format!("{name}: {}", counted(trials as usize, "trial")), name];
         if branch.row < NAMED_ROWS
             && let Some(label) = labels.iter().find(|label| chip_width(label) <= width)
         {
-            shapes.text(
-                "middle",
-                TEXT_SIZE,
-                [corner[0] + width / 2.0, corner[1] + NAMED_ROW / 2.0],
-                label,
-            );
+            let middle = [corner[0] + width / 2.0, corner[1] + NAMED_ROW / 2.0];
+            shapes.text("middle", TEXT_SIZE, middle, label);
         }
     }
     let bottom = y_of(rows) + 3.0;
     shapes.line("arrow", &[[0.0, bottom], [WIDTH, bottom]]);
     shapes.text("faded", TEXT_SIZE, [0.0, bottom + 11.0], "0");
-    shapes.text(
-        "end faded",
-        TEXT_SIZE,
-        [WIDTH, bottom + 11.0],
-        &counted(tree.trials as usize, "trial"),
-    );
+    let total = counted(tree.trials as usize, "trial");
+    shapes.text("end faded", TEXT_SIZE, [WIDTH, bottom + 11.0], &total);
     shapes.text("middle faded", KEY_SIZE, [KEY_MIDDLE, bottom + 11.0], &key(tree, progress));
     // The film compresses the bars, of which there may be thousands.
     let bars = film.add_track([shapes]).to_string();

@@ -55,7 +55,9 @@ impl Alphabet {
     pub fn write_line(self, side: usize, cells: &[u8], out: &mut Vec<u8>) {
         if self.is_spaced(side) {
             for (index, &value) in cells.iter().enumerate() {
-                out.extend((index > 0).then_some(b' '));
+                if index > 0 {
+                    out.push(b' ');
+                }
                 out.extend(self.symbol(side, value).bytes());
             }
         } else if side <= 9 && self.first_face == 1 {

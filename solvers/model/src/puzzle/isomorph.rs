@@ -4,8 +4,8 @@
 //! solutions to solutions one for one. The count stays; the cost of a search need not.
 
 use super::layout::Regions;
-use super::{Layout, Puzzle, values};
-use crate::SeededRng;
+use super::{Layout, Puzzle};
+use crate::{SeededRng, ValueSet};
 
 impl Puzzle {
     /// A random puzzle on the same layout that differs only by a symmetry of that layout.
@@ -16,9 +16,8 @@ impl Puzzle {
             0 => 0,
             _ => labels[usize::from(value) - 1] as u8 + 1,
         };
-        let relabel_set = |set| values::rising(set).map(|value| values::only(relabel(value))).sum();
-        let move_marks =
-            |marks: &[u64]| sources.iter().map(|&cell| relabel_set(marks[cell])).collect();
+        let relabel_set = |cell| self.candidates(cell).iter().map(relabel).collect::<ValueSet>().0;
+        let move_marks = |_| sources.iter().copied().map(relabel_set).collect();
         Self {
             layout: self.layout.clone(),
             givens: sources.iter().map(|&cell| relabel(self.givens[cell])).collect(),
@@ -51,7 +50,11 @@ pub(super) fn line_groups(layout: &Layout) -> Option<(usize, usize)> {
 
 /// The symmetries of a layout that has no [`line_groups`]: those turns and flips that keep its houses.
 /// With boxes of up to 3x3, the rows may also be reordered if the columns are reordered alike.
-pub(super) fn symmetries(layout: &Layout) -> Vec<Vec<usize>> {
+pub(super) fn symmetries(layout: &Layout) -> &[Vec<usize>] {
+    layout.known_symmetries().get_or_init(|| find_symmetries(layout))
+}
+
+fn find_symmetries(layout: &Layout) -> Vec<Vec<usize>> {
     let side = layout.side();
     let orders = match layout.box_shape() {
         Some((height, width)) if height == width && height <= 3 => line_orders(side, height),

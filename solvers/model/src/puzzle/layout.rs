@@ -3,6 +3,7 @@
 //! Every house has exactly `side` cells, so "no value twice" and "every value once" are the same
 //! rule. Rows and columns are always houses, and come first.
 
+use crate::{Position, PositionSet};
 use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -22,7 +23,8 @@ struct Tables {
     is_classic: bool,
     houses: Vec<House>,
     houses_of_cell: Vec<Vec<u8>>,
-    peers_of_cell: OnceLock<Vec<Vec<u16>>>,
+    peers_of_cell: OnceLock<Vec<Vec<usize>>>,
+    overlaps: OnceLock<Vec<Vec<PositionSet>>>,
     symmetries: OnceLock<Vec<Vec<usize>>>,
 }
 
@@ -188,17 +190,25 @@ impl Layout {
         self.houses().len() == 2 * self.side()
     }
 
+    /// The cells of the house with this index, in rising order.
+    #[inline]
+    pub fn cells_in(&self, house: usize) -> &[usize] {
+        &self.houses()[house].cells
+    }
+
     /// The indices of the houses that `cell` lies in.
+    #[inline]
     pub fn houses_of(&self, cell: usize) -> &[u8] {
         &self.0.houses_of_cell[cell]
     }
 
     /// The other cells that share a house with `cell`, each once, in rising order.
-    pub fn peers_of(&self, cell: usize) -> &[u16] {
+    #[inline]
+    pub fn peers_of(&self, cell: usize) -> &[usize] {
         let find_peers = |cell: usize| {
-            let houses = self.houses_of(cell).iter().map(|&h| &self.houses()[usize::from(h)]);
-            let others = houses.flat_map(House::cells).filter(|&&other| other != cell);
-            let mut peers: Vec<u16> = others.map(|&other| other as u16).collect();
+            let houses = self.houses_of(cell).iter().map(|&house| self.cells_in(house.into()));
+            let mut peers: Vec<usize> =
+                houses.flatten().copied().filter(|&other| other != cell).collect();
             peers.sort_unstable();
             peers.dedup();
             peers
@@ -206,9 +216,30 @@ impl Layout {
         &self.0.peers_of_cell.get_or_init(|| (0..self.cell_count()).map(find_peers).collect())[cell]
     }
 
-    /// For each symmetry of an irregular layout, the cell that each cell comes from.
-    pub(super) fn symmetries(&self) -> &[Vec<usize>] {
-        self.0.symmetries.get_or_init(|| super::isomorph::symmetries(self))
+    /// For each house, the positions in `house` of the cells that the two share.
+    #[inline]
+    pub fn overlaps_of(&self, house: usize) -> &[PositionSet] {
+        let find_overlaps = |house: &House| {
+            let mut shared = vec![PositionSet::EMPTY; self.houses().len()];
+            for (position, &cell) in house.cells.iter().enumerate() {
+                for &other in self.houses_of(cell) {
+                    shared[usize::from(other)] |= PositionSet::only(position as Position);
+                }
+            }
+            shared
+        };
+        &self.0.overlaps.get_or_init(|| self.houses().iter().map(find_overlaps).collect())[house]
+    }
+
+    /// Works out the peers and the overlaps now, which is otherwise done when they are first needed.
+    pub fn prepare(&self) {
+        self.peers_of(0);
+        self.overlaps_of(0);
+    }
+
+    /// Where the symmetries of an irregular layout are kept, once they have been found.
+    pub(super) fn known_symmetries(&self) -> &OnceLock<Vec<Vec<usize>>> {
+        &self.0.symmetries
     }
 
     pub(super) fn rules(&self) -> &Rules {
@@ -237,12 +268,14 @@ impl Layout {
             houses,
             houses_of_cell,
             peers_of_cell: OnceLock::new(),
+            overlaps: OnceLock::new(),
             symmetries: OnceLock::new(),
         })))
     }
 }
 
 impl PartialEq for Layout {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
             || (self.side(), self.rules()) == (other.side(), other.rules())
@@ -265,21 +298,16 @@ impl Rules {
         };
         let mut houses = Vec::new();
         let mut add = |kind, parts: Vec<Vec<usize>>| {
-            houses.extend(parts.into_iter().zip(1..).map(|(cells, number)| House {
-                kind,
-                number,
-                cells,
-            }));
+            let house = |(cells, number)| House { kind, number, cells };
+            houses.extend(parts.into_iter().zip(1..).map(house));
         };
         add(HouseKind::Row, partition(&|row, _| row));
         add(HouseKind::Column, partition(&|_, column| column));
         match &self.regions {
             Regions::None => {}
             Regions::Boxes { height, width } => {
-                add(
-                    HouseKind::Box,
-                    partition(&|row, column| row / height * height + column / width),
-                );
+                let box_of = |row, column| row / height * height + column / width;
+                add(HouseKind::Box, partition(&box_of));
             }
             Regions::Jigsaw(regions) => {
                 add(HouseKind::Region, partition(&|row, column| regions[row * side + column]));

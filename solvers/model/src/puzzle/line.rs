@@ -4,8 +4,8 @@
 //! puzzle has `side` symbols for each cell, in which position d holds d or `.`.
 
 use super::Alphabet;
-use crate::puzzle::values;
-use crate::{Layout, Puzzle, PuzzleError};
+
+use crate::{Layout, Puzzle, PuzzleError, ValueSet};
 use std::fmt;
 
 impl Puzzle {
@@ -34,12 +34,11 @@ impl Puzzle {
             return Self::new(layout, symbols);
         }
         let marks_of = |(cell, symbols): (usize, &[u8])| {
-            let mut marks = symbols.iter().zip(1..).filter(|(symbol, _)| **symbol != 0);
-            marks
-                .try_fold(0, |set, (&symbol, value)| {
-                    (symbol == value).then(|| set | values::only(value))
-                })
-                .ok_or_else(|| PuzzleError::Value { cell: layout.cell_name(cell), side })
+            let marks = || symbols.iter().copied().zip(1..).filter(|&(symbol, _)| symbol != 0);
+            if marks().any(|(symbol, value)| symbol != value) {
+                return Err(PuzzleError::Value { cell: layout.cell_name(cell), side });
+            }
+            Ok(marks().map(|(_, value)| value).collect::<ValueSet>().0)
         };
         let marks: Result<Vec<u64>, _> = symbols.chunks(side).enumerate().map(marks_of).collect();
         Self::from_pencilmarks(layout, marks?)
@@ -49,13 +48,13 @@ impl Puzzle {
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let side = self.layout().side();
-        let Some(pencilmarks) = self.pencilmarks() else {
+        if self.pencilmarks().is_none() {
             return f.write_str(&Alphabet::STANDARD.line(side, self.givens()));
-        };
-        let spell = |&set: &u64| {
-            (1..=side as u8).map(move |v| if set & values::only(v) != 0 { v } else { 0 })
-        };
-        let symbols: Vec<u8> = pencilmarks.iter().flat_map(spell).collect();
+        }
+        let sets = (0..self.givens().len()).map(|cell| self.candidates(cell));
+        let spell =
+            |set: ValueSet| (1..=side as u8).map(move |v| if set.contains(v) { v } else { 0 });
+        let symbols: Vec<u8> = sets.flat_map(spell).collect();
         f.write_str(&Alphabet::STANDARD.line(side, &symbols))
     }
 }

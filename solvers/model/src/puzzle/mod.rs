@@ -6,12 +6,12 @@ mod isomorph;
 mod layout;
 mod layout_spec;
 mod line;
-pub mod values;
 
 pub use alphabet::Alphabet;
 pub use canonical::PuzzleClass;
-pub use layout::MAX_HOUSES;
-pub use layout::{House, HouseKind, Layout, LayoutError};
+pub use layout::{House, HouseKind, Layout, LayoutError, MAX_HOUSES};
+
+use crate::{SmallSet, ValueSet};
 
 /// A layout with some cells filled in, or with the values that each cell may take.
 ///
@@ -61,9 +61,8 @@ impl Puzzle {
         pencilmarks: impl Into<Box<[u64]>>,
     ) -> Result<Self, PuzzleError> {
         let pencilmarks = pencilmarks.into();
-        check_cells(layout, &pencilmarks, values::all(layout.side()))?;
-        let given = |&set: &u64| if set.is_power_of_two() { values::smallest(set) } else { 0 };
-        let givens = pencilmarks.iter().map(given).collect();
+        check_cells(layout, &pencilmarks, ValueSet::all(layout.side()).0)?;
+        let givens = pencilmarks.iter().map(|&set| SmallSet(set).in_grid()).collect();
         Ok(Self { layout: layout.clone(), givens, pencilmarks: Some(pencilmarks) })
     }
 
@@ -101,12 +100,19 @@ impl Puzzle {
     }
 
     /// The set of values that the puzzle allows in `cell`, before any house is considered.
-    pub fn allowed(&self, cell: usize) -> u64 {
+    #[inline]
+    pub fn candidates(&self, cell: usize) -> ValueSet {
         match (&self.pencilmarks, self.givens[cell]) {
-            (Some(pencilmarks), _) => pencilmarks[cell],
-            (None, 0) => values::all(self.layout.side()),
-            (None, given) => values::only(given),
+            (Some(pencilmarks), _) => SmallSet(pencilmarks[cell]),
+            (None, 0) => ValueSet::all(self.layout.side()),
+            (None, given) => ValueSet::only(given),
         }
+    }
+
+    /// The same set as a number, in which bit 0 stands for the value 1.
+    #[inline]
+    pub fn allowed(&self, cell: usize) -> u64 {
+        self.candidates(cell).0
     }
 }
 

@@ -59,6 +59,7 @@ impl<'a> Budget<'a> {
         (self.trials != Some(trials) && !self.is_overdue()).then(|| self.checkpoint_after(trials))
     }
 
+    #[inline]
     fn checkpoint_after(&self, trials: u64) -> u64 {
         // Reading the clock costs as much as several trials.
         const TRIALS_PER_CLOCK_READING: u64 = 1024;
@@ -78,6 +79,7 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     /// A meter at zero.
+    #[inline]
     pub fn new(budget: Budget<'a>) -> Self {
         Self { trials: 0, guesses: 0, checkpoint: budget.checkpoint_after(0), budget }
     }
@@ -97,6 +99,7 @@ impl<'a> Meter<'a> {
     }
 
     /// The trials and guesses so far.
+    #[inline]
     pub fn counters(&self) -> Counters {
         Counters::default().with_trials(self.trials).with_guesses(self.guesses)
     }

@@ -1,106 +1,57 @@
 //! The steps that a solver can report.
 
-use crate::Technique;
+use crate::{Candidate, Technique, Value};
 
-/// A step of a search.
+/// A step of a search. Cells are counted in row order from 0, and values from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each variant says what its fields are")]
 #[non_exhaustive]
 pub enum Event {
-    /// A value is tried in a cell.
-    Trial {
-        /// The cell, in row order from 0.
-        cell: usize,
-        /// The value, from 1.
-        value: u8,
-        /// Whether an alternative remained.
-        is_guess: bool,
-    },
+    /// A value is tried in a cell. It `is_guess` if an alternative remained.
+    Trial { cell: usize, value: Value, is_guess: bool },
     /// The latest [`Event::Trial`] that still stands is taken back, with all that followed it.
     Undo,
     /// The search goes on without a value, as the alternative to trying it. This counts as a trial.
-    Exclude {
-        /// The cell, in row order from 0.
-        cell: usize,
-        /// The value, from 1.
-        value: u8,
-    },
+    Exclude { cell: usize, value: Value },
     /// A solution is found.
     Solution,
-    /// Propagation takes a value from a cell, beyond what a placement takes from its peers.
-    Remove {
-        /// The cell, in row order from 0.
-        cell: usize,
-        /// The value, from 1.
-        value: u8,
-        /// The rule that inferred it.
-        rule: Rule,
-    },
+    /// A `rule` takes a value from a cell, beyond what a placement takes from its peers.
+    Remove { cell: usize, value: Value, rule: Rule },
     /// What has been placed and removed so far allows no solution.
     DeadEnd,
     /// The search starts again. An [`Event::Undo`] follows for each trial that stands.
     Restart,
-    /// The search is about to branch on a constraint.
-    Choose {
-        /// What must be met.
-        constraint: Constraint,
-        /// In how many ways it still can be.
-        options: usize,
-    },
+    /// The search is about to branch on a constraint, which can still be met in this many `options`.
+    Choose { constraint: Constraint, options: usize },
     /// A search with a fixed order tells that order first, a cell at a time.
-    Queue {
-        /// The cell, in row order from 0.
-        cell: usize,
-    },
+    Queue { cell: usize },
     /// One more cell at the start of that order has no alternative left.
     Settle,
     /// Clause learning assumes a literal, which begins a new level. This counts as a trial.
     Decide(Literal),
-    /// What has been assumed so far forces a literal.
+    /// What has been placed or assumed so far forces a literal.
     Imply(Literal, Reason),
     /// What has been assumed so far breaks a rule or a learnt clause.
     Conflict(Reason),
-    /// One literal of the clause that is being learnt. The first is the one that it will force.
-    Learn {
-        /// The clause's number, counted from 0 in each solve.
-        clause: usize,
-        /// In every solution, at least one of the clause's literals holds.
-        literal: Literal,
-    },
+    /// One literal of the clause that is being learnt. The first is the one that it will force, and in
+    /// every solution at least one holds. Clauses are numbered from 0 in each solve.
+    Learn { clause: usize, literal: Literal },
     /// Every decision but the first `level` is taken back, with all that it forced.
-    Backjump {
-        /// How many decisions still stand.
-        level: usize,
-    },
+    Backjump { level: usize },
     /// Local search puts a value in an empty cell.
-    Place {
-        /// The cell, in row order from 0.
-        cell: usize,
-        /// The value, from 1.
-        value: u8,
-    },
+    Place { cell: usize, value: Value },
     /// Local search empties a cell, to make way for the [`Event::Place`] that follows.
-    Evict {
-        /// The cell, in row order from 0.
-        cell: usize,
-    },
-    /// AC-3 puts an arc at the back of its queue. An [`Event::DeadEnd`] empties the queue.
-    Enqueue {
-        /// The cell whose candidates are to be checked.
-        cell: usize,
-        /// The cell that they are to be checked against.
-        peer: usize,
-    },
+    Evict { cell: usize },
+    /// AC-3 puts an arc at the back of its queue, to check a cell's candidates against a peer.
+    /// An [`Event::DeadEnd`] empties the queue.
+    Enqueue { cell: usize, peer: usize },
     /// AC-3 takes an arc from the front of its queue. An [`Event::Remove`] follows if a value goes.
-    Revise {
-        /// The cell whose candidates are checked.
-        cell: usize,
-        /// The cell that they are checked against.
-        peer: usize,
-    },
+    Revise { cell: usize, peer: usize },
     /// A technique is used. Its [`Event::Premise`]s follow, and then either the [`Event::Imply`] that
     /// it places or an [`Event::Remove`] for each candidate that it removes.
     Deduce(Technique),
-    /// One of the constraints whose few options make a technique's pattern. A wing's pivot comes first.
+    /// One of the constraints whose few options are the reason for what follows the last of them:
+    /// some [`Event::Remove`]s, an [`Event::Imply`] or an [`Event::DeadEnd`]. A wing's pivot comes first.
     Premise(Constraint),
 }
 
@@ -110,9 +61,22 @@ pub struct Literal {
     /// The cell, in row order from 0.
     pub cell: usize,
     /// The value, from 1.
-    pub value: u8,
+    pub value: Value,
     /// Whether the statement is that the cell holds it.
     pub holds: bool,
+}
+
+impl From<Literal> for Candidate {
+    fn from(Literal { cell, value, .. }: Literal) -> Self {
+        Self { cell, value }
+    }
+}
+
+/// The statement that the cell holds the value.
+impl From<Candidate> for Literal {
+    fn from(Candidate { cell, value }: Candidate) -> Self {
+        Self { cell, value, holds: true }
+    }
 }
 
 /// What forces a literal, or is broken in a conflict.
@@ -156,6 +120,6 @@ pub enum Constraint {
         /// Its index in [`Layout::houses`](crate::Layout::houses).
         house: usize,
         /// The value, from 1.
-        value: u8,
+        value: Value,
     },
 }

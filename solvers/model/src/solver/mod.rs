@@ -5,8 +5,7 @@ mod event;
 mod outcome;
 mod search;
 
-pub use budget::Budget;
-pub use budget::Meter;
+pub use budget::{Budget, Meter};
 pub use event::{Constraint, Event, Literal, Reason, Rule};
 pub use outcome::{Counters, Ending, Outcome};
 pub use search::Search;

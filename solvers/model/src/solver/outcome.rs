@@ -20,6 +20,7 @@ pub enum Ending {
 
 impl Ending {
     /// The ending of a search that either broke off or ran to its end.
+    #[inline]
     pub fn of(search: ControlFlow<Ending>) -> Self {
         search.break_value().unwrap_or(Self::Exhausted)
     }
@@ -36,6 +37,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// For a solver that counts by itself. Most call [`Search::finish`](crate::Search::finish).
+    #[inline]
     pub fn new(ending: Ending, count: u64, counters: Counters) -> Self {
         Self { ending, count, counters, setup_time: None }
     }
@@ -78,12 +80,14 @@ pub struct Counters {
 impl Counters {
     /// Sets the number of values or options tried.
     #[must_use]
+    #[inline]
     pub fn with_trials(self, trials: u64) -> Self {
         Self { trials: Some(trials), ..self }
     }
 
     /// Sets the number of trials made while an alternative remained.
     #[must_use]
+    #[inline]
     pub fn with_guesses(self, guesses: u64) -> Self {
         Self { guesses: Some(guesses), ..self }
     }
@@ -107,6 +111,7 @@ impl Counters {
     }
 
     /// Every counter that is present, by name: `trials`, `guesses`, then the solver's own.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (&str, u64)> {
         let common = [("trials", self.trials), ("guesses", self.guesses)];
         let present = common.into_iter().filter_map(|(name, count)| Some((name, count?)));

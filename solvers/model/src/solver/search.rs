@@ -16,6 +16,7 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// Stops at `limit` solutions: 1 to solve, 2 to prove a solution unique. A limit of 0 acts as 1.
+    #[inline]
     pub fn up_to(limit: u64) -> Self {
         let budget = Budget::default();
         Self { limit: limit.max(1), count: 0, budget, visitor: None, observer: None }

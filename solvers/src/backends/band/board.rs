@@ -16,26 +16,11 @@
 //! So a cell's neighbours are a fixed step away along four axes of length three: its column in the
 //! box is a choice of vector, and its row in the box, its stack and its band are turns of the lanes.
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, each};
 use crate::Puzzle;
-
-/// The set of all nine values.
-pub(super) const ANY: u16 = 0x1ff;
 
 #[derive(Clone, Copy)]
 pub(super) struct Board<L>(pub(super) [L; 3]);
-
-/// An array of the three values of an expression, with `$c` as 0, 1 and 2.
-macro_rules! each {
-    ($c:ident => $value:expr) => {
-        [each!(@ $c 0 $value), each!(@ $c 1 $value), each!(@ $c 2 $value)]
-    };
-    (@ $c:ident $index:literal $value:expr) => {{
-        let $c: usize = $index;
-        $value
-    }};
-}
-pub(super) use each;
 
 impl<L: Lanes> Board<L> {
     #[inline(always)]

@@ -6,8 +6,8 @@
 //! - 2 for each of its houses where a cell with two candidates shares one of them, since a branch
 //!   may then fill that cell too.
 
-use super::board::{Board, each, if_single, one_if_any, without_smallest};
-use super::lanes::{Axis, Lanes};
+use super::board::{Board, if_single, one_if_any, without_smallest};
+use super::lanes::{Axis, Lanes, each};
 use super::rules::in_any;
 
 /// A cell's rank is its score above this many bits, and its number below them to break ties.

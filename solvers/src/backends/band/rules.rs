@@ -4,8 +4,8 @@
 //! columns, and find locked candidates on the way. A rule removes only candidates that are in no
 //! solution; a contradiction ends as a cell with no candidate, or a box with no place for a value.
 
-use super::board::{ANY, Board, each, if_single};
-use super::lanes::{Axis, Lanes};
+use super::board::{Board, if_single};
+use super::lanes::{ANY, Axis, Lanes, each};
 
 /// Sweeps until the singles yield nothing new. Returns `None` on a contradiction.
 ///

@@ -5,11 +5,28 @@
 //! That is the *first unique implication point* (UIP): by itself, it leads to the conflict.
 
 use super::Lit;
-use super::clauses::Clauses;
 use super::order::Order;
+use super::state::State;
 use super::trail::{Cause, Trail};
-use crate::SolverSpec;
-use crate::backends::cover::Cover;
+use crate::backends::options::choice;
+
+choice! {
+    "learning": "which clause a conflict teaches",
+    enum Learning {
+        FirstUip = "first-uip" => "It learns the clause at the first unique implication point.",
+        Decisions = "decisions" => "It learns a clause made of decisions alone.",
+    }
+}
+
+choice! {
+    "minimisation": "how needless literals are dropped from that clause",
+    enum Minimisation {
+        Recursive = "recursive"
+            => "It drops each literal that the clause's other literals imply, however indirectly.",
+        Local = "local" => "It drops each literal that the clause's other literals imply directly.",
+        None = "none" => "It keeps every literal of that clause.",
+    }
+}
 
 /// How many causes deep recursive minimisation looks. It bounds the stack.
 const DEEPEST: u32 = 100;
@@ -46,13 +63,20 @@ pub(super) struct Analysis {
 }
 
 impl Analysis {
-    pub(super) fn reset(&mut self, variables: usize, spec: &SolverSpec) {
-        self.learns_decisions = spec.choice("learning") == "decisions";
-        self.minimisation_depth = match spec.choice("minimisation") {
-            "recursive" => DEEPEST,
-            "local" => 1,
-            _ => 0,
+    pub(super) fn new(learning: Learning, minimisation: Minimisation) -> Self {
+        let minimisation_depth = match minimisation {
+            Minimisation::Recursive => DEEPEST,
+            Minimisation::Local => 1,
+            Minimisation::None => 0,
         };
+        Self {
+            learns_decisions: learning == Learning::Decisions,
+            minimisation_depth,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn reset(&mut self, variables: usize) {
         self.marks.resize(variables, Mark::Unseen);
     }
 
@@ -60,12 +84,11 @@ impl Analysis {
     pub(super) fn analyse(
         &mut self,
         conflict: Cause,
-        cover: &Cover,
-        trail: &Trail,
-        clauses: &mut Clauses,
+        state: &mut State,
         order: &mut Order,
     ) -> Lesson<'_> {
-        self.resolve(conflict, cover, trail, clauses, order);
+        self.resolve(conflict, state, order);
+        let trail = &state.trail;
         self.marked.iter().for_each(|&variable| order.bump_variable(variable));
         order.decay();
 
@@ -75,50 +98,33 @@ impl Analysis {
         let glue = self.has_level.iter().filter(|&&has| has).count() as u32;
 
         let mut clause = std::mem::take(&mut self.clause);
-        let uip = clause[0];
-        clause.retain(|&literal| {
-            literal == uip
-                || !self.follows_from_clause(
-                    literal,
-                    self.minimisation_depth,
-                    cover,
-                    trail,
-                    clauses,
-                )
-        });
+        let (uip, depth) = (clause[0], self.minimisation_depth);
+        clause
+            .retain(|&literal| literal == uip || !self.follows_from_clause(literal, depth, state));
         if let Some(latest) = (1..clause.len()).max_by_key(|&place| trail.level_of(clause[place])) {
             clause.swap(1, latest);
         }
         self.clause = clause;
         self.marked.drain(..).for_each(|variable| self.marks[variable] = Mark::Unseen);
-        Lesson {
-            literals: &self.clause,
-            level: self.clause.get(1).map_or(0, |&literal| trail.level_of(literal)),
-            glue,
-        }
+        let level = self.clause.get(1).map_or(0, |&literal| trail.level_of(literal));
+        Lesson { literals: &self.clause, level, glue }
     }
 
     /// Fills `clause`, with the UIP first.
-    fn resolve(
-        &mut self,
-        conflict: Cause,
-        cover: &Cover,
-        trail: &Trail,
-        clauses: &mut Clauses,
-        order: &mut Order,
-    ) {
+    fn resolve(&mut self, conflict: Cause, state: &mut State, order: &mut Order) {
         self.clause.clear();
         // How many marked literals are still to be met on the trail.
         let mut pending = 0;
         let (mut cause, mut forced) = (conflict, None);
+        let trail = &state.trail;
         let mut earlier = trail.literals().iter().rev();
         loop {
             match cause {
-                Cause::Clause(clause) => clauses.note_use(clause),
-                Cause::LastOption(item) => order.bump_item(cover, item as usize),
+                Cause::Clause(clause) => state.clauses.note_use(clause),
+                Cause::LastOption(item) => order.bump_item(&state.cover, item as usize),
                 Cause::Decision | Cause::Placement(_) => {}
             }
-            cause.explain(forced, cover, clauses, |literal| {
+            state.explain(cause, forced, |literal| {
                 pending += self.take(literal, trail);
                 true
             });
@@ -153,27 +159,19 @@ impl Analysis {
 
     /// Whether the clause's other literals, by being false, force this one to be false too. Then it
     /// adds nothing, and can go (Sörensson and Biere, 2009).
-    fn follows_from_clause(
-        &mut self,
-        literal: Lit,
-        depth: u32,
-        cover: &Cover,
-        trail: &Trail,
-        clauses: &Clauses,
-    ) -> bool {
-        let cause = trail.cause(literal);
+    fn follows_from_clause(&mut self, literal: Lit, depth: u32, state: &State) -> bool {
+        let cause = state.trail.cause(literal);
         depth > 0
             && cause != Cause::Decision
-            && cause.explain(Some(literal.variable()), cover, clauses, |earlier| {
-                let level = trail.level_of(earlier);
+            && state.explain(cause, Some(literal.variable()), |earlier| {
+                let level = state.trail.level_of(earlier);
                 match self.marks[earlier.variable()] {
                     Mark::Implied => true,
                     Mark::NotImplied => false,
                     // A literal from a level that the clause lacks rests on that level's decision.
                     Mark::Unseen if level == 0 || !self.has_level[level] => level == 0,
                     Mark::Unseen => {
-                        let follows =
-                            self.follows_from_clause(earlier, depth - 1, cover, trail, clauses);
+                        let follows = self.follows_from_clause(earlier, depth - 1, state);
                         self.mark(earlier, if follows { Mark::Implied } else { Mark::NotImplied });
                         follows
                     }

@@ -4,16 +4,22 @@
 //! and is looked at only when one of those becomes false (Moskewicz and others, Chaff, 2001).
 
 use super::Lit;
-use super::trail::{Cause, Trail};
-use crate::SolverSpec;
+use super::trail::{Cause, ClauseId, Trail};
+
 use crate::backends::cover::Cover;
+use crate::backends::options::choice;
+
+choice! {
+    "deletion": "which learnt clauses to forget",
+    enum Deletion {
+        Glue = "glue" => "From time to time it forgets learnt clauses that span many levels.",
+        None = "none" => "It keeps every learnt clause.",
+    }
+}
 
 /// Clauses with at most this glue are kept for good.
 const GLUE_KEPT: u32 = 2;
 const UNITS_BEFORE_FIRST_DELETION: usize = 10;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct ClauseId(u32);
 
 #[derive(Default)]
 struct Clause {
@@ -47,17 +53,22 @@ pub(super) struct Clauses {
     next_deletion: usize,
     gap: usize,
     unit: usize,
+    forgets: bool,
 }
 
 impl Clauses {
-    pub(super) fn reset(&mut self, variables: usize, spec: &SolverSpec) {
+    pub(super) fn new(deletion: Deletion, unit: usize) -> Self {
+        Self { forgets: deletion == Deletion::Glue, unit, ..Self::default() }
+    }
+
+    pub(super) fn reset(&mut self, variables: usize) {
         self.all.clear();
         self.free.clear();
         self.watches.resize_with(2 * variables, Vec::new);
         self.watches.iter_mut().for_each(Vec::clear);
-        self.unit = spec.number("unit") as usize;
+
         (self.learnt, self.gap) = (0, UNITS_BEFORE_FIRST_DELETION * self.unit);
-        self.next_deletion = if spec.choice("deletion") == "none" { usize::MAX } else { self.gap };
+        self.next_deletion = if self.forgets { self.gap } else { usize::MAX };
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 use super::Lit;
 use crate::backends::cover::Cover;
+use crate::{PositionSet, SmallSet};
 
 /// Added to the count of an item that has a true option. No other count comes near it.
 const COVERED: u32 = 128;
@@ -12,7 +13,7 @@ type Table<T> = Box<[T; 1 << 16]>;
 
 pub(super) struct Items {
     /// For each item, the positions of those of its options that are not false.
-    possible: Table<u64>,
+    possible: Table<PositionSet>,
     /// For each item, how many those are, plus [`COVERED`].
     counts: Table<u32>,
     /// `singles[first_single..last_single]` are the items that have come down to one option or none.
@@ -28,14 +29,8 @@ impl Default for Items {
         fn table<T: Clone + Default>() -> Table<T> {
             vec![T::default(); 1 << 16].try_into().ok().expect("it has that length")
         }
-        Self {
-            possible: table(),
-            counts: table(),
-            singles: table(),
-            first_single: 0,
-            last_single: 0,
-            emptied: NONE,
-        }
+        let (possible, counts, singles) = (table(), table(), table());
+        Self { possible, counts, singles, first_single: 0, last_single: 0, emptied: NONE }
     }
 }
 
@@ -44,8 +39,8 @@ impl Items {
         self.forget_singles();
         for item in 0..cover.items.len() {
             let count = cover.members(item).len();
-            (self.possible[item], self.counts[item]) =
-                (((1_u128 << count) - 1) as u64, count as u32);
+            self.possible[item] = SmallSet(((1_u128 << count) - 1) as u64);
+            self.counts[item] = count as u32;
             if count <= 1 {
                 self.singles[usize::from(self.last_single)] = item as u16;
                 self.last_single += 1;
@@ -54,7 +49,7 @@ impl Items {
     }
 
     #[inline]
-    pub(super) fn possible(&self, item: u16) -> u64 {
+    pub(super) fn possible(&self, item: u16) -> PositionSet {
         self.possible[usize::from(item)]
     }
 
@@ -77,7 +72,7 @@ impl Items {
         let (mut last_single, mut emptied) = (self.last_single, self.emptied);
         for seat in cover.seats(option) {
             let item = usize::from(seat.item);
-            self.possible[item] ^= 1 << seat.position;
+            self.possible[item].0 ^= PositionSet::only(seat.position).0;
             let count = self.counts[item] - 1;
             self.counts[item] = count;
             // The item is always written down, but kept only if it is a single. A branch would often be mispredicted.
@@ -94,7 +89,7 @@ impl Items {
         let change = if literal.holds() { -COVERED.cast_signed() } else { 1 };
         for seat in cover.seats(literal.variable()) {
             let item = usize::from(seat.item);
-            self.possible[item] |= 1 << seat.position;
+            self.possible[item] |= PositionSet::only(seat.position);
             self.counts[item] = self.counts[item].wrapping_add_signed(change);
         }
     }

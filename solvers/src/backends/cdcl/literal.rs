@@ -27,8 +27,7 @@ impl Lit {
     }
 
     pub(super) fn describe(self, cover: &Cover) -> Literal {
-        let placement = cover.options[self.variable()];
-        Literal { cell: placement.cell.into(), value: placement.value, holds: self.holds() }
+        Literal { holds: self.holds(), ..cover.options[self.variable()].into() }
     }
 }
 

@@ -8,27 +8,26 @@
 mod analyse;
 mod clauses;
 mod items;
+mod journal;
 mod literal;
 mod order;
 mod path;
-mod propagate;
+mod state;
 mod trail;
 
-use super::cover::Cover;
-use super::restarts::Restarts;
-use super::{
-    Backend, BackendOption, Capabilities, Family, HouseValues, ReplayKind, SolverSpec, Takes, Trial,
-};
-use crate::{Counters, Ending, Event, Outcome, Puzzle, Search, Solver};
-use analyse::Analysis;
-use clauses::Clauses;
-use dokubench_model::Meter;
+use super::options::{BackendOption, Choice};
+use super::restarts::{Policy, Restarts};
+use super::{Backend, Capabilities, Family, HouseValues, ReplayKind, Trial};
+use crate::{Ending, Outcome, Puzzle, Search, Solver};
+use analyse::{Analysis, Learning, Minimisation};
+use clauses::{Clauses, Deletion};
+use journal::Journal;
 use literal::Lit;
-use order::Order;
+use order::{Branching, Order, Phase};
 use path::Path;
-use propagate::propagate;
+use state::State;
 use std::ops::ControlFlow;
-use trail::{Cause, Trail};
+use trail::Cause;
 
 pub(super) static BACKEND: Backend = Backend {
     name: "cdcl",
@@ -44,234 +43,130 @@ pub(super) static BACKEND: Backend = Backend {
     },
     version: 1,
     options: &[
-        BackendOption {
-            name: "learning",
-            summary: "which clause a conflict teaches",
-            choices: &["first-uip", "decisions"],
-            meanings: &[
-                "It learns the clause at the first unique implication point.",
-                "It learns a clause made of decisions alone.",
-            ],
-            takes: Takes::Name,
-        },
-        BackendOption {
-            name: "minimisation",
-            summary: "how needless literals are dropped from that clause",
-            choices: &["recursive", "local", "none"],
-            meanings: &[
-                "It drops each literal that the clause's other literals imply, however indirectly.",
-                "It drops each literal that the clause's other literals imply directly.",
-                "It keeps every literal of that clause.",
-            ],
-            takes: Takes::Name,
-        },
-        BackendOption {
-            name: "branching",
-            summary: "which cell, or value of a house, to decide",
-            choices: &["activity", "fewest"],
-            meanings: &[
-                "It prefers to decide where recent conflicts were.",
-                "It decides where the fewest options are left.",
-            ],
-            takes: Takes::Name,
-        },
-        BackendOption {
-            name: "phase",
-            summary: "whether to prefer a placement that a backjump undid",
-            choices: &["saved", "none"],
-            meanings: &[
-                "It prefers a placement that a backjump undid.",
-                "It does not remember what a backjump undid.",
-            ],
-            takes: Takes::Name,
-        },
-        Restarts::OPTION,
-        BackendOption {
-            name: "deletion",
-            summary: "which learnt clauses to forget",
-            choices: &["glue", "none"],
-            meanings: &[
-                "From time to time it forgets learnt clauses that span many levels.",
-                "It keeps every learnt clause.",
-            ],
-            takes: Takes::Name,
-        },
-        BackendOption {
-            name: "unit",
-            summary: "the conflicts before the first restart; deletions are spaced by it too",
-            choices: &["100"],
-            meanings: &[],
-            takes: Takes::Number(1..=1 << 32),
-        },
+        Learning::OPTION,
+        Minimisation::OPTION,
+        Branching::OPTION,
+        Phase::OPTION,
+        Policy::OPTION,
+        Deletion::OPTION,
+        UNIT,
     ],
-    build: |spec| Box::new(Cdcl { spec: spec.clone(), state: State::default() }),
+    build: |settings| {
+        let unit = settings.number(&UNIT);
+        Box::new(Cdcl {
+            state: State {
+                clauses: Clauses::new(settings.choice(), unit as usize),
+                ..State::default()
+            },
+            order: Order::new(settings.choice(), settings.choice()),
+            analysis: Analysis::new(settings.choice(), settings.choice()),
+            restarts: Restarts::new(settings.choice(), unit),
+            path: Path::default(),
+        })
+    },
 };
 
-struct Cdcl {
-    spec: SolverSpec,
-    state: State,
-}
+const UNIT: BackendOption = BackendOption::number(
+    "unit",
+    "the conflicts before the first restart; deletions are spaced by it too",
+    &["100"],
+    1..=1 << 32,
+);
 
 /// Only its buffers are kept from one puzzle to the next.
-#[derive(Default)]
-struct State {
-    cover: Cover,
-    trail: Trail,
-    clauses: Clauses,
+struct Cdcl {
+    state: State,
     order: Order,
     analysis: Analysis,
-}
-
-/// One solve.
-struct Run<'a, 's> {
-    state: &'a mut State,
-    search: &'a mut Search<'s>,
-    meter: Meter<'s>,
+    restarts: Restarts,
     path: Path,
-    restarts: Option<Restarts>,
-    /// How much of the trail the observer has been told of.
-    reported: usize,
-    conflicts: u64,
 }
 
 impl Solver for Cdcl {
-    fn solve(&mut self, puzzle: &Puzzle, mut search: Search<'_>) -> Outcome {
-        let (spec, state, layout) = (&self.spec, &mut self.state, puzzle.layout());
+    fn solve(&mut self, puzzle: &Puzzle, search: Search<'_>) -> Outcome {
+        let (mut journal, layout) = (Journal::new(search), puzzle.layout());
         let Some(held) = HouseValues::of_givens(puzzle) else {
-            let nothing = counters(&Meter::new(search.budget()), 0, 0);
-            return search.finish(Ending::Exhausted, nothing);
+            return journal.finish(Ending::Exhausted, 0);
         };
-        state.cover.rebuild(layout, puzzle.givens(), |cell| {
-            puzzle.allowed(cell) & !held.in_any(layout.houses_of(cell))
-        });
-        state.trail.reset(&state.cover);
-        state.clauses.reset(state.cover.options.len(), spec);
-        state.order.reset(&state.cover, spec);
-        state.analysis.reset(state.cover.options.len(), spec);
-
-        let mut run = Run {
-            state,
-            meter: Meter::new(search.budget()),
-            search: &mut search,
-            path: Path::default(),
-            restarts: Restarts::new(spec.choice("restarts"), spec.number("unit")),
-            reported: 0,
-            conflicts: 0,
-        };
-        let ending = Ending::of(run.explore(puzzle));
-        let counters = counters(&run.meter, run.conflicts, run.state.trail.propagations());
-        search.finish(ending, counters)
+        let State { cover, trail, clauses } = &mut self.state;
+        let candidates = |cell| puzzle.candidates(cell) - held.in_any(layout.houses_of(cell));
+        cover.rebuild(layout, puzzle.givens(), candidates);
+        trail.reset(cover);
+        clauses.reset(cover.options.len());
+        self.order.reset(cover);
+        self.analysis.reset(cover.options.len());
+        self.path = Path::default();
+        let ending = Ending::of(self.search(puzzle, &mut journal));
+        journal.finish(ending, self.state.trail.propagations())
     }
 }
 
-fn counters(meter: &Meter<'_>, conflicts: u64, propagations: u64) -> Counters {
-    let decisions = meter.counters().trials().unwrap_or(0);
-    meter
-        .counters()
-        .with_own("decisions", decisions)
-        .with_own("conflicts", conflicts)
-        .with_own("propagations", propagations)
-}
-
-impl Run<'_, '_> {
-    fn explore(&mut self, puzzle: &Puzzle) -> ControlFlow<Ending> {
+impl Cdcl {
+    fn search(&mut self, puzzle: &Puzzle, journal: &mut Journal<'_>) -> ControlFlow<Ending> {
+        let mut restarts = self.restarts;
         loop {
-            let State { cover, trail, clauses, order, .. } = &mut *self.state;
-            let state = propagate(cover, trail, clauses);
-            let level = trail.level();
-            let next = match self.path.at(level) {
-                _ if state.is_err() => None,
-                Some(literal) => Some(literal),
-                None => order.choose(cover, trail),
+            let propagated = self.state.propagate();
+            journal.implications(&self.state);
+            let Err(conflict) = propagated else {
+                self.go_forward(puzzle, journal)?;
+                continue;
             };
-            self.report_implications();
-            let has_more = match (state, next) {
-                (Err(conflict), _) => self.learn_from(conflict),
-                // No solution lies along the path this far.
-                (_, Some(literal)) if self.state.trail.is_false(literal) => {
-                    self.leave_subtree(level + 1)
-                }
-                (_, Some(literal)) => {
-                    self.decide(literal)?;
-                    true
-                }
-                (_, None) => {
-                    self.search.found(&self.state.trail.grid(&self.state.cover, puzzle))?;
-                    self.path.extend_to(self.state.trail.decisions());
-                    self.leave_subtree(level)
-                }
-            };
-            if !has_more {
-                return ControlFlow::Continue(());
+            self.learn_from(conflict, journal)?;
+            if restarts.fail() && self.state.trail.level() > self.path.len() {
+                journal.restart(&self.state);
+                self.backjump(self.path.len(), journal);
+            }
+            self.state.clauses.forget_if_due(&self.state.trail);
+        }
+    }
+
+    /// Decides a literal, or reports the solution if every variable has a value.
+    fn go_forward(&mut self, puzzle: &Puzzle, journal: &mut Journal<'_>) -> ControlFlow<Ending> {
+        let State { cover, trail, .. } = &self.state;
+        let level = trail.level();
+        match self.path.at(level).or_else(|| self.order.choose(cover, trail)) {
+            // No solution lies along the path this far.
+            Some(literal) if trail.is_false(literal) => self.leave_subtree(level + 1, journal),
+            Some(literal) => {
+                journal.decision(literal, self.path.has_alternative(level), &self.state)?;
+                self.state.trail.decide(&self.state.cover, literal);
+                ControlFlow::Continue(())
+            }
+            None => {
+                journal.search.found(&trail.grid(cover, puzzle))?;
+                self.path.extend_to(trail.decisions());
+                self.leave_subtree(level, journal)
             }
         }
     }
 
-    fn decide(&mut self, literal: Lit) -> ControlFlow<Ending> {
-        let State { cover, trail, .. } = &mut *self.state;
-        self.meter.trial(self.path.has_alternative(trail.level()))?;
-        self.reported += usize::from(!trail.is_true(literal));
-        trail.decide(cover, literal);
-        self.search.observe(Event::Decide(literal.describe(cover)));
+    /// Analyses a conflict, learns a clause, and backjumps to where that forces a literal.
+    fn learn_from(&mut self, conflict: Cause, journal: &mut Journal<'_>) -> ControlFlow<Ending> {
+        journal.conflict(conflict, &self.state);
+        if self.state.trail.level() == 0 {
+            // No decision is to blame, so no solution is left.
+            return ControlFlow::Break(Ending::Exhausted);
+        }
+        let lesson = self.analysis.analyse(conflict, &mut self.state, &mut self.order);
+        let (forced, level) = (lesson.literals[0], lesson.level);
+        let clause = self.state.clauses.add(lesson.literals, lesson.glue);
+        journal.lesson(clause, &self.state);
+        self.backjump(level, journal);
+        self.state.trail.assign(&self.state.cover, forced, Cause::Clause(clause));
         ControlFlow::Continue(())
     }
 
-    /// Learns a clause and backjumps. Returns false if no decision is to blame, so that no solution is left.
-    fn learn_from(&mut self, conflict: Cause) -> bool {
-        self.conflicts += 1;
-        let State { cover, trail, clauses, order, analysis } = &mut *self.state;
-        self.search.observe(Event::Conflict(conflict.describe(cover, clauses)));
-        if trail.level() == 0 {
-            return false;
-        }
-        let lesson = analysis.analyse(conflict, cover, trail, clauses, order);
-        let clause = clauses.add(lesson.literals, lesson.glue);
-        if self.search.is_observed() {
-            for literal in lesson.literals {
-                self.search.observe(Event::Learn {
-                    clause: clauses.number(clause),
-                    literal: literal.describe(cover),
-                });
-            }
-        }
-        let (forced, level) = (lesson.literals[0], lesson.level);
-        self.backjump(level);
-        self.state.trail.assign(&self.state.cover, forced, Cause::Clause(clause));
-
-        if self.restarts.as_mut().is_some_and(Restarts::fail) && level > self.path.len() {
-            self.report_implications();
-            self.search.observe(Event::Restart);
-            self.backjump(self.path.len());
-        }
-        self.state.clauses.forget_if_due(&self.state.trail);
-        true
+    /// Turns away from all that lies below the first `depth` decisions, or ends the search if nothing else is left.
+    fn leave_subtree(&mut self, depth: usize, journal: &mut Journal<'_>) -> ControlFlow<Ending> {
+        let Some(level) = self.path.turn_after(depth) else {
+            return ControlFlow::Break(Ending::Exhausted);
+        };
+        self.backjump(level, journal);
+        ControlFlow::Continue(())
     }
 
-    /// Turns away from all that lies below the first `depth` decisions. Returns whether anything else is left.
-    fn leave_subtree(&mut self, depth: usize) -> bool {
-        let Some(level) = self.path.turn_after(depth) else { return false };
-        self.backjump(level);
-        true
-    }
-
-    fn backjump(&mut self, level: usize) {
-        let State { cover, trail, order, .. } = &mut *self.state;
-        trail.backjump(cover, level, |literal| order.unassign(literal));
-        self.reported = trail.literals().len();
-        self.search.observe(Event::Backjump { level });
-    }
-
-    /// Propagation is not slowed by an observer, which hears of it afterwards from the trail.
-    fn report_implications(&mut self) {
-        let State { cover, trail, clauses, .. } = &*self.state;
-        if self.search.is_observed() {
-            for &literal in &trail.literals()[self.reported..] {
-                self.search.observe(Event::Imply(
-                    literal.describe(cover),
-                    trail.cause(literal).describe(cover, clauses),
-                ));
-            }
-            self.reported = trail.literals().len();
-        }
+    fn backjump(&mut self, level: usize, journal: &mut Journal<'_>) {
+        self.state.trail.backjump(&self.state.cover, level, |literal| self.order.unassign(literal));
+        journal.backjump(level, &self.state);
     }
 }

@@ -6,9 +6,24 @@
 
 use super::Lit;
 use super::trail::Trail;
-use crate::SolverSpec;
 use crate::backends::cover::Cover;
-use dokubench_model::values;
+use crate::backends::options::choice;
+
+choice! {
+    "branching": "which cell, or value of a house, to decide",
+    enum Branching {
+        Activity = "activity" => "It prefers to decide where recent conflicts were.",
+        Fewest = "fewest" => "It decides where the fewest options are left.",
+    }
+}
+
+choice! {
+    "phase": "whether to prefer a placement that a backjump undid",
+    enum Phase {
+        Saved = "saved" => "It prefers a placement that a backjump undid.",
+        None = "none" => "It does not remember what a backjump undid.",
+    }
+}
 
 /// What a conflict counts for, against the next one.
 const DECAY: f32 = 0.95;
@@ -34,6 +49,7 @@ pub(super) struct Order {
     variable_activities: Vec<f32>,
     /// What the next conflict adds. Raising this is cheaper than lowering every activity.
     gain: f32,
+    uses_activity: bool,
     saves_phases: bool,
     /// For each variable, whether it was true when it last had a value. Placing those again rebuilds
     /// the work that a backjump undid (Pipatsrisawat and Darwiche, 2007).
@@ -41,9 +57,13 @@ pub(super) struct Order {
 }
 
 impl Order {
-    pub(super) fn reset(&mut self, cover: &Cover, spec: &SolverSpec) {
-        self.gain = if spec.choice("branching") == "activity" { 1.0 } else { 0.0 };
-        self.saves_phases = spec.choice("phase") == "saved";
+    pub(super) fn new(branching: Branching, phase: Phase) -> Self {
+        let uses_activity = branching == Branching::Activity;
+        Self { uses_activity, saves_phases: phase == Phase::Saved, ..Self::default() }
+    }
+
+    pub(super) fn reset(&mut self, cover: &Cover) {
+        self.gain = if self.uses_activity { 1.0 } else { 0.0 };
         self.item_activities.clear();
         self.item_activities.extend((0..cover.items.len()).map(|item| weight(cover, item)));
         self.variable_activities.clear();
@@ -62,8 +82,8 @@ impl Order {
             }
         }
         let item = chosen?;
-        let options = values::rising(trail.items.possible(item))
-            .map(|position| cover.member(item.into(), u32::from(position) - 1));
+        let options =
+            trail.items.possible(item).iter().map(|position| cover.member(item.into(), position));
         let appeal = |option: usize| {
             (self.saves_phases && self.phases[option], self.variable_activities[option])
         };

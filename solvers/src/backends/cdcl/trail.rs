@@ -1,10 +1,14 @@
 //! The literals that are true so far, in the order in which they became so, each with its cause.
 
 use super::Lit;
-use super::clauses::{ClauseId, Clauses};
+
 use super::items::Items;
+use crate::Puzzle;
 use crate::backends::cover::Cover;
-use crate::{Puzzle, Reason};
+
+/// A learnt clause, by its place among those that are kept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct ClauseId(pub(super) u32);
 
 /// Why a literal is true. For a rule of Sudoku, no clause is written down unless a conflict needs one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,39 +19,6 @@ pub(super) enum Cause {
     /// The other options of this item are false.
     LastOption(u32),
     Clause(ClauseId),
-}
-
-impl Cause {
-    /// Calls `visit` with each false literal that, with the rule or clause, forces the variable `forced`.
-    /// In a conflict nothing is forced. It stops and returns false as soon as `visit` returns false.
-    #[inline]
-    pub(super) fn explain(
-        self,
-        forced: Option<usize>,
-        cover: &Cover,
-        clauses: &Clauses,
-        mut visit: impl FnMut(Lit) -> bool,
-    ) -> bool {
-        let mut visit_other = |literal: Lit| Some(literal.variable()) == forced || visit(literal);
-        match self {
-            Self::Decision => true,
-            Self::Placement(placement) => visit_other(!placement),
-            Self::LastOption(item) => cover
-                .members(item as usize)
-                .iter()
-                .all(|&option| visit_other(Lit::new(option as usize, true))),
-            Self::Clause(clause) => clauses.literals(clause).iter().copied().all(visit_other),
-        }
-    }
-
-    pub(super) fn describe(self, cover: &Cover, clauses: &Clauses) -> Reason {
-        match self {
-            Self::Decision => unreachable!("a decision is reported as one"),
-            Self::Placement(placement) => Reason::Placement(placement.describe(cover)),
-            Self::LastOption(item) => Reason::LastOption(cover.items[item as usize]),
-            Self::Clause(clause) => Reason::Clause(clauses.number(clause)),
-        }
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -139,11 +110,12 @@ impl Trail {
         self.push(literal, cause);
         self.items.place(cover, literal.variable());
         for seat in cover.seats(literal.variable()) {
-            let mut rivals = self.items.possible(seat.item) & !(1 << seat.position);
-            while rivals != 0 {
-                let rival = cover.member(seat.item.into(), rivals.trailing_zeros());
-                self.rule_out(cover, rival, Cause::Placement(literal));
-                rivals &= rivals - 1;
+            for position in self.items.possible(seat.item).without(seat.position).iter() {
+                self.rule_out(
+                    cover,
+                    cover.member(seat.item.into(), position),
+                    Cause::Placement(literal),
+                );
             }
         }
     }
@@ -194,7 +166,7 @@ impl Trail {
         let mut grid = puzzle.givens().to_vec();
         for literal in self.literals.iter().filter(|literal| literal.holds()) {
             let placement = cover.options[literal.variable()];
-            grid[usize::from(placement.cell)] = placement.value;
+            grid[placement.cell] = placement.value;
         }
         grid
     }

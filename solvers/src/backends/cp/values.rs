@@ -1,37 +1,29 @@
 //! Which value of the chosen cell to try first.
 
-use crate::SeededRng;
-use crate::backends::domains::{Domains, bits};
+use crate::backends::domains::{Domains, Seat};
+use crate::backends::options::choice;
+use crate::{SeededRng, Value};
 
-pub(super) enum ValueOrder {
-    Rising,
-    /// The one that takes the fewest candidates from other cells.
-    LeastConstraining,
-    Random(Box<SeededRng>),
+choice! {
+    "values": "what to try first",
+    enum ValueOrder {
+        LeastConstraining = "least-constraining"
+            => "It tries first the value with the fewest other places in the cell's houses (least-constraining value).",
+        Rising = "rising" => "It tries values in rising order.",
+        Random = "random" => "It tries values in random order.",
+    }
 }
 
 impl ValueOrder {
-    pub(super) fn new(name: &str, seed: u64) -> Self {
-        match name {
-            "rising" => Self::Rising,
-            "least-constraining" => Self::LeastConstraining,
-            _ => Self::Random(Box::new(SeededRng::new(seed, [0; 3]))),
-        }
-    }
-
-    pub(super) fn choose(&mut self, domains: &Domains, cell: usize) -> u8 {
-        let set = domains.values(cell);
-        let rivals = |&value: &u8| -> u32 {
-            domains
-                .seats(cell)
-                .iter()
-                .map(|seat| domains.places(seat.house, value).count_ones())
-                .sum()
+    pub(super) fn choose(self, domains: &Domains, cell: usize, rng: &mut SeededRng) -> Value {
+        let rivals = |&value: &Value| -> usize {
+            let places = |seat: &Seat| domains.places(seat.house, value).len();
+            domains.seats(cell).iter().map(places).sum()
         };
         let chosen = match self {
-            Self::Rising => bits(set).next(),
-            Self::LeastConstraining => bits(set).min_by_key(rivals),
-            Self::Random(rng) => bits(set).nth(rng.below(set.count_ones() as usize)),
+            Self::LeastConstraining => domains.values(cell).iter().min_by_key(rivals),
+            Self::Rising => domains.values(cell).first(),
+            Self::Random => Some(rng.pick(domains.values(cell))),
         };
         chosen.expect("propagation leaves no cell empty")
     }

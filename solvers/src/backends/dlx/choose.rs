@@ -1,7 +1,7 @@
 //! Which item to branch on.
 //!
-//! The library finds it by following the links from item to item, which took a quarter of a solve.
-//! Here the items' lengths lie side by side instead, and are looked at 64 at a time.
+//! Following the links from item to item is slow, so the items' lengths lie side by side here, and
+//! are looked at 64 at a time.
 
 use dlx::{Int, Uint};
 use wide::bytemuck::{cast_slice, cast_slice_mut};

@@ -1,9 +1,8 @@
 //! A puzzle as an exact cover problem. What the givens cover or rule out is left out.
 
 use crate::backends::HouseValues;
-use crate::{Constraint, Layout, Puzzle};
+use crate::{Constraint, Layout, Puzzle, ValueSet};
 use dlx::{OptOrder, Uint, x::Problem};
-use dokubench_model::values;
 
 /// The options of the latest puzzle. Only their memory is reused for the next.
 #[derive(Default)]
@@ -19,7 +18,7 @@ pub(super) struct Matrix {
 /// An empty cell. Its index is its item, and it has an option for each candidate.
 struct Blank {
     cell: usize,
-    candidates: u64,
+    candidates: ValueSet,
     first_option: usize,
 }
 
@@ -33,7 +32,7 @@ impl Matrix {
         let mut item_count = puzzle.givens().iter().filter(|&&given| given == 0).count() as Uint;
         self.house_items.resize(layout.houses().len(), [0; Layout::MAX_SIDE]);
         for (house, items) in self.house_items.iter_mut().enumerate() {
-            let mut lacking = !held.in_house(house);
+            let mut lacking = !held.in_house(house).0;
             for item in &mut items[..layout.side()] {
                 *item = item_count;
                 item_count += (lacking & 1) as Uint;
@@ -55,27 +54,23 @@ impl Matrix {
     /// Writes the options of the latest blank, and returns how many it has.
     fn add_options(&mut self, houses: &[u8]) -> usize {
         let cell_item = self.blanks.len() - 1;
-        let Blank { mut candidates, first_option, .. } = self.blanks[cell_item];
+        let Blank { candidates, first_option, .. } = self.blanks[cell_item];
         if self.options.len() < first_option + Layout::MAX_SIDE {
             self.options.resize(first_option + Layout::MAX_SIDE, Vec::new());
         }
         let items_of = |house: u8| &self.house_items[usize::from(house)];
         let mut count = 0;
-        while candidates != 0 {
-            let value = values::take_smallest(&mut candidates).trailing_zeros() as usize;
+        for index in candidates.iter().map(|value| usize::from(value - 1)) {
             let option = &mut self.options[first_option + count];
             if let ([cell, a, b, c], &[row, column, region]) = (&mut option[..], houses) {
                 // The usual case, spelt out, takes half the time.
-                (*cell, *a, *b, *c) = (
-                    cell_item as Uint,
-                    items_of(row)[value],
-                    items_of(column)[value],
-                    items_of(region)[value],
-                );
+                *cell = cell_item as Uint;
+                (*a, *b, *c) =
+                    (items_of(row)[index], items_of(column)[index], items_of(region)[index]);
             } else {
                 option.clear();
                 option.push(cell_item as Uint);
-                option.extend(houses.iter().map(|&house| items_of(house)[value]));
+                option.extend(houses.iter().map(|&house| items_of(house)[index]));
             }
             count += 1;
         }
@@ -97,7 +92,7 @@ impl Matrix {
     /// The cell and value that an option stands for.
     pub(super) fn placement(&self, option: usize) -> (usize, u8) {
         let blank = &self.blanks[self.options[option][0] as usize];
-        let value = values::rising(blank.candidates).nth(option - blank.first_option);
+        let value = blank.candidates.iter().nth(option - blank.first_option);
         (blank.cell, value.expect("a blank has an option for each candidate"))
     }
 }

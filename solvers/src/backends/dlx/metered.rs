@@ -2,11 +2,10 @@
 
 use super::choose::Lengths;
 use super::matrix::Matrix;
-use crate::{Counters, Event, Search};
+use crate::{Counters, Event, Meter, Search};
 use dlx::choose::Choose;
 use dlx::x::{self, INodes, ONodes, Problem};
 use dlx::{Dance, Int, Items, Solve, Uint};
-use dokubench_model::Meter;
 use std::cell::RefCell;
 
 /// Chooses the item with the fewest options, but stops looking at the first that leaves no choice.

@@ -9,8 +9,7 @@ mod matrix;
 mod metered;
 
 use super::{Backend, Capabilities, Family, HouseValues, ReplayKind, Trial};
-use crate::{Ending, Outcome, Puzzle, Search, Solver};
-use dokubench_model::Meter;
+use crate::{Ending, Meter, Outcome, Puzzle, Search, Solver};
 use matrix::Matrix;
 use metered::{FewestOptions, Metered};
 use std::cell::RefCell;
@@ -31,10 +30,9 @@ pub(super) static BACKEND: Backend = Backend {
     },
     version: 1,
     options: &[],
-    build: |_| Box::<Dlx>::default(),
+    build: |_| Box::new(Dlx { matrix: Matrix::default() }),
 };
 
-#[derive(Default)]
 struct Dlx {
     matrix: Matrix,
 }
@@ -49,9 +47,8 @@ impl Solver for Dlx {
             let is_solved = held.is_some() && !puzzle.givens().contains(&0);
             let flow =
                 if is_solved { search.found(puzzle.givens()) } else { ControlFlow::Continue(()) };
-            return search
-                .finish(Ending::of(flow), meter.counters())
-                .with_setup_time(started.elapsed());
+            let outcome = search.finish(Ending::of(flow), meter.counters());
+            return outcome.with_setup_time(started.elapsed());
         };
         let setup_time = started.elapsed();
 

@@ -3,63 +3,60 @@
 //!
 //! This is called *pointing* if the base is a box, and *claiming* if it is a line.
 
-use super::step::needs;
-use super::{Candidate, Grid, Step};
-use crate::backends::domains::bits;
+use super::grid::Grid;
+use super::step::{Single, Step};
+use crate::{Candidate, Constraint, Value};
 
 #[derive(Clone, Copy)]
 struct Lock {
-    base: u16,
-    cover: u16,
-    value: u8,
+    base: usize,
+    cover: usize,
+    value: Value,
 }
 
-/// A lock on one of these bases that removes some candidate.
-pub(super) fn removing(grid: &Grid, bases: impl Iterator<Item = u16>) -> Option<Step> {
-    locks(grid, bases).find_map(|lock| {
-        let removals = victims(grid, lock).map(|cell| Candidate { cell, value: lock.value });
-        Step::removing([needs(lock.base, lock.value)], removals)
+/// The locks on these bases that remove some candidate.
+pub(super) fn removing(
+    grid: &Grid,
+    bases: impl Iterator<Item = usize>,
+) -> impl Iterator<Item = Step> {
+    locks(grid, bases).filter_map(|lock @ Lock { base, value, .. }| {
+        let removals = victims(grid, lock).map(|cell| Candidate { cell, value });
+        Step::removing([Constraint::House { house: base, value }], removals)
     })
 }
 
 /// A lock that leaves another house of its base's kind with one place for the value.
-pub(super) fn direct(grid: &Grid, bases: impl Iterator<Item = u16>) -> Option<Step> {
+pub(super) fn direct(grid: &Grid, bases: impl Iterator<Item = usize>) -> Option<Step> {
+    let (domains, houses) = (&grid.domains, grid.domains.layout.houses());
     locks(grid, bases).find_map(|lock @ Lock { base, cover, value }| {
-        let seats = victims(grid, lock).flat_map(|cell| grid.domains.seats(cell));
-        seats.filter(|seat| grid.kind(seat.house) == grid.kind(base)).find_map(|seat| {
+        let around =
+            victims(grid, lock).flat_map(|cell| domains.seats(cell)).map(|seat| seat.house);
+        around.filter(|&house| houses[house].kind() == houses[base].kind()).find_map(|house| {
             // Two diagonals cross, so that house may have a place in the base, which the lock spares.
-            let in_base = grid.domains.places(seat.house, value)
-                & !places_outside(grid, seat.house, value, base);
-            let left = places_outside(grid, seat.house, value, cover) | in_base;
-            left.is_power_of_two()
-                .then(|| Step::placing(grid, seat.house, value, left).because([needs(base, value)]))
+            let in_base = domains.places(house, value) - domains.places_outside(house, value, base);
+            let last = (domains.places_outside(house, value, cover) | in_base).single()?;
+            let premise = Constraint::House { house: base, value };
+            Some(Step::placing([premise], Single::hidden(grid, house, value, last)))
         })
     })
 }
 
-fn locks(grid: &Grid, bases: impl Iterator<Item = u16>) -> impl Iterator<Item = Lock> {
-    let needed =
-        bases.flat_map(|base| bits(grid.missing_values(base)).map(move |value| (base, value)));
+fn locks(grid: &Grid, bases: impl Iterator<Item = usize>) -> impl Iterator<Item = Lock> {
+    let needed = bases.flat_map(|base| grid.missing[base].iter().map(move |value| (base, value)));
     needed.flat_map(move |(base, value)| {
+        let (places, overlaps) =
+            (grid.domains.places(base, value), grid.domains.layout.overlaps_of(base));
         // A house that holds all the places holds the first.
-        let first = grid.domains.places(base, value).trailing_zeros() as u8;
-        let seats = grid.domains.seats(grid.domains.member(base, first));
-        seats
-            .iter()
-            .filter(move |seat| {
-                seat.house != base && places_outside(grid, base, value, seat.house) == 0
-            })
-            .map(move |seat| Lock { base, cover: seat.house, value })
+        let first = grid.domains.member(base, places.first().expect("there is no contradiction"));
+        let around = grid.domains.seats(first).iter().map(|seat| seat.house);
+        let covers =
+            around.filter(move |&cover| cover != base && (places - overlaps[cover]).is_empty());
+        covers.map(move |cover| Lock { base, cover, value })
     })
 }
 
 /// The cells that the lock takes its value from.
 fn victims(grid: &Grid, Lock { base, cover, value }: Lock) -> impl Iterator<Item = usize> {
-    bits(places_outside(grid, cover, value, base))
-        .map(move |position| grid.domains.member(cover, position))
-}
-
-/// The positions in `house` that may hold `value` and are not also in `other`.
-fn places_outside(grid: &Grid, house: u16, value: u8, other: u16) -> u64 {
-    grid.domains.places(house, value) & !grid.overlap(house, other)
+    let positions = grid.domains.places_outside(cover, value, base);
+    positions.iter().map(move |position| grid.domains.member(cover, position))
 }

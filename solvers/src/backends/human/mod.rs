@@ -1,9 +1,10 @@
 //! `human`: solving as a person does, with the easiest technique that makes progress.
 //!
-//! [`technique`] lists the techniques, and each family of them has a file: [`singles`], [`locked`],
+//! [`easiest`] lists the techniques, and each family of them has a file: [`singles`], [`locked`],
 //! [`subsets`], [`fish`] and [`wings`]. [`rating`] uses them to rate a puzzle. This file adds guessing,
 //! for the puzzles that they do not solve.
 
+mod easiest;
 mod fish;
 mod grid;
 mod locked;
@@ -14,16 +15,15 @@ mod step;
 mod subsets;
 mod wings;
 
-use crate::Technique;
+use crate::{Candidate, Meter, Rule};
+use dokubench_model::cache::PerLayout;
+pub use easiest::explain_sweep;
 pub use rating::{Rater, Unrated};
 
 use super::{Backend, Capabilities, Family, ReplayKind, Trial};
 use crate::{Ending, Event, Layout, Outcome, Puzzle, Search, Solver};
-use dokubench_model::Meter;
-use dokubench_model::values;
 use grid::Grid;
 use std::ops::ControlFlow;
-use step::{Candidate, Step};
 
 pub(super) static BACKEND: Backend = Backend {
     name: "human",
@@ -48,16 +48,16 @@ const STEPS_PER_CLOCK_READING: u64 = 256;
 
 #[derive(Default)]
 struct Human {
-    grid: Option<Grid>,
+    grid: PerLayout<Grid>,
 }
 
 impl Solver for Human {
     fn prepare(&mut self, layout: &Layout) {
-        Grid::for_layout(&mut self.grid, layout);
+        self.grid.get(layout, || Grid::new(layout));
     }
 
     fn solve(&mut self, puzzle: &Puzzle, mut search: Search<'_>) -> Outcome {
-        let grid = Grid::for_layout(&mut self.grid, puzzle.layout());
+        let grid = self.grid.get(puzzle.layout(), || Grid::new(puzzle.layout()));
         let is_legal = grid.load(puzzle);
         let meter = Meter::new(search.budget());
         let mut run = Run { grid, search: &mut search, meter, guesses: Vec::new(), steps: 0 };
@@ -86,11 +86,9 @@ impl Run<'_, '_> {
             if self.grid.has_contradiction_since(checked) {
                 self.search.observe(Event::DeadEnd);
             } else if self.grid.is_full() {
-                let value = |cell| values::smallest(self.grid.domains.values(cell));
-                self.search
-                    .found(&(0..self.grid.domains.cell_count).map(value).collect::<Vec<_>>())?;
+                self.search.found(&self.grid.domains.grid())?;
             } else {
-                checked = self.grid.domains.trail.len();
+                checked = self.grid.domains.trail_length();
                 self.go_forward()?;
                 continue;
             }
@@ -103,9 +101,12 @@ impl Run<'_, '_> {
     }
 
     fn go_forward(&mut self) -> ControlFlow<Ending> {
-        let Some((technique, step)) = Step::easiest(self.grid) else { return self.guess() };
-        step.report(technique, self.search);
-        self.grid.apply(&step);
+        let Some((technique, step)) = easiest::easiest(self.grid) else { return self.guess() };
+        if self.search.is_observed() {
+            self.search.observe(Event::Deduce(technique));
+            step.report(Rule::Technique, &mut |event| self.search.observe(event));
+        }
+        step.apply(self.grid);
         self.steps += 1;
         if self.steps.is_multiple_of(STEPS_PER_CLOCK_READING) && self.search.budget().is_overdue() {
             return ControlFlow::Break(Ending::GaveUp);
@@ -115,12 +116,13 @@ impl Run<'_, '_> {
 
     fn guess(&mut self) -> ControlFlow<Ending> {
         let values = |cell| self.grid.domains.values(cell);
-        let cell = self.grid.empty_cells().min_by_key(|&cell| values(cell).count_ones());
+        let cell = self.grid.domains.open_cells().min_by_key(|&cell| values(cell).len());
         let cell = cell.expect("the grid is not full");
-        let guess = Candidate { cell, value: values(cell).trailing_zeros() as u8 };
+        let guess =
+            Candidate { cell, value: values(cell).first().expect("there is no contradiction") };
         self.meter.trial(true)?;
-        self.search.observe(Event::Trial { cell, value: guess.value + 1, is_guess: true });
-        self.guesses.push((guess, self.grid.domains.trail.len()));
+        self.search.observe(Event::Trial { cell, value: guess.value, is_guess: true });
+        self.guesses.push((guess, self.grid.domains.trail_length()));
         self.grid.place(guess);
         ControlFlow::Continue(())
     }
@@ -129,8 +131,8 @@ impl Run<'_, '_> {
         self.grid.undo_to(trail_length);
         self.search.observe(Event::Undo);
         self.meter.trial(false)?;
-        self.search.observe(Event::Exclude { cell: guess.cell, value: guess.value + 1 });
-        self.grid.domains.remove(guess.cell, guess.value);
+        self.search.observe(Event::Exclude { cell: guess.cell, value: guess.value });
+        self.grid.domains.remove(guess);
         ControlFlow::Continue(())
     }
 }

@@ -1,7 +1,9 @@
 //! How hard a puzzle is for a person: the hardest step on the easiest way through it.
 
-use super::{Grid, Step};
+use super::easiest::easiest;
+use super::grid::Grid;
 use crate::{Budget, Ending, Puzzle, Rating, Search, Solver, SolverSpec};
+use dokubench_model::cache::PerLayout;
 
 /// Why a puzzle has no rating. The scale is only for puzzles with one solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,7 +32,7 @@ pub enum Unrated {
 /// ```
 #[derive(Default)]
 pub struct Rater {
-    grid: Option<Grid>,
+    grid: PerLayout<Grid>,
 }
 
 impl Rater {
@@ -53,7 +55,7 @@ impl Rater {
 
     /// The rating that the puzzle has if it has one solution.
     pub(crate) fn rate_if_unique(&mut self, puzzle: &Puzzle) -> Result<Rating, Unrated> {
-        let grid = Grid::for_layout(&mut self.grid, puzzle.layout());
+        let grid = self.grid.get(puzzle.layout(), || Grid::new(puzzle.layout()));
         if !grid.load(puzzle) {
             return Err(Unrated::NoSolution);
         }
@@ -62,10 +64,10 @@ impl Rater {
             if grid.is_full() {
                 return Ok(hardest);
             }
-            let Some((technique, step)) = Step::easiest(grid) else { return Ok(Rating::BEYOND) };
+            let Some((technique, step)) = easiest(grid) else { return Ok(Rating::BEYOND) };
             hardest = hardest.max(technique.rating());
-            checked = grid.domains.trail.len();
-            grid.apply(&step);
+            checked = grid.domains.trail_length();
+            step.apply(grid);
         }
         Err(Unrated::NoSolution)
     }

@@ -1,29 +1,30 @@
 //! Singles: a cell with one value left, or a house with one place left for a value.
 
+use super::grid::Grid;
 use super::step::Single;
-use super::{Candidate, Grid, Step};
-use crate::Constraint;
-use crate::backends::domains::bits;
+use crate::{Candidate, Constraint};
 
-/// A house with one empty cell, which must take the one value that the house lacks.
-pub(super) fn last_cell(grid: &Grid) -> Option<Step> {
-    hidden(grid, grid.houses().filter(|&house| grid.empty_positions(house).is_power_of_two()))
+/// The houses with one empty cell, which must take the one value that the house lacks.
+pub(super) fn last_cells(grid: &Grid) -> impl Iterator<Item = Single> {
+    hidden(grid, grid.houses().filter(|&house| grid.empty[house].len() == 1))
 }
 
-/// A value with one place left in one of these houses.
-pub(super) fn hidden(grid: &Grid, mut houses: impl Iterator<Item = u16>) -> Option<Step> {
-    houses.find_map(|house| {
-        let places = |value| grid.domains.places(house, value);
-        let value =
-            bits(grid.missing_values(house)).find(|&value| places(value).is_power_of_two())?;
-        Some(Step::placing(grid, house, value, places(value)))
+/// The values with one place left in one of these houses.
+pub(super) fn hidden(
+    grid: &Grid,
+    houses: impl Iterator<Item = usize>,
+) -> impl Iterator<Item = Single> {
+    houses.flat_map(move |house| {
+        grid.missing[house].iter().filter_map(move |value| {
+            Some(Single::hidden(grid, house, value, grid.domains.places(house, value).single()?))
+        })
     })
 }
 
-/// A cell with one candidate left.
-pub(super) fn naked(grid: &Grid) -> Option<Step> {
-    let cell = grid.empty_cells().find(|&cell| grid.domains.values(cell).is_power_of_two())?;
-    let candidate = Candidate { cell, value: grid.domains.values(cell).trailing_zeros() as u8 };
-    let single = Single { candidate, constraint: Constraint::Cell(cell) };
-    Some(Step { single: Some(single), ..Step::default() })
+/// The cells with one candidate left.
+pub(super) fn naked(grid: &Grid) -> impl Iterator<Item = Single> {
+    grid.domains.open_cells().filter_map(|cell| {
+        let candidate = Candidate { cell, value: grid.domains.values(cell).single()? };
+        Some(Single { candidate, constraint: Constraint::Cell(cell) })
+    })
 }

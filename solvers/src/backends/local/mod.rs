@@ -9,10 +9,11 @@ mod thermostat;
 mod walk;
 
 use super::cover::Cover;
-use super::cp::Presolver;
-use super::{Backend, BackendOption, Capabilities, Family, ReplayKind, Takes, Trial};
+use super::cp::{Level, Propagation};
+use super::options::{BackendOption, Takes};
+use super::{Backend, Capabilities, Family, ReplayKind, Trial};
 use crate::{Counters, Ending, Layout, Outcome, Puzzle, Search, Solver};
-use dokubench_model::values;
+use dokubench_model::cache::PerLayout;
 use std::collections::HashSet;
 use thermostat::Thermostat;
 use walk::Walk;
@@ -30,32 +31,28 @@ pub(super) static BACKEND: Backend = Backend {
         replay: ReplayKind::Walk,
     },
     version: 1,
-    options: &[
-        BackendOption {
-            name: "temperature",
-            summary: "the chance of accepting a step that empties one more cell, such as 0.01",
-            choices: &["auto"],
-            meanings: &[],
-            takes: Takes::NameOrProbability,
-        },
-        BackendOption {
-            name: "seed",
-            summary: "for its random choices",
-            choices: &["0"],
-            meanings: &[],
-            takes: Takes::Number(0..=u64::MAX),
-        },
-    ],
-    build: |spec| {
-        let (temperature, seed) = (spec.choice("temperature").parse().ok(), spec.number("seed"));
+    options: &[TEMPERATURE, SEED],
+    build: |settings| {
+        let temperature = settings.text(TEMPERATURE.name).and_then(|text| text.parse().ok());
+        let seed = settings.number(&SEED);
         Box::new(Local {
             temperature,
             seed,
-            presolver: Presolver::default(),
+            propagation: PerLayout::default(),
             cover: Cover::default(),
         })
     },
 };
+
+const TEMPERATURE: BackendOption = BackendOption {
+    name: "temperature",
+    summary: "the chance of accepting a step that empties one more cell, such as 0.01",
+    choices: &["auto"],
+    meanings: &[],
+    takes: Takes::NameOrProbability,
+};
+const SEED: BackendOption =
+    BackendOption::number("seed", "for its random choices", &["0"], 0..=u64::MAX);
 
 /// The budget is looked at, and the temperature set, after this many steps.
 const STEPS_AT_A_TIME: u64 = 1 << 14;
@@ -68,28 +65,30 @@ struct Local {
     /// Absent if the walk is to find its own.
     temperature: Option<f64>,
     seed: u64,
-    presolver: Presolver,
+    propagation: PerLayout<Propagation>,
     cover: Cover,
 }
 
 impl Solver for Local {
     fn prepare(&mut self, layout: &Layout) {
-        self.presolver.prepare(layout);
+        self.propagation.get(layout, || Propagation::new(layout, Level::AllDifferent));
     }
 
     fn solve(&mut self, puzzle: &Puzzle, mut search: Search<'_>) -> Outcome {
         let counters =
             |steps, moves| Counters::default().with_trials(steps).with_own("moves", moves);
-        let Some(candidates) = self.presolver.candidates(puzzle, &mut search) else {
+        let layout = puzzle.layout();
+        let propagation =
+            self.propagation.get(layout, || Propagation::new(layout, Level::AllDifferent));
+        if !propagation.load(puzzle) || propagation.run(&mut search).is_err() {
             return search.finish(Ending::Exhausted, counters(0, 0));
-        };
-        let settled = |&set: &u64| if set.is_power_of_two() { values::smallest(set) } else { 0 };
-        let grid: Vec<u8> = candidates.iter().map(settled).collect();
+        }
+        let grid = propagation.domains.grid();
         if !grid.contains(&0) {
             let ending = Ending::of(search.found(&grid));
             return search.finish(ending, counters(0, 0));
         }
-        self.cover.rebuild(puzzle.layout(), &grid, |cell| candidates[cell]);
+        self.cover.rebuild(puzzle.layout(), &grid, |cell| propagation.domains.values(cell));
         let mut walk = Walk::new(&self.cover, self.seed);
         let ending = self.explore(&mut walk, grid, &mut search);
         search.finish(ending, counters(walk.steps, walk.moves))

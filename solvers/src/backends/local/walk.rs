@@ -7,7 +7,7 @@
 
 use super::odds::{self, TICKETS};
 use crate::backends::cover::Cover;
-use crate::{Constraint, Event, Search};
+use crate::{Candidate, Constraint, Event, Search};
 
 /// The owner of an uncovered item, and the filler after the items of an option that has fewer than others.
 const NOBODY: u16 = u16::MAX;
@@ -71,14 +71,9 @@ impl<'a> Walk<'a> {
             let options = cover.members(item.into());
             spans.push(Span { first_row: (rows.len() / width) as u32, item });
             for &option in options {
-                let others = cover
-                    .seats(option as usize)
-                    .iter()
-                    .map(|seat| seat.item)
-                    .filter(|&other| other != item);
-                rows.extend(
-                    [item].into_iter().chain(others).chain(std::iter::repeat(NOBODY)).take(width),
-                );
+                let items = cover.seats(option as usize).iter().map(|seat| seat.item);
+                let row = [item].into_iter().chain(items.filter(|&other| other != item));
+                rows.extend(row.chain(std::iter::repeat(NOBODY)).take(width));
             }
         }
         Self {
@@ -180,7 +175,7 @@ impl<'a> Walk<'a> {
         self.empty_cells -= 1;
         self.moves += 1;
         if let Some(search) = search {
-            let (cell, value) = self.placement(cell.into());
+            let Candidate { cell, value } = self.placement(cell.into());
             search.observe(Event::Place { cell, value });
         }
     }
@@ -196,7 +191,7 @@ impl<'a> Walk<'a> {
         self.empty_cells += 1;
         self.barred_until[self.cover.option_at(row)] = self.offers + TABU_TENURE;
         if let Some(search) = search {
-            search.observe(Event::Evict { cell: self.placement(cell.into()).0 });
+            search.observe(Event::Evict { cell: self.placement(cell.into()).cell });
         }
     }
 
@@ -208,16 +203,17 @@ impl<'a> Walk<'a> {
 
     /// Writes the values of a full grid into its open cells.
     pub(super) fn fill_in(&self, grid: &mut [u8]) {
-        for (cell, value) in (0..self.cover.open_cells).map(|cell| self.placement(cell)) {
+        for Candidate { cell, value } in (0..self.cover.open_cells).map(|cell| self.placement(cell))
+        {
             grid[cell] = value;
         }
     }
 
     /// The place in the grid and the value of an open cell's chosen option.
-    fn placement(&self, cell: usize) -> (usize, u8) {
+    fn placement(&self, cell: usize) -> Candidate {
         let option = self.cover.options[self.cover.option_at(self.chosen[cell] as usize)];
-        debug_assert_eq!(self.cover.items[cell], Constraint::Cell(option.cell.into()));
-        (option.cell.into(), option.value)
+        debug_assert_eq!(self.cover.items[cell], Constraint::Cell(option.cell));
+        option
     }
 }
 

@@ -5,8 +5,7 @@
 //! not. A domain that shrinks may spoil the arcs that point at it, so they go back in the queue.
 
 use super::network::{Network, Wipeout};
-use crate::{Event, Rule, Search};
-use dokubench_model::values;
+use crate::{Event, Rule, Search, ValueSet};
 use std::collections::VecDeque;
 
 #[derive(Clone, Copy)]
@@ -79,13 +78,12 @@ impl Ac3 {
         self.revisions += 1;
         search.observe(Event::Revise { cell, peer });
         // Under "not equal", a value lacks support only if it is all that the peer has left.
-        let theirs = network.domain(peer);
-        if !theirs.is_power_of_two() || network.domain(cell) & theirs == 0 {
+        let last = network.domain(peer).single();
+        let Some(value) = last.filter(|&value| network.domain(cell).contains(value)) else {
             return Ok(false);
-        }
-        let value = values::smallest(theirs);
+        };
         search.observe(Event::Remove { cell, value, rule: Rule::ArcConsistency });
-        network.remove(cell, theirs)?;
+        network.remove(cell, ValueSet::only(value))?;
         Ok(true)
     }
 

@@ -8,36 +8,13 @@ mod ac3;
 mod network;
 mod ordering;
 
-use super::{Backend, BackendOption, Capabilities, Family, ReplayKind, SolverSpec, Takes, Trial};
-use crate::{Constraint, Ending, Event, Layout, Outcome, Puzzle, Search, Solver};
+use super::options::{Choice as _, Settings};
+use super::{Backend, Capabilities, Family, ReplayKind, Trial};
+use crate::{Constraint, Ending, Event, Layout, Meter, Outcome, Puzzle, Search, Solver, Value};
 use ac3::Ac3;
-use dokubench_model::Meter;
 use network::{Network, Wipeout};
-use ordering::Ordering;
+use ordering::{ValueOrder, Values, VariableOrder};
 use std::ops::ControlFlow;
-
-const OPTIONS: &[BackendOption] = &[
-    BackendOption {
-        name: "variables",
-        summary: "the next cell: in row order, or by minimum remaining values (also `mrv`)",
-        choices: &["static", "smallest"],
-        meanings: &[
-            "It takes the cells in row order.",
-            "It takes next the cell with the fewest candidates (minimum remaining values).",
-        ],
-        takes: Takes::Name,
-    },
-    BackendOption {
-        name: "values",
-        summary: "the order of its values (`lcv` is short for least-constraining)",
-        choices: &["rising", "least-constraining"],
-        meanings: &[
-            "It tries values in rising order.",
-            "It tries first the value that the fewest peers could also take (least-constraining value).",
-        ],
-        takes: Takes::Name,
-    },
-];
 
 pub(super) static BACKTRACKING: Backend = Backend {
     name: "backtracking",
@@ -51,8 +28,8 @@ pub(super) static BACKTRACKING: Backend = Backend {
         replay: ReplayKind::Backtracking,
     },
     version: 1,
-    options: OPTIONS,
-    build: |spec| Textbook::boxed(Inference::None, spec),
+    options: &[VariableOrder::OPTION, ValueOrder::OPTION],
+    build: |settings| Textbook::boxed(Inference::None, settings),
 };
 
 pub(super) static FORWARD_CHECKING: Backend = Backend {
@@ -60,15 +37,9 @@ pub(super) static FORWARD_CHECKING: Backend = Backend {
     summary: "the textbook's backtracking search with forward checking",
     account: "forward-checking removes a placed value from the other cells of its row, column and \
         box, and takes the placement back at once if that leaves one of them with no candidate.",
-    capabilities: Capabilities {
-        family: Family::Backtracking,
-        is_complete: true,
-        trial: Some(Trial::Placement),
-        replay: ReplayKind::Propagation,
-    },
-    version: 1,
-    options: OPTIONS,
-    build: |spec| Textbook::boxed(Inference::ForwardChecking, spec),
+    capabilities: Capabilities { replay: ReplayKind::Propagation, ..BACKTRACKING.capabilities },
+    build: |settings| Textbook::boxed(Inference::ForwardChecking, settings),
+    ..BACKTRACKING
 };
 
 pub(super) static AC3: Backend = Backend {
@@ -77,15 +48,9 @@ pub(super) static AC3: Backend = Backend {
     account: "ac3 runs the AC-3 algorithm at the start and after each placement. It keeps a queue \
         of arcs, which are ordered pairs of cells that must differ, and revises each in turn: \
         if the second cell has only one candidate, the first loses it.",
-    capabilities: Capabilities {
-        family: Family::Backtracking,
-        is_complete: true,
-        trial: Some(Trial::Placement),
-        replay: ReplayKind::Arcs,
-    },
-    version: 1,
-    options: OPTIONS,
-    build: |spec| Textbook::boxed(Inference::ArcConsistency, spec),
+    capabilities: Capabilities { replay: ReplayKind::Arcs, ..BACKTRACKING.capabilities },
+    build: |settings| Textbook::boxed(Inference::ArcConsistency, settings),
+    ..BACKTRACKING
 };
 
 /// What is inferred after each placement.
@@ -98,19 +63,19 @@ enum Inference {
 
 struct Textbook {
     inference: Inference,
-    ordering: Ordering,
+    variables: VariableOrder,
+    values: ValueOrder,
 }
 
 impl Textbook {
-    fn boxed(inference: Inference, spec: &SolverSpec) -> Box<dyn Solver> {
-        Box::new(Self { inference, ordering: Ordering::of(spec) })
+    fn boxed(inference: Inference, settings: &Settings) -> Box<dyn Solver> {
+        Box::new(Self { inference, variables: settings.choice(), values: settings.choice() })
     }
 }
 
 impl Solver for Textbook {
     fn prepare(&mut self, layout: &Layout) {
-        // A layout lists the peers of all its cells when it is first asked for any.
-        layout.peers_of(0);
+        layout.prepare();
     }
 
     fn solve(&mut self, puzzle: &Puzzle, mut search: Search<'_>) -> Outcome {
@@ -144,7 +109,7 @@ struct Run<'a, 's> {
 struct Choice {
     cell: usize,
     /// The values that are still to be tried, with the next one last.
-    untried: Vec<u8>,
+    untried: Values,
     /// The length of the network's trail before the cell was given a value.
     trail_length: usize,
 }
@@ -170,11 +135,11 @@ impl Run<'_, '_> {
 
     /// Chooses the next cell, or reports the solution if every cell has a value.
     fn choose(&mut self) -> ControlFlow<Ending, Option<Choice>> {
-        let Some(cell) = self.solver.ordering.next_cell(&self.network) else {
+        let Some(cell) = self.solver.variables.next_cell(&self.network) else {
             self.search.found(self.network.grid())?;
             return ControlFlow::Continue(None);
         };
-        let mut untried = self.solver.ordering.values(&self.network, cell);
+        let mut untried = self.solver.values.of(&self.network, cell);
         untried.reverse();
         let options = untried.len();
         self.search.observe(Event::Choose { constraint: Constraint::Cell(cell), options });
@@ -184,7 +149,7 @@ impl Run<'_, '_> {
 
     /// Backtracks to the latest choice that has a value left. Returns its cell, that value, and
     /// whether yet another remains.
-    fn next_trial(&mut self, choices: &mut Vec<Choice>) -> Option<(usize, u8, bool)> {
+    fn next_trial(&mut self, choices: &mut Vec<Choice>) -> Option<(usize, Value, bool)> {
         loop {
             let choice = choices.last_mut()?;
             if self.network.is_assigned(choice.cell) {

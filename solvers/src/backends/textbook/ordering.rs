@@ -1,38 +1,47 @@
 //! Which variable comes next, and in what order its values are tried.
 
 use super::network::Network;
-use crate::SolverSpec;
-use dokubench_model::values;
+use crate::Value;
+use crate::backends::options::choice;
 
-pub(super) struct Ordering {
-    minimum_remaining_values: bool,
-    least_constraining_value: bool,
+pub(super) type Values = smallvec::SmallVec<[Value; 16]>;
+
+choice! {
+    "variables": "the next cell: in row order, or by minimum remaining values (also `mrv`)",
+    enum VariableOrder {
+        Static = "static" => "It takes the cells in row order.",
+        MinimumRemainingValues = "smallest"
+            => "It takes next the cell with the fewest candidates (minimum remaining values).",
+    }
 }
 
-impl Ordering {
-    pub(super) fn of(spec: &SolverSpec) -> Self {
-        Self {
-            minimum_remaining_values: spec.choice("variables") == "smallest",
-            least_constraining_value: spec.choice("values") == "least-constraining",
-        }
+choice! {
+    "values": "the order of its values (`lcv` is short for least-constraining)",
+    enum ValueOrder {
+        Rising = "rising" => "It tries values in rising order.",
+        LeastConstraining = "least-constraining"
+            => "It tries first the value that the fewest peers could also take (least-constraining value).",
     }
+}
 
+impl VariableOrder {
     /// Returns `None` if every variable has a value. A tie goes to the first in row order.
-    pub(super) fn next_cell(&self, network: &Network<'_>) -> Option<usize> {
-        if self.minimum_remaining_values {
-            network.unassigned().min_by_key(|&cell| network.remaining_values(cell).count_ones())
-        } else {
-            network.unassigned().next()
+    pub(super) fn next_cell(self, network: &Network<'_>) -> Option<usize> {
+        let remaining = |&cell: &usize| network.remaining_values(cell).len();
+        match self {
+            Self::Static => network.unassigned().next(),
+            Self::MinimumRemainingValues => network.unassigned().min_by_key(remaining),
         }
     }
+}
 
+impl ValueOrder {
     /// The values of `cell` in the order to try them. A tie goes to the smallest.
-    pub(super) fn values(&self, network: &Network<'_>, cell: usize) -> Vec<u8> {
-        let mut order: Vec<u8> = values::rising(network.remaining_values(cell)).collect();
-        if self.least_constraining_value {
+    pub(super) fn of(self, network: &Network<'_>, cell: usize) -> Values {
+        let mut order: Values = network.remaining_values(cell).iter().collect();
+        if self == Self::LeastConstraining {
             order.sort_by_cached_key(|&value| {
-                let has_it =
-                    |&peer: &usize| network.remaining_values(peer) & values::only(value) != 0;
+                let has_it = |&peer: &usize| network.remaining_values(peer).contains(value);
                 network.unassigned_peers(cell).filter(has_it).count()
             });
         }

@@ -59,13 +59,3 @@ impl GridMethod {
         }
     }
 }
-
-/// One of the values in a set that is not empty.
-fn random_value(set: u64, rng: &mut SeededRng) -> u8 {
-    let place = rng.below(set.count_ones() as usize);
-    dokubench_model::values::rising(set).nth(place).expect("the place is below the size")
-}
-
-fn no_grid_exists(layout: &Layout) -> GenerateError {
-    GenerateError(format!("the layout {layout} has no valid grid"))
-}

@@ -1,36 +1,37 @@
 //! Random search in row order, after the article 数独问题 (BOP 1.15).
 
-use super::{GenerateError, no_grid_exists, random_value};
 use crate::backends::HouseValues;
-use crate::{Layout, SeededRng};
-use dokubench_model::values;
+use crate::generate::GenerateError;
+use crate::{Layout, SeededRng, ValueSet};
 
 /// A 9x9 grid takes a few hundred trials. A search that takes far more has made an early mistake.
 const TRIALS_PER_START: u32 = 100_000;
 const STARTS: u32 = 500;
 
 pub(super) fn fill(layout: &Layout, rng: &mut SeededRng) -> Result<Vec<u8>, GenerateError> {
-    let every_value = values::all(layout.side());
+    let every_value = ValueSet::all(layout.side());
     for _ in 0..STARTS {
         let mut held = HouseValues::empty();
         let mut grid = Vec::with_capacity(layout.cell_count());
         let mut untried_before = Vec::with_capacity(layout.cell_count());
         let mut untried = every_value;
         for _ in 0..TRIALS_PER_START {
-            while untried == 0 {
-                let (value, others) =
-                    grid.pop().zip(untried_before.pop()).ok_or_else(|| no_grid_exists(layout))?;
-                held.remove(layout.houses_of(grid.len()), values::only(value));
+            while untried.is_empty() {
+                let (value, others) = grid
+                    .pop()
+                    .zip(untried_before.pop())
+                    .ok_or_else(|| GenerateError::no_grid_exists(layout))?;
+                held.remove(layout.houses_of(grid.len()), ValueSet::only(value));
                 untried = others;
             }
-            let value = random_value(untried, rng);
-            held.insert(layout.houses_of(grid.len()), values::only(value));
-            untried_before.push(untried ^ values::only(value));
+            let value = rng.pick(untried);
+            held.insert(layout.houses_of(grid.len()), ValueSet::only(value));
+            untried_before.push(untried.without(value));
             grid.push(value);
             if grid.len() == layout.cell_count() {
                 return Ok(grid);
             }
-            untried = every_value & !held.in_any(layout.houses_of(grid.len()));
+            untried = every_value - held.in_any(layout.houses_of(grid.len()));
         }
     }
     Err(GenerateError(format!(

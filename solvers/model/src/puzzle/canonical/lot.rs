@@ -24,15 +24,14 @@ impl Puzzle {
 /// colour from the sum of its neighbours'. Sums ignore order, so relabelling changes nothing.
 fn refined_cells(puzzle: &Puzzle) -> Vec<u64> {
     let (layout, side) = (puzzle.layout(), puzzle.layout().side());
-    let allowed = |cell: usize| puzzle.allowed(cell);
+
     // A blank cell has every value for a neighbour, which says nothing.
     let values_of = |cell: usize| {
-        let set = allowed(cell);
-        (0..if set.count_ones() as usize == side { 0 } else { side })
-            .filter(move |value| set >> value & 1 == 1)
+        let set = Some(puzzle.candidates(cell)).filter(|set| set.len() < side);
+        set.unwrap_or_default().iter().map(|value| usize::from(value) - 1)
     };
     let mut cells: Vec<u64> =
-        (0..layout.cell_count()).map(|cell| mix(allowed(cell).count_ones().into())).collect();
+        (0..layout.cell_count()).map(|cell| mix(puzzle.candidates(cell).len() as u64)).collect();
     for _ in 0..REFINEMENTS {
         let (mut next, mut values) = (cells.clone(), vec![0_u64; side]);
         for house in layout.houses() {

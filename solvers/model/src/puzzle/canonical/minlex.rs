@@ -40,12 +40,8 @@ pub(super) fn minlex(givens: &[u8]) -> Vec<u8> {
             let lines = if arrangement.is_transposed { &columns } else { &rows };
             for row in arrangement.next_rows() {
                 let used_rows = arrangement.used_rows | 1 << row;
-                next.choose_stack(
-                    Arrangement { used_rows, ..arrangement },
-                    &arrangement,
-                    &lines[row],
-                    0,
-                );
+                let longer = Arrangement { used_rows, ..arrangement };
+                next.choose_stack(longer, &arrangement, &lines[row], 0);
             }
         }
         form.extend(next.least);
@@ -95,42 +91,30 @@ impl Arrangement {
 }
 
 impl NextRow {
-    /// Decides which stack stands at this place. `before` is the arrangement as it was before this row.
-    fn choose_stack(
-        &mut self,
-        mut own: Arrangement,
-        before: &Arrangement,
-        row: &Row,
-        stack: usize,
-    ) {
+    /// Decides which stack stands at this place. `old` is the arrangement as it was before this row.
+    fn choose_stack(&mut self, mut own: Arrangement, old: &Arrangement, row: &Row, stack: usize) {
         if stack == 3 {
             return self.ties.push(own);
         }
-        let open = stack..usize::from(before.open_stacks);
+        let open = stack..usize::from(old.open_stacks);
         let is_blank =
             |&other: &usize| (0..3).all(|column| own.value_at(3 * other + column, row) == 0);
         if open.is_empty() {
-            self.choose_column(own, before, row, 3 * stack);
+            self.choose_column(own, old, row, 3 * stack);
         } else if let Some(blank) = open.clone().find(is_blank) {
-            self.choose_column(own.with_stacks_swapped(stack, blank), before, row, 3 * stack);
+            self.choose_column(own.with_stacks_swapped(stack, blank), old, row, 3 * stack);
         } else {
             own.open_stacks = own.open_stacks.min(stack as u8);
             for other in open {
-                self.choose_column(own.with_stacks_swapped(stack, other), before, row, 3 * stack);
+                self.choose_column(own.with_stacks_swapped(stack, other), old, row, 3 * stack);
             }
         }
     }
 
     /// Decides which columns stand from this place to the end of its stack.
-    fn choose_column(
-        &mut self,
-        mut own: Arrangement,
-        before: &Arrangement,
-        row: &Row,
-        first: usize,
-    ) {
+    fn choose_column(&mut self, mut own: Arrangement, old: &Arrangement, row: &Row, first: usize) {
         let stack = first / 3;
-        let open_end = 3 * stack + usize::from(before.open_columns[stack]);
+        let open_end = 3 * stack + usize::from(old.open_columns[stack]);
         for place in first..3 * stack + 3 {
             if let Some(blank) = (place..open_end).find(|&other| own.value_at(other, row) == 0) {
                 own.columns.swap(place, blank);
@@ -140,7 +124,7 @@ impl NextRow {
                     let mut swapped = own;
                     swapped.columns.swap(place, other);
                     if self.admits(&mut swapped, row, place) {
-                        self.choose_column(swapped, before, row, place + 1);
+                        self.choose_column(swapped, old, row, place + 1);
                     }
                 }
             }
@@ -148,7 +132,7 @@ impl NextRow {
                 return;
             }
         }
-        self.choose_stack(own, before, row, stack + 1);
+        self.choose_stack(own, old, row, stack + 1);
     }
 
     /// Whether the row can still be the least with its cell at this place. If it beats all others, they go.

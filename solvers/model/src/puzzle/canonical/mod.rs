@@ -5,13 +5,10 @@ mod lot;
 mod minlex;
 mod refinement;
 
-use super::{Puzzle, isomorph, values};
+use super::{Puzzle, isomorph};
+use crate::ValueSet;
 use crate::random::mix;
-use refinement::Refiner;
-use std::cmp::Reverse;
-
-/// The set of allowed values of each cell, in row order.
-type Cells = Vec<u64>;
+use refinement::{Cells, Refiner, with_values_in_order};
 
 /// What all isomorphs of a puzzle share. It is the same on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,21 +33,20 @@ impl Puzzle {
     pub fn canonical(&self) -> Option<Self> {
         let layout = &self.layout;
         if self.pencilmarks.is_some() {
-            return Self::from_pencilmarks(layout, self.representative()?).ok();
+            let marks: Vec<u64> = self.representative()?.iter().map(|set| set.0).collect();
+            return Self::from_pencilmarks(layout, marks).ok();
         }
         if layout.is_classic() {
             return Some(Self::from_valid(layout, minlex::minlex(&self.givens)));
         }
-        let given = |set: u64| if set.is_power_of_two() { values::smallest(set) } else { 0 };
-        Some(Self::from_valid(
-            layout,
-            self.representative()?.into_iter().map(given).collect::<Vec<_>>(),
-        ))
+        let givens: Vec<u8> = self.representative()?.into_iter().map(ValueSet::in_grid).collect();
+        Some(Self::from_valid(layout, givens))
     }
 
     /// Tells isomorphs from other puzzles, and is quicker than [`Puzzle::canonical`] on full grids.
     pub fn class(&self) -> PuzzleClass {
-        let cells = self.representative();
+        let cells: Option<Vec<u64>> =
+            self.representative().map(|cells| cells.iter().map(|set| set.0).collect());
         let is_exact = cells.is_some();
         let invariant = || vec![self.refiners().map(Refiner::invariant).min().unwrap_or(0)];
         let layout = self.layout.to_string();
@@ -63,15 +59,12 @@ impl Puzzle {
 
     fn representative(&self) -> Option<Cells> {
         if isomorph::line_groups(&self.layout).is_some() {
-            return self
-                .refiners()
-                .map(Refiner::least_grid)
-                .collect::<Option<Vec<_>>>()?
-                .into_iter()
-                .min();
+            let grids: Option<Vec<Cells>> = self.refiners().map(Refiner::least_grid).collect();
+            return grids?.into_iter().min();
         }
-        let image = |sources: &Vec<usize>| sources.iter().map(|&cell| self.allowed(cell)).collect();
-        self.layout.symmetries().iter().map(image).map(with_values_in_order).min()
+        let image =
+            |sources: &Vec<usize>| sources.iter().map(|&cell| self.candidates(cell)).collect();
+        isomorph::symmetries(&self.layout).iter().map(image).map(with_values_in_order).min()
     }
 
     /// One for the puzzle as it is, and one for its transpose if that has the same layout.
@@ -80,25 +73,8 @@ impl Puzzle {
         let (height, width) = isomorph::line_groups(&self.layout).unwrap_or((side, side));
         let steps = [(side, 1), (1, side)].into_iter().take(if height == width { 2 } else { 1 });
         steps.map(move |(down, across)| {
-            let cell = |cell: usize| self.allowed(cell / side * down + cell % side * across);
+            let cell = |cell: usize| self.candidates(cell / side * down + cell % side * across);
             Refiner::new(&(0..side * side).map(cell).collect::<Cells>(), [height, width])
         })
     }
-}
-
-/// Renames the values in the order of the cells that allow them.
-fn with_values_in_order(mut cells: Cells) -> Cells {
-    let (side, mut names) = (cells.len().isqrt(), [0; 64]);
-    let filled: Vec<u64> = cells.iter().copied().filter(|&set| set != values::all(side)).collect();
-    let places = |value: u8| filled.iter().map(move |set| Reverse(set & values::only(value) != 0));
-    let mut order: Vec<u8> = (1..=side as u8).collect();
-    order.sort_unstable_by(|&one, &other| places(one).cmp(places(other)));
-    order
-        .into_iter()
-        .zip(1..)
-        .for_each(|(value, name)| names[usize::from(value) - 1] = values::only(name));
-    for set in cells.iter_mut().filter(|set| **set != values::all(side)) {
-        *set = values::rising(*set).map(|value| names[usize::from(value) - 1]).sum();
-    }
-    cells
 }

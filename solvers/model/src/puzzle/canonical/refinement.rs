@@ -5,13 +5,16 @@
 //! still look alike, the search singles out each in turn, and refines again. Once no two do, the
 //! colours order the lines. The least grid that any such order gives is the canonical one.
 
-use super::{Cells, with_values_in_order};
-use crate::puzzle::values;
+use crate::ValueSet;
 use crate::random::mix;
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 /// The search gives up once it has looked at this many cells, which takes about a second.
 const MOST_WORK: usize = 100_000_000;
+
+/// The allowed values of each cell, in row order.
+pub(super) type Cells = Vec<ValueSet>;
 
 /// The colours of the rows, then of the columns, then of the values.
 type Colours = Vec<u64>;
@@ -21,16 +24,16 @@ pub(super) struct Refiner {
     /// How many rows a band has, and how many columns a stack.
     group_sizes: [usize; 2],
     /// The row, the column and the allowed values of each cell that does not allow all.
-    filled: Vec<(usize, usize, u64)>,
+    filled: Vec<(usize, usize, ValueSet)>,
     /// The lines that were singled out on the way to each grid, which is kept with the sum of its colours.
     leaves: HashMap<(Cells, u64), Vec<usize>>,
     work: usize,
 }
 
 impl Refiner {
-    pub(super) fn new(cells: &[u64], group_sizes: [usize; 2]) -> Self {
+    pub(super) fn new(cells: &[ValueSet], group_sizes: [usize; 2]) -> Self {
         let side = cells.len().isqrt();
-        let filled = cells.iter().enumerate().filter(|&(_, &set)| set != values::all(side));
+        let filled = cells.iter().enumerate().filter(|&(_, &set)| set != ValueSet::all(side));
         let filled = filled.map(|(cell, &set)| (cell / side, cell % side, set)).collect();
         Self { side, group_sizes, filled, leaves: HashMap::new(), work: 0 }
     }
@@ -51,27 +54,24 @@ impl Refiner {
     fn first_colours(&self) -> Colours {
         let side = self.side;
         let mut colours: Colours = (0..3 * side).map(|index| mix((index / side) as u64)).collect();
-        if self.filled.len() == side * side
-            && self.filled.iter().all(|cell| cell.2.is_power_of_two())
-        {
-            let value = |line: usize, place: usize| {
-                let cell =
-                    if line < side { line * side + place } else { place * side + line - side };
-                self.filled[cell].2.trailing_zeros() as usize
-            };
-            let is_permutation = |line| {
-                (0..side).fold(0, |set, place| set | 1 << value(line, place)) == values::all(side)
-            };
-            let is_latin = (0..2 * side).all(is_permutation);
-            for one in (0..2 * side).filter(|_| is_latin) {
-                for other in one + 1..(one / side + 1) * side {
-                    let mut successor = [0; 64];
-                    (0..side).for_each(|place| successor[value(one, place)] = value(other, place));
-                    let cycles = cycle_type(&successor[..side]);
-                    [one, other]
-                        .into_iter()
-                        .for_each(|line| colours[line] = colours[line].wrapping_add(cycles));
-                }
+        if self.filled.len() < side * side || self.filled.iter().any(|cell| cell.2.len() != 1) {
+            return colours;
+        }
+        let value = |line: usize, place: usize| {
+            let cell = if line < side { line * side + place } else { place * side + line - side };
+            self.filled[cell].2.in_grid()
+        };
+        let values_in = |line| (0..side).map(|place| value(line, place)).collect::<ValueSet>();
+        let is_latin = (0..2 * side).all(|line| values_in(line) == ValueSet::all(side));
+        for one in (0..2 * side).filter(|_| is_latin) {
+            for other in one + 1..(one / side + 1) * side {
+                let mut successor = [0; 65];
+                (0..side).for_each(|place| {
+                    successor[usize::from(value(one, place))] = value(other, place)
+                });
+                let cycles = cycle_type(&successor, ValueSet::all(side));
+                colours[one] = colours[one].wrapping_add(cycles);
+                colours[other] = colours[other].wrapping_add(cycles);
             }
         }
         colours
@@ -89,9 +89,8 @@ impl Refiner {
             // place where the two paths part is then an image of what has been searched.
             let leaf = (self.ordered_by(&colours), sum(&colours));
             let earlier = self.leaves.entry(leaf).or_insert_with(|| path.clone());
-            return Some(
-                earlier.iter().zip(&*path).take_while(|(one, other)| one == other).count(),
-            );
+            let shared = earlier.iter().zip(&*path).take_while(|(one, other)| one == other);
+            return Some(shared.count());
         }
         for line in alike {
             let mut singled_out = colours.clone();
@@ -117,11 +116,8 @@ impl Refiner {
                 }
             }
             for &(row, column, set) in &self.filled {
-                let members = || {
-                    values::rising(set)
-                        .map(|value| 2 * side + usize::from(value) - 1)
-                        .chain([row, side + column])
-                };
+                let values = || set.iter().map(|value| 2 * side + usize::from(value) - 1);
+                let members = || values().chain([row, side + column]);
                 let cell = mix(members().map(|member| colours[member]).fold(0, u64::wrapping_add));
                 members().for_each(|member| next[member] = next[member].wrapping_add(cell));
             }
@@ -159,24 +155,38 @@ impl Refiner {
             lines.into_iter().enumerate().for_each(|(place, line)| places[line] = place);
             places
         });
-        let mut cells = vec![values::all(side); side * side];
-        self.filled
-            .iter()
-            .for_each(|&(row, column, set)| cells[rows[row] * side + columns[column]] = set);
+        let mut cells = vec![ValueSet::all(side); side * side];
+        for &(row, column, set) in &self.filled {
+            cells[rows[row] * side + columns[column]] = set;
+        }
         // A grid is kept, so it is charged for its memory too.
         self.work += 8 * cells.len();
         with_values_in_order(cells)
     }
 }
 
-/// A hash of the lengths of a permutation's cycles.
-fn cycle_type(successor: &[usize]) -> u64 {
-    let (mut unseen, mut hash) = (values::all(successor.len()), 0_u64);
-    while unseen != 0 {
-        let (mut member, mut length) = (unseen.trailing_zeros() as usize, 0);
-        while unseen >> member & 1 == 1 {
-            unseen &= !(1 << member);
-            (member, length) = (successor[member], length + 1);
+/// Renames the values in the order of the cells that allow them.
+pub(super) fn with_values_in_order(mut cells: Cells) -> Cells {
+    let (every_value, mut names) = (ValueSet::all(cells.len().isqrt()), [0; 65]);
+    let filled: Cells = cells.iter().copied().filter(|&set| set != every_value).collect();
+    let places = |value| filled.iter().map(move |set| Reverse(set.contains(value)));
+    let mut order: Vec<u8> = every_value.iter().collect();
+    order.sort_unstable_by(|&one, &other| places(one).cmp(places(other)));
+    order.into_iter().zip(1..).for_each(|(value, name)| names[usize::from(value)] = name);
+    for set in cells.iter_mut().filter(|set| **set != every_value) {
+        *set = set.iter().map(|value| names[usize::from(value)]).collect();
+    }
+    cells
+}
+
+/// A hash of the lengths of the cycles of a permutation of some values.
+fn cycle_type(successor: &[u8], mut unseen: ValueSet) -> u64 {
+    let mut hash = 0_u64;
+    while let Some(mut member) = unseen.first() {
+        let mut length = 0;
+        while unseen.contains(member) {
+            unseen = unseen.without(member);
+            (member, length) = (successor[usize::from(member)], length + 1);
         }
         hash = hash.wrapping_add(mix(length));
     }

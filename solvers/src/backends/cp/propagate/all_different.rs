@@ -6,10 +6,11 @@
 //! arrows, so a candidate is in some matching exactly if it stays within its cell's strongly
 //! connected component.
 
-use super::{Change, Domains, Propagator, Rule, Wipeout};
-use crate::Layout;
-use crate::backends::domains::bits;
-use dokubench_model::values;
+use super::propagator::{Progress, Propagator, Wipeout, report};
+use crate::backends::domains::Domains;
+use crate::{
+    Candidate, Constraint, Event, Layout, Position, PositionSet, Rule, Search, Value, ValueSet,
+};
 
 pub(super) struct AllDifferent {
     /// For each house. Most of it is still good after a change, or after backtracking.
@@ -20,34 +21,37 @@ pub(super) struct AllDifferent {
 /// The position that holds each value, and the value at each position.
 #[derive(Clone)]
 struct Matching {
-    position_of: [u8; Layout::MAX_SIDE],
-    value_at: [u8; Layout::MAX_SIDE],
+    position_of: [Position; Layout::MAX_SIDE + 1],
+    value_at: [Value; Layout::MAX_SIDE],
 }
 
 impl Matching {
     fn new() -> Self {
-        let identity = std::array::from_fn(|index| index as u8);
-        Self { position_of: identity, value_at: identity }
+        let position_of = std::array::from_fn(|value| (value as Position).wrapping_sub(1));
+        Self { position_of, value_at: std::array::from_fn(|position| position as Value + 1) }
     }
 
-    /// Mends the matching. If there is none, returns a position that has no value left to take.
-    fn mend(&mut self, candidates: &[u64]) -> Result<(), u8> {
-        let (mut unmatched, mut free) = (0, 0);
+    /// Mends the matching. If there is none, returns a position that has no value left to take, and
+    /// the values that it tried in vain.
+    fn mend(&mut self, candidates: &[ValueSet]) -> Result<(), (Position, ValueSet)> {
+        let (mut unmatched, mut free) = (PositionSet::EMPTY, ValueSet::EMPTY);
         for (position, (set, &value)) in candidates.iter().zip(&self.value_at).enumerate() {
-            let is_lost = !(set >> value) & 1;
-            unmatched |= is_lost << position;
-            free |= is_lost << value;
-        }
-        while unmatched != 0 {
-            let position = unmatched.trailing_zeros() as u8;
-            if !self.augment(position, candidates, &mut free, &mut 0) {
-                // It must stay a permutation, for the next time.
-                bits(unmatched)
-                    .zip(bits(free))
-                    .for_each(|(position, value)| self.pair(position, value));
-                return Err(position);
+            if !set.contains(value) {
+                unmatched |= PositionSet::only(position as Position);
+                free |= ValueSet::only(value);
             }
-            unmatched &= unmatched - 1;
+        }
+        while let Some(position) = unmatched.first() {
+            let mut tried = ValueSet::EMPTY;
+            if !self.augment(position, candidates, &mut free, &mut tried) {
+                // It must stay a permutation, for the next time.
+                unmatched
+                    .iter()
+                    .zip(free.iter())
+                    .for_each(|(position, value)| self.pair(position, value));
+                return Err((position, tried));
+            }
+            unmatched.take_first();
         }
         Ok(())
     }
@@ -55,20 +59,20 @@ impl Matching {
     /// Finds `position` a free value, or one whose holder can be found another (Kuhn's algorithm).
     fn augment(
         &mut self,
-        position: u8,
-        candidates: &[u64],
-        free: &mut u64,
-        tried: &mut u64,
+        position: Position,
+        candidates: &[ValueSet],
+        free: &mut ValueSet,
+        tried: &mut ValueSet,
     ) -> bool {
         let set = candidates[usize::from(position)];
-        if let Some(value) = bits(set & *free).next() {
-            *free ^= 1 << value;
+        if let Some(value) = (set & *free).first() {
+            *free = free.without(value);
             self.pair(position, value);
             return true;
         }
-        while let Some(value) = bits(set & !*tried).next() {
-            *tried |= 1 << value;
-            if self.augment(self.position_of[usize::from(value)], candidates, free, tried) {
+        while let Some(value) = (set - *tried).first() {
+            *tried |= ValueSet::only(value);
+            if self.augment(self.holder(value), candidates, free, tried) {
                 self.pair(position, value);
                 return true;
             }
@@ -76,80 +80,120 @@ impl Matching {
         false
     }
 
-    fn pair(&mut self, position: u8, value: u8) {
-        (self.value_at[usize::from(position)], self.position_of[usize::from(value)]) =
-            (value, position);
+    fn holder(&self, value: Value) -> Position {
+        self.position_of[usize::from(value)]
+    }
+
+    fn pair(&mut self, position: Position, value: Value) {
+        self.value_at[usize::from(position)] = value;
+        self.position_of[usize::from(value)] = position;
     }
 }
 
 impl AllDifferent {
-    pub(super) fn new(domains: &Domains) -> Self {
-        let houses = domains.house_count();
+    pub(super) fn new(layout: &Layout) -> Self {
+        let houses = layout.houses().len();
         Self { matchings: vec![Matching::new(); houses], is_changed: vec![false; houses] }
     }
 
-    fn filter(&mut self, domains: &mut Domains, house: u16) -> Result<(), Wipeout> {
-        let mut candidates = [0; Layout::MAX_SIDE];
-        let candidates = &mut candidates[..domains.side];
-        candidates
-            .iter_mut()
-            .zip(0..)
-            .for_each(|(set, position)| *set = domains.values(domains.member(house, position)));
-        let matching = &mut self.matchings[usize::from(house)];
-        matching.mend(candidates).map_err(|position| Wipeout(domains.member(house, position)))?;
+    fn filter(
+        &mut self,
+        domains: &mut Domains,
+        house: usize,
+        search: &mut Search<'_>,
+    ) -> Result<(), Wipeout> {
+        let mut candidates = [ValueSet::EMPTY; Layout::MAX_SIDE];
+        let (candidates, cells) = (&mut candidates[..domains.side], domains.layout.cells_in(house));
+        candidates.iter_mut().zip(cells).for_each(|(set, &cell)| *set = domains.values(cell));
+        let matching = &mut self.matchings[house];
+        if let Err((position, tried)) = matching.mend(candidates) {
+            // With the holders of the values that it tried, it makes more cells than they have values.
+            let crowded = tried.iter().map(|value| matching.holder(value)).chain([position]);
+            let premises = crowded.map(|position| Constraint::Cell(cells[usize::from(position)]));
+            return Err(Wipeout::because(premises, cells[usize::from(position)], search));
+        }
 
         // A value stands for the cell that it is matched with.
-        let arrows = |value: u8| candidates[usize::from(matching.position_of[usize::from(value)])];
-        let mut rest = values::all(domains.side);
-        while let Some(start) = bits(rest).next() {
+        let arrows = |value| candidates[usize::from(matching.holder(value))];
+        let mut rest = ValueSet::all(domains.side);
+        if search.is_observed() {
+            explain(rest, arrows, |value| domains.member(house, matching.holder(value)), search);
+        }
+        while let Some(start) = rest.first() {
             let component = component_of(start, rest, arrows);
-            for value in bits(component) {
-                let cell = domains.member(house, matching.position_of[usize::from(value)]);
-                bits(arrows(value) & !component)
-                    .for_each(|unsupported| domains.remove(cell, unsupported));
+            for value in component.iter().filter(|&value| !(arrows(value) - component).is_empty()) {
+                domains.restrict(domains.member(house, matching.holder(value)), component);
             }
-            rest &= !component;
+            rest -= component;
         }
         Ok(())
     }
 }
 
-/// The nodes among `within` that `start` reaches and that reach it.
-fn component_of(start: u8, within: u64, arrows: impl Fn(u8) -> u64) -> u64 {
-    let (mut reached, mut frontier) = (1 << start, 1 << start);
-    while frontier != 0 {
-        frontier = bits(frontier).fold(0, |set, node| set | arrows(node)) & within & !reached;
+/// The nodes among `within` that `start` reaches.
+fn reach_of(start: Value, within: ValueSet, arrows: impl Fn(Value) -> ValueSet) -> ValueSet {
+    let (mut reached, mut frontier) = (ValueSet::only(start), ValueSet::only(start));
+    while !frontier.is_empty() {
+        frontier = frontier.iter().map(&arrows).collect::<ValueSet>() & (within - reached);
         reached |= frontier;
     }
-    let mut component = 1 << start;
+    reached
+}
+
+/// The nodes among `within` that `start` reaches and that reach it.
+fn component_of(start: Value, within: ValueSet, arrows: impl Fn(Value) -> ValueSet) -> ValueSet {
+    let (reached, mut component) = (reach_of(start, within, &arrows), ValueSet::only(start));
     loop {
-        let grown = bits(reached & !component)
-            .fold(component, |set, node| set | u64::from(arrows(node) & set != 0) << node);
-        if std::mem::replace(&mut component, grown) == grown {
+        let before = component;
+        for node in (reached - before).iter() {
+            if !(arrows(node) & component).is_empty() {
+                component |= ValueSet::only(node);
+            }
+        }
+        if component == before {
             return component;
         }
     }
 }
 
-impl Propagator for AllDifferent {
-    fn rule(&self) -> Rule {
-        Rule::AllDifferent
+/// Reports the removals that the components are about to make. No arrow leaves all that a node
+/// reaches, so those cells share out their values between them (Hall), and no other cell can have one.
+#[cold]
+fn explain(
+    nodes: ValueSet,
+    arrows: impl Fn(Value) -> ValueSet,
+    cell_of: impl Fn(Value) -> usize,
+    search: &mut Search<'_>,
+) {
+    let mut hall_sets: Vec<ValueSet> =
+        nodes.iter().map(|node| reach_of(node, nodes, &arrows)).collect();
+    // The smallest set is the plainest reason.
+    hall_sets.sort_by_key(|set| set.len());
+    let mut explained = ValueSet::EMPTY;
+    for set in hall_sets {
+        let mut removals = Vec::new();
+        for (cell, lost) in (nodes - set).iter().map(|node| (cell_of(node), arrows(node) & set)) {
+            removals.extend((lost - explained).iter().map(|value| Candidate { cell, value }));
+        }
+        explained |= set;
+        removals.sort_by_key(|removal| removal.cell);
+        if !removals.is_empty() {
+            let reason = set.iter().map(|node| Event::Premise(Constraint::Cell(cell_of(node))));
+            report(reason, Rule::AllDifferent, removals.into_iter(), search);
+        }
     }
+}
 
-    fn run(&mut self, domains: &mut Domains, from: usize) -> Result<usize, Wipeout> {
-        let end = domains.trail.len();
+impl Propagator for AllDifferent {
+    fn run(&mut self, domains: &mut Domains, seen: usize, search: &mut Search<'_>) -> Progress {
+        let end = domains.trail_length();
         self.is_changed.fill(false);
-        for change in &domains.trail[from..] {
-            if let &Change::Removed { cell, .. } = change {
-                domains
-                    .seats(cell.into())
-                    .iter()
-                    .for_each(|seat| self.is_changed[usize::from(seat.house)] = true);
-            }
+        for removal in domains.removals_since(seen) {
+            domains.seats(removal.cell).iter().for_each(|seat| self.is_changed[seat.house] = true);
         }
         for house in 0..self.is_changed.len() {
             if self.is_changed[house] {
-                self.filter(domains, house as u16)?;
+                self.filter(domains, house, search)?;
             }
         }
         Ok(end)
@@ -166,11 +210,14 @@ mod tests {
     use crate::SeededRng;
 
     /// For each position, the values that it has in some choice of different values.
-    fn supported(sets: &[u64], chosen: &mut Vec<u8>, found: &mut [u64]) {
+    fn supported(sets: &[ValueSet], chosen: &mut Vec<Value>, found: &mut [ValueSet]) {
         let Some(&set) = sets.get(chosen.len()) else {
-            return found.iter_mut().zip(chosen).for_each(|(set, value)| *set |= 1 << *value);
+            return found
+                .iter_mut()
+                .zip(chosen)
+                .for_each(|(set, value)| *set |= ValueSet::only(*value));
         };
-        for value in bits(set) {
+        for value in set.iter() {
             if !chosen.contains(&value) {
                 chosen.push(value);
                 supported(sets, chosen, found);
@@ -186,28 +233,25 @@ mod tests {
         for side in 1..=8 {
             let mut domains = Domains::new(&Layout::latin(side).unwrap());
             // One propagator throughout, so that each case starts from a stale matching.
-            let mut propagator = AllDifferent::new(&domains);
+            let mut propagator = AllDifferent::new(&domains.layout);
             for _ in 0..1000 {
-                domains.reset();
+                domains.undo_to(0);
                 let tenths = 3 + rng.below(5);
-                for (cell, value) in
-                    (0..side * side).map(|index| (index / side, (index % side) as u8))
-                {
-                    if rng.below(10) < tenths {
-                        domains.remove(cell, value);
-                    }
+                for cell in 0..side {
+                    let kept = ValueSet::all(side).iter().filter(|_| rng.below(10) >= tenths);
+                    domains.restrict(cell, kept.collect());
                 }
                 let first_row = |domains: &Domains| {
                     (0..side).map(|cell| domains.values(cell)).collect::<Vec<_>>()
                 };
-                let (before, mut expected) = (first_row(&domains), vec![0; side]);
+                let (before, mut expected) = (first_row(&domains), vec![ValueSet::EMPTY; side]);
                 supported(&before, &mut Vec::new(), &mut expected);
-                match propagator.filter(&mut domains, 0) {
+                match propagator.filter(&mut domains, 0, &mut Search::all()) {
                     Ok(()) => assert_eq!(first_row(&domains), expected),
-                    Err(_) => assert_eq!(expected, vec![0; side]),
+                    Err(_) => assert_eq!(expected, vec![ValueSet::EMPTY; side]),
                 }
-                failed += usize::from(expected[0] == 0);
-                pruned += usize::from(expected[0] != 0 && expected != before);
+                failed += usize::from(expected[0].is_empty());
+                pruned += usize::from(!expected[0].is_empty() && expected != before);
             }
         }
         assert!(pruned > 1000 && failed > 1000, "{pruned} pruned and {failed} failed");

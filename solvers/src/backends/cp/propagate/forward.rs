@@ -1,22 +1,18 @@
 //! Forward checking: a placement takes its value from its peers, and fails if that empties one.
 
-use super::{Change, Domains, Propagator, Rule, Wipeout};
+use super::propagator::{Progress, Propagator, Wipeout};
+use crate::backends::domains::Domains;
+use crate::{Candidate, Constraint, Search};
 
 pub(super) struct ForwardChecking;
 
 impl Propagator for ForwardChecking {
-    fn rule(&self) -> Rule {
-        Rule::Singles
-    }
-
-    fn run(&mut self, domains: &mut Domains, from: usize) -> Result<usize, Wipeout> {
-        for change in &domains.trail[from..] {
-            if let &Change::Removed { cell, .. } = change
-                && domains.values(cell.into()) == 0
-            {
-                return Err(Wipeout(cell.into()));
+    fn run(&mut self, domains: &mut Domains, seen: usize, search: &mut Search<'_>) -> Progress {
+        for Candidate { cell, .. } in domains.removals_since(seen) {
+            if domains.values(cell).is_empty() {
+                return Err(Wipeout::because([Constraint::Cell(cell)], cell, search));
             }
         }
-        Ok(domains.trail.len())
+        Ok(domains.trail_length())
     }
 }

@@ -4,71 +4,75 @@
 mod all_different;
 mod forward;
 mod locked;
+mod propagator;
 mod singles;
 
-use crate::backends::domains::{Change, Domains, Wipeout};
-use crate::{Event, Rule, Search};
+pub(super) use propagator::Wipeout;
 
-pub(super) trait Propagator: Send {
-    fn rule(&self) -> Rule;
+use crate::backends::domains::Domains;
+use crate::backends::options::choice;
+use crate::{Layout, Puzzle, Search};
+use all_different::AllDifferent;
+use forward::ForwardChecking;
+use locked::LockedCandidates;
+use propagator::Propagator;
+use singles::Singles;
 
-    /// Draws conclusions from the changes in `trail[from..]`, and returns how far it has looked.
-    fn run(&mut self, domains: &mut Domains, from: usize) -> Result<usize, Wipeout>;
-
-    /// Forgets the last puzzle.
-    fn reset(&mut self) {}
+choice! {
+    "propagation": "what is inferred after each step",
+    enum Level {
+        AllDifferent = "all-different"
+            => "It places singles, applies locked candidates, and keeps each house fully consistent by matching its cells with its values.",
+        Forward = "forward"
+            => "It uses forward checking alone: placing a value removes it from the other cells of its row, column and box.",
+        Singles = "singles"
+            => "It places each cell's last value and each value's last place in a house (naked and hidden singles).",
+        Locked = "locked" => "It places singles, and applies locked candidates.",
+    }
 }
 
-/// Each propagator, with how much of the trail it has seen.
-pub(super) struct Propagation(Vec<(Box<dyn Propagator>, usize)>);
+pub(in crate::backends) struct Propagation {
+    pub(in crate::backends) domains: Domains,
+    /// Each with how much of the trail it has seen.
+    propagators: Vec<(Box<dyn Propagator>, usize)>,
+}
 
 impl Propagation {
     /// A level has its own propagator, and those below it that make it faster.
-    pub(super) fn new(level: &str, domains: &Domains) -> Self {
-        let singles = || Box::new(singles::Singles);
-        let locked = || Box::new(locked::LockedCandidates::new(domains));
+    pub(crate) fn new(layout: &Layout, level: Level) -> Self {
+        let (singles, locked) = (Box::new(Singles), Box::new(LockedCandidates::new(layout)));
         let chosen: Vec<Box<dyn Propagator>> = match level {
-            "forward" => vec![Box::new(forward::ForwardChecking)],
-            "singles" => vec![singles()],
-            "locked" => vec![singles(), locked()],
-            _ => vec![singles(), locked(), Box::new(all_different::AllDifferent::new(domains))],
+            Level::Forward => vec![Box::new(ForwardChecking)],
+            Level::Singles => vec![singles],
+            Level::Locked => vec![singles, locked],
+            Level::AllDifferent => vec![singles, locked, Box::new(AllDifferent::new(layout))],
         };
-        Self(chosen.into_iter().map(|propagator| (propagator, 0)).collect())
+        let propagators = chosen.into_iter().map(|propagator| (propagator, 0)).collect();
+        Self { domains: Domains::new(layout), propagators }
     }
 
-    pub(super) fn reset(&mut self) {
-        self.0.iter_mut().for_each(|(propagator, _)| propagator.reset());
-        self.undo_to(0);
+    /// Starts afresh on a puzzle. Returns false if its givens clash.
+    pub(crate) fn load(&mut self, puzzle: &Puzzle) -> bool {
+        for (propagator, seen) in &mut self.propagators {
+            propagator.reset();
+            *seen = 0;
+        }
+        self.domains.load(puzzle)
     }
 
     /// The trail was fully propagated when it was `length` long.
     pub(super) fn undo_to(&mut self, length: usize) {
-        self.0.iter_mut().for_each(|(_, seen)| *seen = length);
+        self.domains.undo_to(length);
+        self.propagators.iter_mut().for_each(|(_, seen)| *seen = length);
     }
 
     /// Runs until nothing changes.
-    pub(super) fn run(
-        &mut self,
-        domains: &mut Domains,
-        search: &mut Search<'_>,
-    ) -> Result<(), Wipeout> {
+    pub(crate) fn run(&mut self, search: &mut Search<'_>) -> Result<(), Wipeout> {
+        let Self { domains, propagators } = self;
         while let Some((propagator, seen)) =
-            self.0.iter_mut().find(|(_, seen)| *seen < domains.trail.len())
+            propagators.iter_mut().find(|(_, seen)| *seen < domains.trail_length())
         {
-            let before = domains.trail.len();
-            let result = propagator.run(domains, *seen);
-            if search.is_observed() {
-                for change in &domains.trail[before..] {
-                    if let &Change::Removed { cell, value } = change {
-                        search.observe(Event::Remove {
-                            cell: cell.into(),
-                            value: value + 1,
-                            rule: propagator.rule(),
-                        });
-                    }
-                }
-            }
-            *seen = result?;
+            *seen = propagator.run(domains, *seen, search)?;
         }
         Ok(())
     }

@@ -1,30 +1,32 @@
 //! Naked singles (a cell with one value left) and hidden singles (a value with one place left).
 
-use super::{Change, Domains, Propagator, Rule, Wipeout};
+use super::propagator::{Progress, Propagator, Wipeout, report};
+use crate::backends::domains::Domains;
+use crate::{Candidate, Constraint, Event, Literal, Reason, Rule, Search};
 
 pub(super) struct Singles;
 
 impl Propagator for Singles {
-    fn rule(&self) -> Rule {
-        Rule::Singles
-    }
-
-    fn run(&mut self, domains: &mut Domains, mut seen: usize) -> Result<usize, Wipeout> {
-        while let Some(&change) = domains.trail.get(seen) {
+    fn run(&mut self, domains: &mut Domains, mut seen: usize, search: &mut Search<'_>) -> Progress {
+        while seen < domains.trail_length() {
             seen += 1;
-            let Change::Removed { cell, value } = change else { continue };
-            let cell = usize::from(cell);
-            if let Some(last) =
-                last_member(domains.values(cell), cell)?.filter(|_| !domains.is_assigned(cell))
-            {
-                domains.assign(cell, last);
+            let Some(Candidate { cell, value }) = domains.removal_at(seen - 1) else { continue };
+            let (values, constraint) = (domains.values(cell), Constraint::Cell(cell));
+            if values.len() < 2 {
+                let value =
+                    values.first().ok_or_else(|| Wipeout::because([constraint], cell, search))?;
+                place(domains, Candidate { cell, value }, constraint, search);
             }
             for seat in 0..domains.seats(cell).len() {
                 let house = domains.seats(cell)[seat].house;
-                let place = last_member(domains.places(house, value), cell)?
-                    .map(|last| domains.member(house, last));
-                if let Some(place) = place.filter(|&place| !domains.is_assigned(place)) {
-                    domains.assign(place, value);
+                let (places, constraint) =
+                    (domains.places(house, value), Constraint::House { house, value });
+                if places.len() < 2 {
+                    let last = places
+                        .first()
+                        .ok_or_else(|| Wipeout::because([constraint], cell, search))?;
+                    let cell = domains.member(house, last);
+                    place(domains, Candidate { cell, value }, constraint, search);
                 }
             }
         }
@@ -32,10 +34,16 @@ impl Propagator for Singles {
     }
 }
 
-#[inline]
-fn last_member(set: u64, cell: usize) -> Result<Option<u8>, Wipeout> {
-    match set {
-        0 => Err(Wipeout(cell)),
-        set => Ok((set & (set - 1) == 0).then(|| set.trailing_zeros() as u8)),
+/// Places the last option of a constraint, unless that has been done.
+#[inline(always)]
+fn place(domains: &mut Domains, last: Candidate, constraint: Constraint, search: &mut Search<'_>) {
+    if domains.is_assigned(last.cell) {
+        return;
+    }
+    let before = domains.trail_length();
+    domains.assign(last);
+    if search.is_observed() {
+        let reason = Event::Imply(Literal::from(last), Reason::LastOption(constraint));
+        report([reason], Rule::Singles, domains.removals_since(before), search);
     }
 }

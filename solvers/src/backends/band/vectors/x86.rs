@@ -1,27 +1,25 @@
 //! Lanes in AVX2 and AVX-512 registers. All of the project's unsafe code is here.
 //!
 //! No pointer is used. The one danger is to run an intrinsic on a processor that lacks it. The
-//! vector types are private to this module, and the only way to code that uses them is [`solver`],
-//! which asks the processor first.
+//! vector types are private to this module, and the only way to code that uses them is [`avx2`]
+//! or [`avx512`], which ask the processor first.
 
 #![allow(unsafe_code, reason = "intrinsics are the only stable way to these instructions")]
 #![allow(clippy::undocumented_unsafe_blocks, reason = "the one reason above covers every block")]
 
 use super::by_row::{ByRow, Row};
-use super::lanewise::{Lanewise, lanewise};
-use super::{Axis, CANDIDATES, Lanes};
-use crate::backends::band::Band;
-use crate::backends::band::board::each;
+use crate::backends::band::lanes::{Axis, CANDIDATES, Lanes, Lanewise, each, lanewise};
+use crate::backends::band::search::Band;
 use crate::{Outcome, Puzzle, Search, Solver};
 use std::arch::x86_64::*;
 use wide::bytemuck::cast;
 
-pub(super) fn solver(vectors: &str) -> Option<Box<dyn Solver>> {
-    match vectors {
-        "avx2" if is_x86_feature_detected!("avx2") => Some(Box::new(Band::<ByRow<Avx2>>::new())),
-        "avx512" if is_x86_feature_detected!("avx512bw") => Some(Box::new(Band::<Avx512>::new())),
-        _ => None,
-    }
+pub(super) fn avx2() -> Option<Box<dyn Solver>> {
+    is_x86_feature_detected!("avx2").then(|| Box::new(Band::<ByRow<Avx2>>::new()) as _)
+}
+
+pub(super) fn avx512() -> Option<Box<dyn Solver>> {
+    is_x86_feature_detected!("avx512bw").then(|| Box::new(Band::<Avx512>::new()) as _)
 }
 
 /// Compiles the search with a processor feature switched on.

@@ -1,8 +1,6 @@
 //! The 27 lanes as three narrower vectors, one for each row of a band. Turning the rows is then free.
 
-use super::lanewise::{Lanewise, lanewise};
-use super::{Axis, CANDIDATES, Lanes};
-use crate::backends::band::board::each;
+use crate::backends::band::lanes::{Axis, CANDIDATES, Lanes, Lanewise, each, lanewise};
 
 /// Sixteen lanes: four bands of four stacks, where the fourth of either repeats the first.
 pub(super) trait Row: Lanewise {

@@ -1,0 +1,118 @@
+//! The search: sweep, guess, and after a failure go on without that guess.
+
+use super::board::Board;
+use super::lanes::Lanes;
+use super::{branch, rules};
+use crate::{
+    Candidate, Counters, Ending, Event, Meter, Outcome, Puzzle, Rule, Search, SmallSet, Solver,
+    ValueSet,
+};
+use std::ops::ControlFlow;
+
+/// The search, for any kind of vector.
+pub(super) struct Band<L> {
+    /// For each guess that stands, the board without that value. A guess fills a cell, so the room
+    /// made at the start is enough, and a solve allocates nothing.
+    alternatives: Vec<Board<L>>,
+    /// What each of those guesses was. It is kept only for an observer.
+    guesses: Vec<Candidate>,
+}
+
+impl<L: Lanes> Band<L> {
+    pub(super) fn new() -> Self {
+        Self { alternatives: Vec::with_capacity(81), guesses: Vec::with_capacity(81) }
+    }
+
+    #[inline(always)]
+    pub(super) fn search(&mut self, puzzle: &Puzzle, mut search: Search<'_>) -> Outcome {
+        if !puzzle.layout().is_classic() {
+            return Unavailable.solve(puzzle, search);
+        }
+        self.alternatives.clear();
+        self.guesses.clear();
+        let (mut meter, mut sweeps) = (Meter::new(search.budget()), 0);
+        // Compiled apart: keeping the board from before a sweep, only to report it, costs a tenth.
+        let flow = if search.is_observed() {
+            self.explore::<true>(Board::of(puzzle), &mut meter, &mut sweeps, &mut search)
+        } else {
+            self.explore::<false>(Board::of(puzzle), &mut meter, &mut sweeps, &mut search)
+        };
+        search.finish(Ending::of(flow), meter.counters().with_own("sweeps", sweeps))
+    }
+
+    #[inline(always)]
+    fn explore<const OBSERVED: bool>(
+        &mut self,
+        mut board: Board<L>,
+        meter: &mut Meter<'_>,
+        sweeps: &mut u64,
+        search: &mut Search<'_>,
+    ) -> ControlFlow<Ending> {
+        loop {
+            if let Some(swept) = rules::propagate(board, sweeps) {
+                if OBSERVED {
+                    report_sweep(board.candidates(), swept.candidates(), search);
+                }
+                if !swept.is_full() {
+                    meter.trial(true)?;
+                    let (with_value, without) = branch::split(swept);
+                    self.alternatives.push(without);
+                    board = with_value;
+                    if OBSERVED {
+                        self.report_guess(swept.candidates(), without.candidates(), search);
+                    }
+                    continue;
+                }
+                if rules::is_solution(swept) {
+                    let grid = if search.wants_grids() { swept.grid() } else { [0; 81] };
+                    search.found(&grid)?;
+                } else if OBSERVED {
+                    search.observe(Event::DeadEnd);
+                }
+            } else if OBSERVED {
+                search.observe(Event::DeadEnd);
+            }
+            let Some(alternative) = self.alternatives.pop() else {
+                return ControlFlow::Continue(());
+            };
+            meter.trial(false)?;
+            board = alternative;
+            if OBSERVED && let Some(Candidate { cell, value }) = self.guesses.pop() {
+                search.observe(Event::Undo);
+                search.observe(Event::Exclude { cell, value });
+            }
+        }
+    }
+
+    /// The guess is the one candidate that the alternative lacks.
+    #[cold]
+    fn report_guess(&mut self, before: [u16; 81], alternative: [u16; 81], search: &mut Search<'_>) {
+        for guess @ Candidate { cell, value } in lost(before, alternative) {
+            self.guesses.push(guess);
+            search.observe(Event::Trial { cell, value, is_guess: true });
+        }
+    }
+}
+
+#[cold]
+fn report_sweep(before: [u16; 81], after: [u16; 81], search: &mut Search<'_>) {
+    for Candidate { cell, value } in lost(before, after) {
+        search.observe(Event::Remove { cell, value, rule: Rule::Sweep });
+    }
+}
+
+fn lost(before: [u16; 81], after: [u16; 81]) -> impl Iterator<Item = Candidate> {
+    (0..81).flat_map(move |cell| {
+        let values: ValueSet = SmallSet((before[cell] & !after[cell]).into());
+        values.iter().map(move |value| Candidate { cell, value })
+    })
+}
+
+/// Stands in where the layout or the processor does not suit.
+pub(super) struct Unavailable;
+
+impl Solver for Unavailable {
+    fn solve(&mut self, _puzzle: &Puzzle, search: Search<'_>) -> Outcome {
+        search.finish(Ending::Unsupported, Counters::default())
+    }
+}
