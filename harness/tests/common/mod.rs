@@ -1,4 +1,4 @@
-#![allow(dead_code, reason = "each test program uses its own share of these helpers")]
+#![allow(dead_code, reason = "each of the two test programs uses its own share of these helpers")]
 
 pub(crate) mod repository;
 
@@ -60,6 +60,11 @@ impl Sandbox {
 
     pub(crate) fn run(&self, arguments: &str) -> Ran {
         self.pipe(arguments, "")
+    }
+
+    /// `run` with these arguments, for a test that reads no report and no figure.
+    pub(crate) fn measure(&self, arguments: &str) -> Ran {
+        self.run(&format!("run {arguments} --no-report"))
     }
 
     pub(crate) fn pipe(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Ran {
@@ -185,6 +190,11 @@ pub(crate) fn wait_for_end(process: &str) {
 }
 
 /// The `worker` key of a solver that is `dlx`, with each reply put through a `sed` script.
+///
+/// A scripted time is doubted if the reply really takes 800 times as long. `sed -u` reads a byte at a
+/// time, and would use up a third of that for a microsecond, so `stdbuf` flushes each line instead.
 pub(crate) fn edited_dlx(edit: &str) -> String {
-    format!("worker = ['sh', '-c', '\"$0\" worker dlx | sed -u \"$1\"', {DOKUBENCH:?}, '{edit}']")
+    format!(
+        "worker = ['sh', '-c', '\"$0\" worker dlx | stdbuf -oL sed \"$1\"', {DOKUBENCH:?}, '{edit}']"
+    )
 }

@@ -83,7 +83,9 @@ pub(crate) fn scripted() -> Repository {
 pub(crate) fn set_time(repository: &Repository, time: &str) {
     repository.write(
         "solver.sh",
-        &format!("{DOKUBENCH:?} worker band | sed -u \"s/time_ns=[0-9]*/time_ns={time}/\"\n"),
+        &format!(
+            "{DOKUBENCH:?} worker band | stdbuf -oL sed \"s/time_ns=[0-9]*/time_ns={time}/\"\n"
+        ),
     );
 }
 

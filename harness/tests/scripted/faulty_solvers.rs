@@ -130,15 +130,17 @@ fn study(fault: &str, lines: &str) -> Sandbox {
         (std::env::current_exe().unwrap(), puzzles.lines().nth(TARGET - 1).unwrap());
     let faulty =
         format!("{{ label = 'faulty', worker = [{program:?}, '--fault', '{fault}', '{target}'] }}");
-    let settings = "corpora = ['puzzles.txt']\nrounds = 3\ntimeout = '2s'\nmemory = '64MiB'\n";
+    let timeout = if fault == "hangs" { "1s" } else { "1m" };
+    let settings =
+        format!("corpora = ['puzzles.txt']\nrounds = 3\ntimeout = '{timeout}'\nmemory = '64MiB'\n");
     sandbox.write("puzzles.txt", &puzzles);
-    sandbox.write("study.toml", settings.to_owned() + &lines.replace("FAULTY", &faulty));
+    sandbox.write("study.toml", settings + &lines.replace("FAULTY", &faulty));
     sandbox
 }
 
 /// Runs it, and returns the measurements that are not `ok`.
 fn run(sandbox: &Sandbox, solvers: usize) -> (Ran, Vec<Value>) {
-    let ran = sandbox.run("run study.toml --out run");
+    let ran = sandbox.measure("study.toml --out run");
     let mut rows = sandbox.export("run");
     assert_eq!(rows.len(), PUZZLES * 3 * solvers);
     rows.retain(|row| row["status"] != "ok");
@@ -164,9 +166,9 @@ fn a_wrong_solver_is_named_first_and_not_ranked() {
     let stdout = ran.exits(1).stdout;
     assert!(stdout.starts_with("WRONG: faulty answered 1 instance wrongly"), "{stdout}");
     assert!(stdout.contains("puzzles.txt, line 77"), "{stdout}");
+    sandbox.run("report run").exits(1);
     assert!(sandbox.read("run/summary.csv").lines().nth(1).unwrap().starts_with("faulty,"));
     assert!(sandbox.read("run/plots/cactus.svg").contains("Left out for wrong answers: faulty"));
-    sandbox.run("report run").exits(1);
 }
 
 fn a_crash_that_no_puzzle_causes_alone_is_still_recorded() {

@@ -20,7 +20,10 @@ fn main() -> ExitCode {
         _ => {
             let trials = [faulty_solvers::trials(), planted_bugs::trials(), timing::trials()];
             let trials = trials.into_iter().flatten().collect();
-            libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+            // Many of them only wait for a timeout, so more can run at once than there are cores.
+            let mut arguments = Arguments::from_args();
+            arguments.test_threads.get_or_insert(6);
+            libtest_mimic::run(&arguments, trials).exit_code()
         }
     }
 }

@@ -94,6 +94,7 @@ fn is_caught(bug: &str, solutions: &str, words: &str) {
     );
     let verdict = sandbox
         .pipe(&format!("validate --as puzzle --format json --layout {layout}"), line)
+        .exits(i32::from(solutions == "none"))
         .json_lines()
         .remove(0);
     assert!(verdict["solutions"] == solutions && account.contains(words), "{account}");
@@ -120,7 +121,7 @@ fn sound_solvers_pass() {
 
 fn a_run_prints_a_command() {
     let sandbox = with_study("ignores_boxes");
-    let report = sandbox.run("run study.toml --out run").exits(1).stdout;
+    let report = sandbox.measure("study.toml --out run").exits(1).stdout;
     sandbox.run("validate run/reproducers/solver-1.txt").exits(0).says(&["one solution"]);
     let command = report.split_once("run: dokubench ").unwrap().1.lines().next().unwrap();
     assert!(sandbox.run(command).exits(1).stdout.contains("mine is WRONG"), "{command}");

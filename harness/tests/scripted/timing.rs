@@ -8,7 +8,7 @@ use dokubench::solvers::{Layout, Outcome, Puzzle, Search, Solver, SolverSpec};
 use libtest_mimic::Trial;
 use serde_json::Value;
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Read, Write};
 use std::os::unix::process::{CommandExt, parent_id};
 use std::process::{self, Command, ExitCode, Stdio};
 use std::thread::{self, sleep};
@@ -33,6 +33,9 @@ pub(crate) fn trials() -> Vec<Trial> {
 }
 
 pub(crate) fn serve(habit: &str) -> ExitCode {
+    if habit == "hangs_once_in_a_batch" {
+        return hang_once_in_a_batch();
+    }
     if habit == "spins_while_idle" {
         // The child leaves the worker's process group, as a daemon would.
         let ids =
@@ -41,7 +44,25 @@ pub(crate) fn serve(habit: &str) -> ExitCode {
         thread::spawn(|| be_a_child("spin"));
     }
     let sound = "dlx".parse::<SolverSpec>().unwrap().build();
-    dokubench::serve(&mut Scripted { sound, habit: habit.into(), solved: 0 })
+    dokubench::serve(&mut Scripted { sound, habit: habit.into() })
+}
+
+/// Hands its requests on to `dlx`, but for the first batch of several that are in `puzzles.txt`.
+fn hang_once_in_a_batch() -> ExitCode {
+    let mut dlx =
+        Command::new(DOKUBENCH).args(["worker", "dlx"]).stdin(Stdio::piped()).spawn().unwrap();
+    let (corpus, mut buffer) = (fs::read_to_string("puzzles.txt").unwrap(), vec![0; 1 << 16]);
+    while let length @ 1.. = io::stdin().read(&mut buffer).unwrap() {
+        let requests = str::from_utf8(&buffer[..length]).unwrap();
+        let measured =
+            requests.split_whitespace().filter(|word| word.len() == 81 && corpus.contains(word));
+        if measured.count() > 1 && File::create_new("happened").is_ok() {
+            sleep(Duration::from_secs(600));
+        }
+        dlx.stdin.as_ref().unwrap().write_all(requests.as_bytes()).unwrap();
+    }
+    dlx.wait().unwrap();
+    ExitCode::SUCCESS
 }
 
 fn child(job: &str) -> Command {
@@ -71,7 +92,6 @@ pub(crate) fn be_a_child(job: &str) -> ExitCode {
 struct Scripted {
     sound: Box<dyn Solver>,
     habit: String,
-    solved: u32,
 }
 
 impl Solver for Scripted {
@@ -82,7 +102,6 @@ impl Solver for Scripted {
     }
 
     fn solve(&mut self, puzzle: &Puzzle, search: Search<'_>) -> Outcome {
-        self.solved += 1;
         let is_target = puzzle.to_string() == UNIQUE;
         let is_first_time = || File::create_new("happened").is_ok();
         match self.habit.as_str() {
@@ -100,12 +119,13 @@ impl Solver for Scripted {
             }
             "sleeps" if is_target => sleep(Duration::from_millis(1100)),
             "has_a_child_work" if is_target => drop(child("work").status().unwrap()),
+            // Once it has been late, the harness gives it no benefit of the doubt.
+            "spins" if is_target && is_first_time() => drop(be_a_child("work")),
             "spins" if is_target => drop(be_a_child("spin")),
             "is_stopped" if is_target && is_first_time() => suspend(&[process::id()]),
             "is_stopped_with_the_harness" if is_target && is_first_time() => {
                 suspend(&[parent_id(), process::id()]);
             }
-            "hangs_once" if self.solved > 150 && is_first_time() => sleep(Duration::from_secs(600)),
             "hogs_from_a_thread" if is_target => {
                 thread::spawn(|| child("hog").status()).join().unwrap().unwrap();
             }
@@ -128,7 +148,7 @@ fn log(line: &str) {
 /// Stops these processes for longer than the time limit.
 fn suspend(ids: &[u32]) {
     let ids: String = ids.iter().map(|id| format!(" {id}")).collect();
-    let script = format!("kill -STOP{ids}; sleep 3; kill -CONT{ids}");
+    let script = format!("kill -STOP{ids}; sleep 2.2; kill -CONT{ids}");
     Command::new("sh").args(["-c", &script]).status().unwrap();
 }
 
@@ -148,7 +168,7 @@ fn study(habits: &[&str]) -> Sandbox {
 
 fn only_row(habit: &str, flags: &str) -> Value {
     let sandbox = study(&[habit]);
-    sandbox.run(&format!("run study.toml {flags} --out run")).exits(0);
+    sandbox.measure(&format!("study.toml {flags} --out run")).exits(0);
     sandbox.export("run").remove(0)
 }
 
@@ -160,7 +180,7 @@ fn a_solver_is_prepared_and_warmed_up_for_each_layout_that_it_is_timed_on() {
         sandbox.write(&format!("{layout}.txt"), &puzzles);
         puzzles
     });
-    sandbox.run("run study.toml --corpus 2x3.txt --corpus 3x3.txt --out run").exits(0);
+    sandbox.measure("study.toml --corpus 2x3.txt --corpus 3x3.txt --out run").exits(0);
 
     let (log, mut prepared, mut is_warm, mut timed) = (sandbox.read("log"), "", false, 0);
     for line in log.lines() {
@@ -179,7 +199,7 @@ fn a_solver_is_prepared_and_warmed_up_for_each_layout_that_it_is_timed_on() {
 
 fn a_worker_and_its_children_are_frozen_between_turns() {
     let sandbox = study(&["spins_while_idle", "watches_the_spinners"]);
-    sandbox.run("run study.toml --corpus easy --sample 20 --out run").exits(0);
+    sandbox.measure("study.toml --corpus easy --sample 20 --out run").exits(0);
     let states = sandbox.read("log");
     assert!(states.contains('T') && !states.contains(['R', 'S']), "{states}");
     sandbox.read("spinners").split_whitespace().for_each(common::wait_for_end);
@@ -205,15 +225,18 @@ fn the_cpu_clock_counts_children_and_not_sleep() {
         asleep["status"] == "ok" && asleep["time_ns"].as_u64() > Some(1_000_000_000),
         "{asleep}"
     );
-    assert_eq!(only_row("spins", "--timeout 100ms --clock cpu")["status"], "timeout");
+    let sandbox = study(&["spins"]);
+    sandbox.measure("study.toml --timeout 50ms --clock cpu --rounds 2 --out run").exits(0);
+    let rows = sandbox.export("run");
+    assert!(rows.len() == 2 && rows.iter().all(|row| row["status"] == "timeout"), "{rows:?}");
     let worked = only_row("has_a_child_work", "--timeout 1m");
     assert!(worked["cpu_ns"].as_u64() > Some(60_000_000), "{worked}");
 
     let (sandbox, program) = (study(&["any"]), std::env::current_exe().unwrap());
-    sandbox.write("it.sh", format!("{program:?} --child work; exec {DOKUBENCH:?} solve"));
+    sandbox.write("it.sh", format!("read -r cells; [ $cells != {UNIQUE} ] || {program:?} --child work; echo $cells | {DOKUBENCH:?} solve"));
     sandbox.write("study.toml", "solvers = [{ program = ['sh', 'it.sh'] }]\nclock = 'cpu'");
     sandbox
-        .run("run study.toml --corpus one.txt --rounds 1 --out run")
+        .measure("study.toml --corpus one.txt --rounds 1 --out run")
         .exits(0)
         .says(&["CPU time"]);
     assert!(sandbox.export("run")[0]["cpu_ns"].as_u64() >= Some(100_000_000));
@@ -252,7 +275,7 @@ fn an_implausible_clock_is_named_first_and_wins_nothing() {
         assert!(sandbox.read("run/report.md").contains("On easy-v1, dlx has a median"));
         let check = "check study.toml --solver mine --count 0 --layout 2x2 --limit 1 --timeout 1m";
         sandbox.run(check).exits(1).says(&["IMPLAUSIBLE CLOCK"]);
-        let race = "ab study.toml --pair dlx mine --timeout 1m --budget 1h --strict";
+        let race = "ab --no-report study.toml --pair dlx mine --timeout 1m --budget 1h --strict";
         sandbox.run(race).exits(1).says(&["is in doubt", "Verdict: inconclusive"]);
     }
 }
@@ -263,18 +286,19 @@ fn work_outside_the_clock_is_no_timeout() {
     for pause in ["sleep 0.8", &on_target] {
         let sandbox = beside_dlx(&format!("{pause}; echo \"$line\""));
         sandbox.write("one.txt", UNIQUE);
-        sandbox.run("run study.toml --corpus one.txt --timeout 300ms --out run").exits(0);
+        sandbox.measure("study.toml --corpus one.txt --timeout 300ms --out run").exits(0);
         assert!(sandbox.export("run").iter().all(|row| row["status"] == "ok"), "{pause}");
     }
 }
 
 fn a_hang_that_does_not_recur_leaves_a_trace() {
-    let sandbox = study(&["hangs_once"]);
-    let ran = sandbox.run("run study.toml --corpus easy --isomorphs 2 --out run").exits(0);
-    // On a slow machine the puzzle may have gone alone, and then it is a plain timeout.
-    let is_traced = |row: &Value| row["incident"] == "stall" || row["status"] == "timeout";
-    assert!(sandbox.export("run").iter().any(is_traced));
-    assert!(ran.stdout.contains("hangs_once stalled or hung") || ran.stdout.contains("1 timeout"));
+    let sandbox = study(&["hangs_once_in_a_batch"]);
+    sandbox.write("puzzles.txt", sandbox.run("generate --count 200 --givens 50").exits(0).stdout);
+    let ran = sandbox.measure("study.toml --corpus puzzles.txt --timeout 1m --out run").exits(0);
+    ran.says(&["hangs_once_in_a_batch stalled or hung"]);
+    let rows = sandbox.export("run");
+    assert!(rows.iter().all(|row| row["status"] == "ok"), "{rows:?}");
+    assert_eq!(rows.iter().filter(|row| row["incident"] == "stall").count(), 1);
 }
 
 fn memory_counts_every_threads_children_and_shared_pages_once() {
@@ -287,8 +311,9 @@ fn a_full_temporary_folder_is_blamed_on_no_solver() {
     let solver = "{ dimacs = ['sh', '-c', 'echo s UNKNOWN', '{cnf}'], encoding = 'extended' }";
     sandbox.write("study.toml", format!("solvers = [{solver}]\ncorpora = ['one.txt']"));
     // A limit on a file's size fails a write as a full disk does.
-    let full =
-        sandbox.shell("trap '' XFSZ; ulimit -f 40; dokubench run study.toml --out run").exits(2);
+    let full = sandbox
+        .shell("trap '' XFSZ; ulimit -f 40; dokubench run --no-report study.toml --out run")
+        .exits(2);
     assert!(
         full.stderr.contains("no fault of a solver") && full.stderr.contains("TMPDIR"),
         "{full:?}"

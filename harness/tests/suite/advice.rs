@@ -43,7 +43,7 @@ fn an_unfinished_run_is_finished_by_what_any_command_advises() {
         ("run study.toml --out run", 2),
         ("run study.toml --out run --resume --seed 3", 2),
     ] {
-        let sandbox = killed("run study.toml --out run");
+        let sandbox = killed("run study.toml --out run --no-report");
         sandbox.follow(&sandbox.run(arguments).exits(code).stderr).exits(0);
         assert_eq!(sandbox.export("run").len(), 2 * 4 * 3, "{arguments}");
     }
@@ -52,7 +52,7 @@ fn an_unfinished_run_is_finished_by_what_any_command_advises() {
 #[test]
 fn a_run_that_has_lost_its_request_or_has_only_that_is_finished_too() {
     for lost in ["request.json", "manifest.json"] {
-        let sandbox = killed("run study.toml --out run");
+        let sandbox = killed("run study.toml --out run --no-report");
         fs::remove_file(sandbox.path("run").join(lost)).unwrap();
         sandbox.follow(&sandbox.run("compare run run").exits(2).stderr).exits(0);
         sandbox.run("compare run run").exits(0);
@@ -61,7 +61,7 @@ fn a_run_that_has_lost_its_request_or_has_only_that_is_finished_too() {
 
 #[test]
 fn a_killed_race_is_started_again_from_any_folder() {
-    let race = "ab study.toml --pair dlx mine --rounds 3 --threshold 1000% --out race";
+    let race = "ab --no-report study.toml --pair dlx mine --rounds 3 --threshold 1000% --out race";
     let sandbox = killed(race);
     for script in ["compare race race", "run --resume --out race", race] {
         sandbox.follow(&sandbox.run(script).exits(2).stderr).exits(0).says(&["Verdict"]);
@@ -76,10 +76,10 @@ fn a_merge_that_was_cut_short_is_done_again() {
     let sandbox = with_study();
     for index in 1..=2 {
         let flags = format!("--sample 40 --shard {index}/2 --out {index}");
-        sandbox.run(&format!("run study.toml {flags}")).exits(0);
+        sandbox.measure(&format!("study.toml {flags}")).exits(0);
     }
     sandbox.shell("trap '' XFSZ; ulimit -f 10; dokubench merge 1 2 --out whole").exits(2);
-    let advice = sandbox.run("run --resume --out whole").exits(2).stderr;
+    let advice = sandbox.measure("--resume --out whole").exits(2).stderr;
     assert!(sandbox.run("report whole").exits(2).stderr.ends_with("merge 1 2 --out whole\n"));
     sandbox.follow(&advice).exits(0);
     assert_eq!(sandbox.export("whole").len(), 2 * 40 * 3);
@@ -90,8 +90,9 @@ fn a_shard_of_a_parallel_run_is_finished_with_the_whole() {
     if std::thread::available_parallelism().unwrap().get() > 1 {
         // The third start may be one shard's first, and come before the other has made its folder.
         let shard = |sandbox: &Sandbox| fs::read_dir(sandbox.path("run/shards")).ok()?.next()?.ok();
-        let sandbox =
-            killed_once("run study.toml --jobs 2 --out run", |sandbox| shard(sandbox).is_some());
+        let sandbox = killed_once("run study.toml --jobs 2 --out run --no-report", |sandbox| {
+            shard(sandbox).is_some()
+        });
         let shard = shard(&sandbox).unwrap();
         let arguments = format!("run --resume --out run/shards/{}", shard.file_name().display());
         let advice = sandbox.run(&arguments).exits(2).stderr;
@@ -107,11 +108,11 @@ fn a_shard_of_a_parallel_run_is_finished_with_the_whole() {
 
 #[test]
 fn a_run_that_can_never_be_finished_or_read_is_measured_again() {
-    let sandbox = killed("run study.toml --out run");
+    let sandbox = killed("run study.toml --out run --no-report");
     sandbox.write("worker.sh", format!("exec {DOKUBENCH:?} worker dfs"));
-    sandbox.follow(&sandbox.run("run --resume --out run").exits(2).stderr).exits(0);
+    sandbox.follow(&sandbox.measure("--resume --out run").exits(2).stderr).exits(0);
 
-    sandbox.run("run study.toml --out cut").exits(0);
+    sandbox.measure("study.toml --out cut").exits(0);
     sandbox.write("cut/measurements.csv", &sandbox.read("cut/measurements.csv")[..300]);
     for arguments in ["compare cut cut", "run --resume --out cut"] {
         sandbox.follow(&sandbox.run(arguments).exits(2).stderr).exits(0);
@@ -124,12 +125,12 @@ fn damage_to_an_unfinished_run_is_found_before_measuring_on() {
     let edit: Damage = |lines| lines[3] = lines[3].replace(",ok,", ",ok,1");
     let removal: Damage = |lines| drop(lines.remove(3));
     for damage in [edit, removal] {
-        let sandbox = killed("run study.toml --out run");
+        let sandbox = killed("run study.toml --out run --no-report");
         let mut lines = sandbox.read("run/measurements.csv").lines().map(Into::into).collect();
         damage(&mut lines);
         let damaged = lines.join("\n") + "\n";
         sandbox.write("run/measurements.csv", &damaged);
-        let message = sandbox.run("run --resume --out run").exits(2).stderr;
+        let message = sandbox.measure("--resume --out run").exits(2).stderr;
         assert!(message.contains("is damaged: line 4"), "{message}");
         assert_eq!(sandbox.read("run/measurements.csv"), damaged);
 
@@ -148,10 +149,10 @@ fn a_baseline_a_new_study_and_a_fault_each_lead_to_the_next_command() {
     sandbox.run("baseline check b.toml --strict").exits(0);
 
     let advice = sandbox.run("init new.toml").exits(0).stderr;
-    sandbox.follow(&format!("{} --sample 1 --rounds 1", advice.trim_end())).exits(0);
+    sandbox.follow(&format!("{} --sample 1 --rounds 1 --no-report", advice.trim_end())).exits(0);
 
     let wrong = common::edited_dlx("s/^count=.*/count=0\ttime_ns=1000/");
     sandbox
         .write("wrong.toml", format!("solvers = [{{ {wrong} }}]\ncorpora = ['easy']\nsample = 1"));
-    sandbox.follow(&sandbox.run("run wrong.toml").exits(1).stdout).exits(1).says(&["is WRONG"]);
+    sandbox.follow(&sandbox.measure("wrong.toml").exits(1).stdout).exits(1).says(&["is WRONG"]);
 }

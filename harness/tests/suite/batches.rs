@@ -30,10 +30,12 @@ fn a_batch_gets_a_throughput_beside_the_backends_and_no_time_for_a_puzzle() {
     );
     assert!(!sandbox.read("run/plots/cactus.csv").contains("all"));
 
-    sandbox.shell("for i in 1 2; do dokubench run study.toml --shard $i/2 --out $i; done").exits(0);
+    sandbox
+        .shell("for i in 1 2; do dokubench run --no-report study.toml --shard $i/2 --out $i; done")
+        .exits(0);
     assert_eq!(
         sandbox
-            .run("merge 1 2 --out whole")
+            .run("merge 1 2 --out whole --no-report")
             .exits(0)
             .stdout
             .split_once("whole file")
@@ -43,7 +45,7 @@ fn a_batch_gets_a_throughput_beside_the_backends_and_no_time_for_a_puzzle() {
             .count(),
         6
     );
-    sandbox.run("run --extend run --solver cp --out more").exits(0).says(&["all [batch] 6/6"]);
+    sandbox.measure("--extend run --solver cp --out more").exits(0).says(&["all [batch] 6/6"]);
     sandbox.write(
         "run/batches.json",
         sandbox.read("run/batches.json").replace("\"time_ns\": ", "\"time_ns\": 1"),
@@ -74,7 +76,7 @@ fn an_answer_that_is_dropped_added_or_out_of_order_is_caught() {
     ] {
         let sandbox = with_batch(edit, "");
         let printed = sandbox
-            .run("run study.toml --corpus easy --sample 6 --out run")
+            .measure("study.toml --corpus easy --sample 6 --out run")
             .exits(1)
             .says(&[words])
             .stdout;

@@ -145,13 +145,13 @@ const KNOWN: [&str; 8] = [
 fn eight_submissions_get_their_known_scores_and_a_private_page_each() {
     let sandbox = with_class();
     sandbox.write("class.toml", STUDY);
-    let handed_in = sandbox.shell("find class | sort").stdout;
+    let handed_in = sandbox.shell("find class | sort").exits(0).stdout;
     sandbox
         .run("score class.toml --corpus easy.txt --timeout 2s --submissions class --out marks")
         .exits(0)
         .says(&["5 timeouts, 15 not tried"]);
     assert_eq!(scores(&sandbox), KNOWN);
-    assert_eq!(sandbox.shell("find class | sort").stdout, handed_in);
+    assert_eq!(sandbox.shell("find class | sort").exits(0).stdout, handed_in);
 
     let names = KNOWN.map(|row| row.split(' ').next().unwrap());
     for name in names {
@@ -212,11 +212,13 @@ class Solution:
     sandbox
         .write("none.txt", sandbox.run("generate --kind unsolvable --givens 40").exits(0).stdout);
     sandbox.write("study.toml", format!("solvers = [{solvers}]\ncorpora = ['easy', 'none.txt']\nsample = 2\nrounds = 1\ntimeout = '1m'"));
-    sandbox.run("run study.toml --out run").exits(0);
+    sandbox.measure("study.toml --out run").exits(0);
     assert!(
         sandbox.export("run").iter().all(|row| row["status"] == "ok" && row["timing"] == "solve")
     );
-    sandbox.shell("mv s.py moved.py; dokubench run run --allow-commands --out again").exits(0);
+    sandbox
+        .shell("mv s.py moved.py; dokubench run --no-report run --allow-commands --out again")
+        .exits(0);
 
     sandbox.run("check --python moved.py:solve --count 20 --timeout 1m").exits(0).says(&["passes"]);
     sandbox

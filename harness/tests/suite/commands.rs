@@ -27,7 +27,10 @@ fn above_limit_1_a_blank_line_ends_each_puzzle() {
 #[test]
 fn solve_as_json_has_counters_and_says_whether_the_count_is_complete() {
     let solve = |flags: &str| {
-        Sandbox::new().pipe(&format!("solve --format json {flags}"), TWO_SOLUTIONS).json_lines()
+        Sandbox::new()
+            .pipe(&format!("solve --format json {flags}"), TWO_SOLUTIONS)
+            .exits(0)
+            .json_lines()
     };
     let first = &solve("--solver dfs")[0];
     assert_eq!(
@@ -138,40 +141,6 @@ fn solvers_lists_each_backend_with_its_options() {
             .iter()
             .all(|word| listing.contains(word))
     );
-}
-
-#[test]
-fn every_complete_backend_goes_through_every_command_with_and_without_a_limit_and_a_timeout() {
-    let sandbox = Sandbox::new();
-    sandbox.write("two.txt", lines(&[UNIQUE, TWO_SOLUTIONS]));
-    let complete = dokubench::solvers::Backend::all().filter(|backend| backend.is_complete());
-    for backend in complete.map(|backend| backend.name()) {
-        for timeout in ["", "--timeout 1m"] {
-            let solver = format!("--solver {backend} {timeout}");
-            sandbox
-                .run(&format!("validate two.txt {solver}"))
-                .exits(0)
-                .says(&["one solution", "several"]);
-            for limit in ["", "--limit 2"] {
-                let run =
-                    |command: &str| sandbox.run(&format!("{command} {solver} {limit}")).exits(0);
-                assert_eq!(run("count two.txt").stdout, "1\n2\n", "{solver} {limit}");
-                run("solve two.txt").says(&[UNIQUE_SOLUTION]);
-                run("explain two.txt --puzzle 2").says(&[backend]);
-                run("check --corpus two.txt").says(&["passes"]);
-            }
-        }
-        for flags in ["", "--limit all --timeout 1m"] {
-            let study = format!("--corpus two.txt --rounds 1 {flags}");
-            sandbox.run(&format!("run --solver {backend} {study}")).exits(0).says(&["2/2"]);
-            let race = sandbox.run(&format!("ab --pair {backend} {backend} {study}"));
-            race.exits(0).says(&["Correctness: unchanged"]);
-        }
-        // Something must count trials, or there is no baseline to keep.
-        let solvers = format!("--solver cp:restarts=none --solver {backend}");
-        sandbox.run(&format!("baseline accept {solvers} --corpus two.txt")).exits(0);
-        sandbox.run("baseline check --strict").exits(0);
-    }
 }
 
 #[test]

@@ -60,8 +60,8 @@ fn solve_answers_in_the_alphabet_of_the_input() {
 #[test]
 fn validate_tells_what_kind_of_puzzle_each_is() {
     let sandbox = Sandbox::new();
-    let minimal = sandbox.run("generate").stdout;
-    let unsolvable = sandbox.run("generate --kind unsolvable").stdout;
+    let minimal = sandbox.run("generate").exits(0).stdout;
+    let unsolvable = sandbox.run("generate --kind unsolvable").exits(0).stdout;
     let padded = format!("{}{}", &UNIQUE_SOLUTION[..40], &UNIQUE[40..]);
     let input = format!("{minimal}{unsolvable}{}", lines(&[&padded, TWO_SOLUTIONS]));
     let verdicts = sandbox.pipe("validate --format json", input).exits(0).json_lines();
@@ -110,8 +110,8 @@ fn a_study_can_name_the_column_of_its_puzzles() {
     );
     for (flag, puzzle) in [("", TWO_SOLUTIONS), ("--puzzle-column a", UNIQUE)] {
         let out = flag.len();
-        sandbox.run(&format!("run s.toml --rounds 1 --out r{out} {flag}")).exits(0);
-        let rows = sandbox.run(&format!("export r{out} --format csv")).stdout;
+        sandbox.measure(&format!("s.toml --rounds 1 --out r{out} {flag}")).exits(0);
+        let rows = sandbox.run(&format!("export r{out} --format csv")).exits(0).stdout;
         assert!(rows.contains(&format!(",3x3,{puzzle},")), "{rows}");
     }
 }
@@ -128,7 +128,7 @@ fn a_built_in_corpus_works_wherever_a_path_does_unless_a_file_has_its_name() {
 #[test]
 fn validate_passes_no_answer_that_it_has_not_checked() {
     let sandbox = Sandbox::new();
-    let other = sandbox.pipe("solve", TWO_SOLUTIONS).stdout;
+    let other = sandbox.pipe("solve", TWO_SOLUTIONS).exits(0).stdout;
     let right = format!("{UNIQUE},{UNIQUE_SOLUTION}\n");
     for (text, status) in [
         (format!("puzzle,answer\n{UNIQUE},sorry\n"), 1),
@@ -151,7 +151,7 @@ fn validate_passes_no_answer_that_it_has_not_checked() {
     }
     sandbox.pipe("validate --answer-column mine", right).refuses(&["no column `mine`"]);
 
-    let unsolvable = sandbox.run("generate --kind unsolvable").stdout;
+    let unsolvable = sandbox.run("generate --kind unsolvable").exits(0).stdout;
     let text = format!("answer,puzzle\nNo solution,{unsolvable}sorry,{UNIQUE}\n");
     let verdicts = sandbox.pipe("validate --format json", text).exits(1).json_lines();
     let found: Vec<_> = verdicts.iter().map(|v| json!([v["answer_correct"], v["code"]])).collect();
@@ -238,7 +238,7 @@ fn validate_checks_an_answer_however_it_is_stated() {
         let ran = sandbox.pipe("validate", &*text);
         assert_eq!(ran.code, status, "{text}{ran:?}");
     }
-    let unsolvable = sandbox.run("generate --kind unsolvable").stdout;
+    let unsolvable = sandbox.run("generate --kind unsolvable").exits(0).stdout;
     let denied = format!("{},no solution\n", unsolvable.trim());
     sandbox.pipe("validate", denied).exits(0).says(&["its answer is right"]);
 }

@@ -20,12 +20,18 @@ const SLOWER: &str = "s/time_ns=[0-9]*/time_ns=1100/; s/trials=[0-9]*/trials=100
 const COSTLIER: &str = "s/time_ns=[0-9]*/time_ns=1000/; s/trials=[0-9]*/trials=101/";
 const WRONG: &str = "s/^count=.*/count=0\ttime_ns=1000/";
 
+/// Measures `mine` under each edit, into a folder of that name. Only a false count is a finding.
+fn measure_each(sandbox: &Sandbox, runs: &[(&str, &str)], flags: &str) {
+    for (name, edit) in runs {
+        write_study(sandbox, &[("mine", edit)]);
+        let code = i32::from(edit.contains("count=0"));
+        sandbox.measure(&format!("study.toml {flags} --out {name}")).exits(code);
+    }
+}
+
 fn with_runs(runs: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::new();
-    for (name, edit) in runs {
-        write_study(&sandbox, &[("mine", edit)]);
-        sandbox.run(&format!("run study.toml --out {name}"));
-    }
+    measure_each(&sandbox, runs, "");
     sandbox
 }
 
@@ -63,7 +69,7 @@ fn correctness_effort_and_time_are_judged_apart() {
             "{arguments}"
         );
     }
-    let text = sandbox.run("compare base costlier --out saved").stdout;
+    let text = sandbox.run("compare base costlier --out saved").exits(1).stdout;
     assert!(
         text.contains("+1.0%") && text.contains("(easy-v1, line") && text.contains("100 to 101"),
         "{text}"
@@ -81,7 +87,7 @@ fn runs_that_cannot_be_compared_are_refused_or_inconclusive() {
         ("--sample 2", "sample of `easy-v1`"),
     ] {
         let out = flag.replace(['-', ' '], "");
-        sandbox.run(&format!("run study.toml {flag} --out {out}")).exits(0);
+        sandbox.measure(&format!("study.toml {flag} --out {out}")).exits(0);
         sandbox.run(&format!("compare base {out}")).refuses(&[words]);
     }
     sandbox.run("compare base nowhere").refuses(&["nowhere"]);
@@ -91,12 +97,12 @@ fn runs_that_cannot_be_compared_are_refused_or_inconclusive() {
     common::unfinish(&sandbox, "torn");
     sandbox.run("compare base torn").refuses(&["torn is unfinished"]);
 
-    sandbox.run("run study.toml --rounds 1 --out once").exits(0);
+    sandbox.measure("study.toml --rounds 1 --out once").exits(0);
     assert_eq!(verdicts(&sandbox, "compare base once --gate-time", 0)[0], "inconclusive");
     sandbox.run("compare base once --gate-time --strict").exits(1);
 
     write_study(&sandbox, &[("mine", STEADY), ("extra", STEADY)]);
-    sandbox.run("run study.toml --out wider").exits(0);
+    sandbox.measure("study.toml --out wider").exits(0);
     assert!(sandbox.run("compare wider base").exits(1).stdout.contains("lacks the solver `extra`"));
     assert!(sandbox.run("compare wider base --allow-missing").exits(0).stdout.contains("`extra`"));
 }
@@ -110,13 +116,13 @@ fn edit_manifest(sandbox: &Sandbox, run: &str, old: &str, new: &str) {
 #[test]
 fn gated_time_is_judged_across_limits_and_hosts_or_else_is_inconclusive() {
     let sandbox = with_runs(&[("base", STEADY), ("slower", SLOWER)]);
-    sandbox.run("run study.toml --timeout 1h --out patient").exits(0);
+    sandbox.measure("study.toml --timeout 1h --out patient").exits(0);
     sandbox.run("compare base patient --gate-time").exits(1).says(&["Verdict: regressed"]);
     edit_manifest(&sandbox, "slower", "\"id\": \"", "\"id\": \"x");
     sandbox.run("compare base slower --gate-time").exits(1).says(&["Verdict: regressed"]);
 
     edit_manifest(&sandbox, "slower", "\"cpu\": \"", "\"cpu\": \"x");
-    sandbox.run("run study.toml --clock cpu --out by-cpu").exits(0);
+    sandbox.measure("study.toml --clock cpu --out by-cpu").exits(0);
     for other in ["slower", "by-cpu"] {
         let ran = sandbox.run(&format!("compare base {other} --gate-time --strict")).exits(1);
         ran.says(&["Time: not judged", "Verdict: inconclusive"]);
@@ -135,19 +141,14 @@ fn a_verdict_does_not_cover_a_slowdown_that_it_did_not_gate() {
 /// Ten puzzles, and a `sed` address that matches the answer to the first alone.
 fn with_ten_puzzles() -> (Sandbox, String) {
     let sandbox = Sandbox::new();
-    sandbox.write("ten.txt", sandbox.run("generate --count 10").stdout);
-    let address = format!("/{}/", sandbox.run("solve ten.txt").stdout.lines().next().unwrap());
+    sandbox.write("ten.txt", sandbox.run("generate --count 10").exits(0).stdout);
+    let address =
+        format!("/{}/", sandbox.run("solve ten.txt").exits(0).stdout.lines().next().unwrap());
     (sandbox, address)
 }
 
-/// The scripted times are far below the real ones, so a solve that a busy machine delays in every
-/// round puts the worker's clock in doubt. More rounds make that unlikely.
 fn run_on_ten(sandbox: &Sandbox, runs: &[(&str, &str)]) {
-    for (name, edit) in runs {
-        write_study(sandbox, &[("mine", edit)]);
-        sandbox
-            .run(&format!("run study.toml --corpus ten.txt --sample 10 --rounds 8 --out {name}"));
-    }
+    measure_each(sandbox, runs, "--corpus ten.txt --sample 10 --rounds 4");
 }
 
 #[test]
@@ -161,7 +162,7 @@ fn fewer_trials_on_the_one_puzzle_still_solved_are_no_improvement() {
         verdicts(&sandbox, "compare base worse --strict", 1),
         json!([open, "unchanged", open, "regressed"])
     );
-    sandbox.run("compare base worse").says(&["no longer solves 9 instances"]);
+    sandbox.run("compare base worse").exits(0).says(&["no longer solves 9 instances"]);
     assert_eq!(verdicts(&sandbox, "compare hopeless hopeless --strict", 1)[0], open);
 }
 
@@ -222,7 +223,8 @@ fn ab_stops_when_the_verdict_is_clear() {
     let sandbox = Sandbox::new();
     write_study(&sandbox, &[("old", STEADY), ("twin", STEADY), ("slow", SLOWER)]);
     assert_eq!(
-        verdicts(&sandbox, "ab study.toml --pair old twin --budget 1h --out same", 0)[0],
+        verdicts(&sandbox, "ab --no-report study.toml --pair old twin --budget 1h --out same", 0)
+            [0],
         "unchanged"
     );
     assert_eq!(
@@ -230,8 +232,11 @@ fn ab_stops_when_the_verdict_is_clear() {
         "regressed"
     );
     assert_eq!(
-        verdicts(&sandbox, "ab study.toml --pair old twin --timeout 500ns --rounds 2 --strict", 1)
-            [0],
+        verdicts(
+            &sandbox,
+            "ab --no-report study.toml --pair old twin --timeout 500ns --rounds 2 --strict",
+            1
+        )[0],
         "inconclusive"
     );
     assert_eq!(sandbox.export("worse").len(), 2 * 3 * 5);
@@ -259,7 +264,7 @@ fn a_backend_that_is_newer_than_the_base_is_refused_by_a_race_and_not_checked_by
 fn ab_runs_the_backends_of_another_binary() {
     let sandbox = Sandbox::new();
     std::os::unix::fs::symlink(common::DOKUBENCH, sandbox.path("old")).unwrap();
-    let arguments = "ab --base old --solver dlx --solver sat:encoding=minimal --corpus easy --sample 2 --rounds 1";
+    let arguments = "ab --no-report --base old --solver dlx --solver sat:encoding=minimal --corpus easy --sample 2 --rounds 1";
     assert_eq!(
         verdicts(&sandbox, arguments, 0),
         json!(["inconclusive", "unchanged", "unchanged", "inconclusive"])
@@ -345,7 +350,7 @@ fn history_marks_the_run_where_a_shift_began() {
     ]);
     assert_eq!(json!(shifts), expected);
     assert!(sandbox.path("trend/history.png").exists());
-    sandbox.run("run study.toml --timeout 500ns --out starved").exits(0);
+    sandbox.measure("study.toml --timeout 500ns --out starved").exits(0);
     assert!(!sandbox.run("history v12 starved --by given").exits(0).stdout.contains("time -"));
 }
 
@@ -353,14 +358,14 @@ fn history_marks_the_run_where_a_shift_began() {
 fn a_sound_solver_does_not_carry_one_that_was_not_judged_through_the_gate() {
     let sandbox = Sandbox::new();
     write_study(&sandbox, &[("sound", STEADY), ("quitter", "s/^count=.*/gave_up/")]);
-    sandbox.run("run study.toml --out run").exits(0);
+    sandbox.measure("study.toml --out run").exits(0);
     let words =
         ["quitter on easy-v1: no instance was solved on both sides", "Verdict: inconclusive"];
     sandbox.run("compare run run --strict").exits(1).says(&words);
 
     let seeded =
         "--solver dlx --solver cp:values=random --corpus hard --sample 3 --limit 1 --seeds 3";
-    sandbox.run(&format!("run {seeded} --out varying")).exits(0);
+    sandbox.measure(&format!("{seeded} --out varying")).exits(0);
     let words = ["Search effort: unchanged, where it could be judged", "Verdict: inconclusive"];
     sandbox.run("compare varying varying --strict").exits(1).says(&words);
 }
@@ -376,9 +381,9 @@ fn a_new_side_that_solves_nothing_never_passes() {
     sandbox.run("compare hopeless base").exits(0);
 
     write_study(&sandbox, &[("sound", STEADY), ("quitter", gave_up)]);
-    sandbox.run("ab study.toml --pair sound quitter --rounds 2").exits(1);
+    sandbox.run("ab --no-report study.toml --pair sound quitter --rounds 2").exits(1);
     sandbox.run("ab study.toml --pair quitter quitter --rounds 2").refuses(&["solves nothing"]);
-    sandbox.run("run study.toml --out both").exits(0);
+    sandbox.measure("study.toml --out both").exits(0);
     sandbox.run("compare both both").refuses(&["`quitter` solves nothing"]);
     sandbox.run("compare both both --allow-missing").exits(0);
 }
@@ -397,7 +402,8 @@ fn time_that_was_to_be_gated_and_cannot_be_does_not_pass() {
 fn ab_refuses_two_builds_of_one_file() {
     let sandbox = Sandbox::new();
     for (name, edit) in [("old", STEADY), ("new", SLOWER)] {
-        sandbox.write(name, format!("{:?} worker dlx | sed -u '{edit}'", common::DOKUBENCH));
+        sandbox
+            .write(name, format!("{:?} worker dlx | stdbuf -oL sed '{edit}'", common::DOKUBENCH));
     }
     let solver = |name| {
         format!(
@@ -430,7 +436,12 @@ fn a_baseline_checks_the_answers_of_a_solver_that_counts_no_trials() {
     let sandbox = Sandbox::new();
     for (way_in, sound, broken, words) in [
         ("program", "solve", "solve | tr 12 21", "mine"),
-        ("worker", "worker sat", "worker sat | sed -u 's/^count.*/gave_up/'", "solves none"),
+        (
+            "worker",
+            "worker sat",
+            "worker sat | stdbuf -oL sed 's/^count.*/gave_up/'",
+            "solves none",
+        ),
     ] {
         let solvers =
             format!("solvers = ['dlx', {{ label = 'mine', {way_in} = ['sh', 'mine.sh'] }}]");

@@ -25,7 +25,7 @@ fn local_gives_up_where_it_would_have_to_count_or_refute() {
     assert_eq!(run("count --timeout 1h"), "gave_up\ngave_up\n");
     let verdicts = run("validate");
     assert!(!verdicts.contains("one solution") && !verdicts.contains("no solution"), "{verdicts}");
-    assert!(run("explain --puzzle 2").contains("It gave up"));
+    assert!(run("explain --puzzle 2 --timeout 1h").contains("It gave up"));
 }
 
 #[test]
@@ -33,8 +33,8 @@ fn a_study_with_local_asks_for_one_solution_unless_it_says_otherwise() {
     let sandbox = with_puzzles();
     for (flags, first) in [("--out a", "ok"), ("--limit 2 --out b", "gave_up")] {
         sandbox
-            .run(&format!(
-                "run --solver local --solver dlx --corpus two.txt --rounds 1 --timeout 1m {flags}"
+            .measure(&format!(
+                "--solver local --solver dlx --corpus two.txt --rounds 1 --timeout 1m {flags}"
             ))
             .exits(0);
         let mut rows = sandbox.export(&flags[flags.len() - 1..]);
@@ -48,7 +48,7 @@ fn a_study_with_local_asks_for_one_solution_unless_it_says_otherwise() {
 fn what_local_and_the_limit_do_to_each_other_is_said() {
     let sandbox = with_puzzles();
     sandbox.write("one.txt", HARD);
-    let race = "ab --pair local local --corpus one.txt --rounds 1 --timeout 1m --out a";
+    let race = "ab --no-report --pair local local --corpus one.txt --rounds 1 --timeout 1m --out a";
     assert!(sandbox.run(race).exits(0).stderr.contains("the limit is 1 for every solver"));
     assert!(sandbox.export("a").iter().all(|row| row["status"] == "ok"));
 

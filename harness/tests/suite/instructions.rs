@@ -97,7 +97,7 @@ fn a_run_stores_a_count_for_each_solve_and_shows_time_beside_it() {
     let sandbox = Sandbox::new();
     let flags =
         "--solver dfs --solver band --corpus easy --sample 3 --rounds 3 --metric instructions";
-    sandbox.run(&format!("run {flags} --out one")).exits(0).says(&[
+    sandbox.measure(&format!("{flags} --out one")).exits(0).says(&[
         "instructions spread start-up time",
         "exact",
         "cache misses",
@@ -110,14 +110,17 @@ fn a_run_stores_a_count_for_each_solve_and_shows_time_beside_it() {
         rows[0]
     );
     sandbox.run("report one --metric time").exits(0).says(&["µs"]);
-    sandbox.run("run one --out two").exits(0);
+    sandbox.measure("one --out two").exits(0);
     sandbox.run("compare one two").exits(0).says(&["Instructions: unchanged"]);
-    sandbox.run("run --extend one --solver dlx --out three").exits(0).says(&["dlx 3/3"]);
+    sandbox.measure("--extend one --solver dlx --out three").exits(0).says(&["dlx 3/3"]);
     sandbox.run("history one two --out trend").exits(0).says(&["instructions"]);
     assert!(sandbox.path("trend/history-instructions.svg").exists());
-    sandbox.run("run one --metric time --out timed").exits(0);
+    sandbox.measure("one --metric time --out timed").exits(0);
     sandbox.run("compare one timed --metric instructions").refuses(&["timed has no counts"]);
-    sandbox.run(&format!("ab --pair band dfs {flags}")).exits(1).says(&["Instructions: regressed"]);
+    sandbox
+        .run(&format!("ab --no-report --pair band dfs {flags}"))
+        .exits(1)
+        .says(&["Instructions: regressed"]);
 }
 
 #[test]
@@ -217,9 +220,10 @@ fn the_workflow_judges_a_pull_request_and_keeps_one_comment() {
             "{summary}"
         );
         assert_eq!(summary.contains(&base[..10]), status < 2, "{summary}");
-        let comments: Value =
-            serde_json::from_str(&repository.shell("jq -s 'map(.body)' ~/comment-*").stdout)
-                .unwrap();
+        let comments: Value = serde_json::from_str(
+            &repository.shell("jq -s 'map(.body)' ~/comment-*").exits(0).stdout,
+        )
+        .unwrap();
         assert_eq!(comments, json!(["Coverage", summary]));
     }
     assert!(!repository.0.path("home/injected").exists());

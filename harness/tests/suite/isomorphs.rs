@@ -25,7 +25,7 @@ fn with_disguises() -> Sandbox {
 fn a_file_of_disguises_is_no_more_evidence_than_its_puzzles() {
     let sandbox = with_disguises();
     let (puzzles, solutions) =
-        (sandbox.read("disguised.txt"), sandbox.run("solve disguised.txt").stdout);
+        (sandbox.read("disguised.txt"), sandbox.run("solve disguised.txt").exits(0).stdout);
     let row = |(index, (puzzle, solution))| {
         format!("{puzzle},{}\n", if index % 2 == 0 { solution } else { "sorry" })
     };
@@ -61,7 +61,8 @@ fn a_file_of_disguises_is_no_more_evidence_than_its_puzzles() {
         sandbox
             .shell(&format!("dokubench run study.toml --corpus {corpus}.txt --out {corpus}"))
             .exits(0);
-        let ratios = sandbox.run(&format!("export {corpus} --metric steps --figure ratios")).stdout;
+        let ratios =
+            sandbox.run(&format!("export {corpus} --metric steps --figure ratios")).exits(0).stdout;
         let figures = ratios.lines().nth(1).unwrap().split(',').skip(3).take(3);
         figures.map(|figure| format!("{:.6}", figure.parse::<f64>().unwrap())).collect::<Vec<_>>()
     };
@@ -73,11 +74,14 @@ fn a_file_of_disguises_is_no_more_evidence_than_its_puzzles() {
 fn convert_finds_the_puzzles_behind_the_disguises() {
     let sandbox = with_disguises();
     let forms = sandbox.run("convert ten.txt --canonical").exits(0).stdout;
-    assert_eq!(sandbox.run("convert disguised.txt --canonical").stdout, forms.repeat(100));
-    assert_eq!(sandbox.run("convert disguised.txt --distinct --canonical --to line").stdout, forms);
+    assert_eq!(sandbox.run("convert disguised.txt --canonical").exits(0).stdout, forms.repeat(100));
     assert_eq!(
-        sandbox.run("convert disguised.txt --distinct").stdout,
-        sandbox.shell("head -10 disguised.txt").stdout
+        sandbox.run("convert disguised.txt --distinct --canonical --to line").exits(0).stdout,
+        forms
+    );
+    assert_eq!(
+        sandbox.run("convert disguised.txt --distinct").exits(0).stdout,
+        sandbox.shell("head -10 disguised.txt").exits(0).stdout
     );
 }
 
@@ -87,7 +91,7 @@ fn overlap_counts_copies_disguises_and_shared_solutions() {
     sandbox.write("train.txt", sandbox.read("ten.txt") + &lines(&[UNIQUE]));
     let easier = format!("{}{}", &UNIQUE_SOLUTION[..9], &UNIQUE[9..]);
     let disguise = sandbox.read("disguised.txt")[..81].to_owned();
-    let stranger = sandbox.run("generate --seed 9").stdout;
+    let stranger = sandbox.run("generate --seed 9").exits(0).stdout;
     sandbox.write("test.txt", lines(&[UNIQUE, &disguise, &easier, stranger.trim(), common::BLANK]));
     assert_eq!(
         sandbox.run("overlap train.txt test.txt --format json").exits(0).json_lines(),
@@ -106,17 +110,18 @@ fn other_settings_give_other_grids_unless_a_seed_is_named() {
         };
         sandbox.shell(&format!("{}; {}", generate(36), generate(28))).exits(0);
         assert_eq!(
-            sandbox.run("overlap 36.txt 28.txt --format json").json_lines()[0]["same_solution"],
+            sandbox.run("overlap 36.txt 28.txt --format json").exits(0).json_lines()[0]["same_solution"],
             shared
         );
     }
-    let fewer = sandbox.run("generate --count 1 --givens 36").stdout;
-    assert!(!sandbox.run("generate --count 2 --givens 36").stdout.contains(&fewer));
+    let fewer = sandbox.run("generate --count 1 --givens 36").exits(0).stdout;
+    assert!(!sandbox.run("generate --count 2 --givens 36").exits(0).stdout.contains(&fewer));
     let first = sandbox.run("generate --count 2 --givens 36").exits(0);
     let seed = first.stderr.strip_prefix("The seed is ").unwrap().trim_end_matches(".\n");
     assert!(
         sandbox
             .run(&format!("generate --count 5 --givens 36 --seed {seed}"))
+            .exits(0)
             .stdout
             .starts_with(&first.stdout)
     );
@@ -125,7 +130,7 @@ fn other_settings_give_other_grids_unless_a_seed_is_named() {
 #[test]
 fn full_grids_fall_into_both_parts_of_a_split() {
     let sandbox = Sandbox::new();
-    sandbox.write("grids.txt", sandbox.run("generate --count 40 --kind grid").stdout);
+    sandbox.write("grids.txt", sandbox.run("generate --count 40 --kind grid").exits(0).stdout);
     sandbox
         .run("score --solver dlx --corpus grids.txt --split 50%")
         .exits(0)
@@ -135,8 +140,8 @@ fn full_grids_fall_into_both_parts_of_a_split() {
 #[test]
 fn a_puzzle_with_no_disguise_is_counted_beside_those_that_have_some() {
     let sandbox = with_disguises();
-    let puzzles = sandbox.shell("head -11 disguised.txt").stdout;
-    let answers = sandbox.pipe("solve", puzzles.clone()).stdout;
+    let puzzles = sandbox.shell("head -11 disguised.txt").exits(0).stdout;
+    let answers = sandbox.pipe("solve", puzzles.clone()).exits(0).stdout;
     let row = |(index, (puzzle, answer))| {
         format!("{puzzle},{}\n", if index % 10 == 0 { answer } else { "x" })
     };
@@ -144,5 +149,6 @@ fn a_puzzle_with_no_disguise_is_counted_beside_those_that_have_some() {
     sandbox.write("answers.csv", format!("puzzle,prediction\n{rows}"));
     sandbox
         .run("score --predictions answers.csv")
+        .exits(0)
         .says(&["1 puzzle in every disguise, 0 in only some, and 9 in none"]);
 }

@@ -40,8 +40,8 @@ fn code_toml_and_flags_make_the_same_run() {
 
     let toml = "solvers = ['dlx', 'dfs']\ncorpora = ['easy']\nsample = 3\nisomorphs = 2\nrounds = 9\nseed = 5";
     runner.run(&StudySpec::from_toml(toml).unwrap().with_rounds(2), sandbox.path("toml")).unwrap();
-    sandbox.run("run --solver dlx --solver dfs --corpus easy --sample 3 --isomorphs 2 --rounds 2 --seed 5 --out flags").exits(0);
-    sandbox.run("run code --out repeated").exits(0);
+    sandbox.measure("--solver dlx --solver dfs --corpus easy --sample 3 --isomorphs 2 --rounds 2 --seed 5 --out flags").exits(0);
+    sandbox.measure("code --out repeated").exits(0);
     for run in ["toml", "flags", "repeated"] {
         assert_eq!(sandbox.untimed(run), sandbox.untimed("code"), "{run}");
     }
@@ -54,7 +54,7 @@ fn a_stored_run_gives_measurements_summaries_ratios_and_figures() {
         [
             "sh".into(),
             "-c".into(),
-            format!("\"$0\" worker dlx | sed -u s/time_ns=[0-9]*/time_ns={time}/"),
+            format!("\"$0\" worker dlx | stdbuf -oL sed s/time_ns=[0-9]*/time_ns={time}/"),
             DOKUBENCH.into(),
         ]
     };

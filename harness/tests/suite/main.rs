@@ -9,6 +9,7 @@ mod advice;
 mod batches;
 mod class;
 mod commands;
+mod every_backend;
 mod files;
 mod gate;
 mod incomplete;

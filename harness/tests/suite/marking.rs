@@ -279,12 +279,12 @@ fn a_page_gives_the_input_and_the_command_that_show_its_failure() {
     );
     assert!(follow_page(&sandbox, "bao").exits(3).stderr.starts_with("Error: a blank"));
     let (shown, answers) = (
-        sandbox.run("solve class/bao/puzzle.txt").stdout,
-        sandbox.run("solve --all puzzles.csv").stdout,
+        sandbox.run("solve class/bao/puzzle.txt").exits(0).stdout,
+        sandbox.run("solve --all puzzles.csv").exits(0).stdout,
     );
     assert!(shown.len() == 82 && !answers.contains(&shown), "the page gives away an answer");
 
-    sandbox.write("puzzles.csv", sandbox.run("generate --count 2").stdout);
+    sandbox.write("puzzles.csv", sandbox.run("generate --count 2").exits(0).stdout);
     sandbox.shell(&format!("rm -r marks; {SCORE}")).exits(0);
     assert!(sandbox.read("marks/feedback/ada.html").contains("It ignores its input"));
 }

@@ -17,7 +17,7 @@ fn output_of(sandbox: &Sandbox, command: &str, input: &str) -> String {
 #[ignore = "needs qqwing"]
 fn every_form_of_qqwing_gives_its_puzzles() {
     let sandbox = Sandbox::new();
-    let puzzles = sandbox.run("generate --count 5").stdout;
+    let puzzles = sandbox.run("generate --count 5").exits(0).stdout;
     for form in ["--one-line", "--compact", "--readable", "--csv"] {
         for more in ["--nosolution", "--solution", "--solution --stats --count-solutions"] {
             let text =
@@ -25,7 +25,7 @@ fn every_form_of_qqwing_gives_its_puzzles() {
             let read = sandbox.pipe("convert --to line", &*text).exits(0).stdout;
             assert_eq!(read, puzzles, "{text}");
             let answers =
-                sandbox.pipe("validate", &*text).stdout.matches("answer is right").count();
+                sandbox.pipe("validate", &*text).exits(0).stdout.matches("answer is right").count();
             assert_eq!(answers, if more == "--nosolution" { 0 } else { 5 }, "{text}");
         }
     }
@@ -53,8 +53,9 @@ fn the_example_study_verifies_every_outsider() {
     let sandbox = Sandbox::new();
     let study = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/examples/outsiders.toml");
     let run = |flags: &str, out: &str| {
-        let mut command = sandbox
-            .command(&format!("run --sample 4 --rounds 2 --timeout 60s --out {out} {flags}"));
+        let mut command = sandbox.command(&format!(
+            "run --no-report --sample 4 --rounds 2 --timeout 60s --out {out} {flags}"
+        ));
         assert!(command.arg(study).output().unwrap().status.success());
         let rows = sandbox.export(out);
         assert!(rows.iter().all(|row| row["status"] == "ok"), "{rows:?}");
@@ -72,7 +73,7 @@ fn the_example_study_verifies_every_outsider() {
 fn rate_accepts_saved_proofs_and_no_other() {
     let sandbox = Sandbox::new();
     for corpus in ["hard", "unsolvable", "multi-solution"] {
-        sandbox.run(&format!("run --solver band --corpus {corpus} --sample 5 --limit 50 --rounds 1 --save-proofs --out {corpus}")).exits(0);
+        sandbox.measure(&format!("--solver band --corpus {corpus} --sample 5 --limit 50 --rounds 1 --save-proofs --out {corpus}")).exits(0);
         let files = std::fs::read_dir(sandbox.path(&format!("{corpus}/proofs"))).unwrap();
         let names: Vec<_> = files.map(|file| file.unwrap().path().with_extension("")).collect();
         assert!(names.len() >= 2);
@@ -125,7 +126,7 @@ fn names_in_any_script_reach_the_figures_and_the_latex_report() {
 fn run_example(sandbox: &Sandbox, study: &str, flags: &str) -> common::Ran {
     // A copy, so that nothing is built in the checkout.
     let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/examples");
-    sandbox.shell(&format!("cp -r {examples:?} examples && dokubench run examples/{study} --timeout 60s --out run {flags}")).exits(0)
+    sandbox.shell(&format!("cp -r {examples:?} examples && dokubench run --no-report examples/{study} --timeout 60s --out run {flags}")).exits(0)
 }
 
 #[test]
@@ -136,7 +137,9 @@ fn the_example_of_each_way_in_is_verified() {
     let rows = sandbox.export("run");
     assert!(rows.len() == 5 * 10 * 2 && rows.iter().all(|row| row["status"] == "ok"), "{rows:?}");
     sandbox.run("check examples/ways-in.toml --solver c --count 20 --timeout 20s").exits(0);
-    sandbox.shell("rm -r examples; dokubench run run --allow-commands --out again").exits(0);
+    sandbox
+        .shell("rm -r examples; dokubench run --no-report run --allow-commands --out again")
+        .exits(0);
 }
 
 #[test]
@@ -176,7 +179,7 @@ fn minizinc_solves_every_layout_with_our_model_and_takes_a_users() {
         "solvers = [{ minizinc = 'gecode', model = 'mine.mzn', array = 'start', blank = '0' }]",
     );
     sandbox
-        .run("run mine.toml --corpus puzzle.txt --rounds 1 --timeout 60s --out run")
+        .measure("mine.toml --corpus puzzle.txt --rounds 1 --timeout 60s --out run")
         .exits(0)
         .says(&["1/1"]);
     sandbox.write("none.toml", "solvers = [{ minizinc = 'gecod' }]");
@@ -207,10 +210,10 @@ fn a_minizinc_solver_with_no_flags_counts_and_has_no_counters_of_its_search() {
     for keys in ["label = 'ours'", users] {
         let sandbox = with_plain_solver("exec fzn-gecode \"$@\"", keys);
         sandbox.write("three.txt", common::lines(&[UNIQUE, common::TWO_SOLUTIONS, common::BLANK]));
-        let model = sandbox.pipe("convert --array x --to mzn", UNIQUE).stdout
+        let model = sandbox.pipe("convert --array x --to mzn", UNIQUE).exits(0).stdout
             + "array[1..n, 1..n] of int: start;\nconstraint forall(r, c in 1..n where start[r, c] > 0)(x[r, c] = start[r, c]);";
         sandbox.write("mine.mzn", model);
-        sandbox.run("run study.toml --corpus three.txt --limit 3 --timeout 60s --out run").exits(0);
+        sandbox.measure("study.toml --corpus three.txt --limit 3 --timeout 60s --out run").exits(0);
         let mut rows = sandbox.export("run");
         rows.sort_by_key(|row| row["count"].as_u64());
         for (row, count) in rows.iter().zip(1..=3) {
@@ -225,10 +228,10 @@ fn a_minizinc_solver_with_no_flags_counts_and_has_no_counters_of_its_search() {
 #[ignore = "needs minizinc"]
 fn a_minizinc_timeout_leaves_no_file() {
     let sandbox = with_plain_solver("ls \"$@\" >>seen; exec sleep 600", "label = 'stuck'");
-    let run = "TMPDIR=$PWD/tmp dokubench run study.toml --corpus easy --sample 1 --limit 1 --timeout 5s --out run";
+    let run = "TMPDIR=$PWD/tmp dokubench run --no-report study.toml --corpus easy --sample 1 --limit 1 --timeout 5s --out run";
     sandbox.shell(run).exits(0);
     assert!(sandbox.read("seen").contains(".fzn"));
-    assert_eq!(sandbox.shell("find tmp -mindepth 1").stdout, "");
+    assert_eq!(sandbox.shell("find tmp -mindepth 1").exits(0).stdout, "");
 }
 
 #[test]

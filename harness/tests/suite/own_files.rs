@@ -4,7 +4,7 @@ use crate::common::{Sandbox, UNIQUE, lines};
 use std::fs;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt};
 
-const RUN: &str = "run --solver dlx --corpus easy --sample 2 --rounds 1";
+const RUN: &str = "run --solver dlx --corpus easy --sample 2 --rounds 1 --no-report";
 
 #[test]
 fn a_folder_of_outputs_keeps_the_users_files_and_renews_only_ours() {
@@ -20,11 +20,12 @@ fn a_folder_of_outputs_keeps_the_users_files_and_renews_only_ours() {
         let (command, path) = (format!("{command} paper"), format!("paper/{file}"));
         sandbox.write(&path, "mine");
         sandbox.run(&command).refuses(&[file.trim_start_matches("plots/"), "nothing was replaced"]);
-        assert_eq!(sandbox.shell("find paper -type f").stdout, format!("{path}\n"));
+        assert_eq!(sandbox.shell("find paper -type f").exits(0).stdout, format!("{path}\n"));
         assert_eq!(sandbox.read(&path), "mine");
         fs::remove_dir_all(sandbox.path("paper")).unwrap();
     }
 
+    sandbox.run("report run").exits(0);
     sandbox.run("report run --out paper").exits(0);
     sandbox.run("report run --out paper --rename dlx=Ours").exits(0);
     assert!(sandbox.read("paper/report.md").contains("Ours"));
@@ -65,7 +66,7 @@ fn a_refused_run_leaves_its_folder_as_it_was() {
     let sandbox = Sandbox::new();
     sandbox.write("taken/.lock", "mine");
     sandbox.run(&format!("{RUN} --out taken")).refuses(&["not empty"]);
-    assert_eq!(sandbox.shell("ls -A taken; cat taken/.lock").stdout, ".lock\nmine");
+    assert_eq!(sandbox.shell("ls -A taken; cat taken/.lock").exits(0).stdout, ".lock\nmine");
 }
 
 #[test]
@@ -96,7 +97,8 @@ fn a_merge_or_a_conversion_that_was_stopped_late_is_finished_by_the_same_command
     for (shard, folder) in [(1, "1"), (2, "2"), (2, "other-2")] {
         sandbox.run(&format!("{RUN} --shard {shard}/2 --out {folder}")).exits(0);
     }
-    sandbox.shell("dokubench merge 1 2 --out whole && rm -r whole/report.* whole/plots").exits(0);
+    sandbox.shell("dokubench merge 1 2 --out whole --no-report").exits(0);
+    assert!(!sandbox.path("whole/report.html").exists());
     sandbox.run("merge 1 2 --out whole").exits(0);
     assert!(sandbox.path("whole/report.html").exists());
     sandbox.run("merge 1 other-2 --out whole").refuses(&["never overwritten"]);

@@ -24,7 +24,7 @@ fn each_seed_of_a_backend_is_the_run_that_its_option_would_give() {
     assert_eq!((rows.len(), distinct(&rows, "seed").len()), (24, 12));
     assert_eq!(distinct(&sandbox.export("run --solver dlx"), "seed"), ["null".to_owned()].into());
 
-    sandbox.run(&format!("run --solver {RANDOM},seed=11 {study} --rounds 1 --out fixed")).exits(0);
+    sandbox.measure(&format!("--solver {RANDOM},seed=11 {study} --rounds 1 --out fixed")).exits(0);
     let counters = |rows: &[Value]| distinct(rows, "counters");
     let eleventh: Vec<Value> = rows.iter().filter(|row| row["seed"] == 11).cloned().collect();
     assert_eq!(counters(&eleventh), counters(&sandbox.export("fixed")));
@@ -33,7 +33,7 @@ fn each_seed_of_a_backend_is_the_run_that_its_option_would_give() {
         assert!(sandbox.read("run/report.tex").contains(&format!("plots/{figure}.pdf")));
         sandbox.run(&format!("plot run {figure} --out {figure}.svg")).exits(0);
     }
-    sandbox.run("run run --out again").exits(0);
+    sandbox.measure("run --out again").exits(0);
     assert_eq!(sandbox.untimed("again"), sandbox.untimed("run"));
     sandbox
         .run(&format!("run --solver {RANDOM},seed=1 --solver dlx --seeds 3"))
@@ -45,14 +45,14 @@ fn each_seed_of_a_backend_is_the_run_that_its_option_would_give() {
 fn rounds_of_one_seed_are_no_more_evidence_than_that_seed() {
     let sandbox = Sandbox::new();
     let seeded = format!(
-        r#"worker = ['sh', '-c', '"$0" worker dlx | sed -u s/time_ns=[0-9]*/time_ns={{seed}}000/', {DOKUBENCH:?}]"#
+        r#"worker = ['sh', '-c', '"$0" worker dlx | stdbuf -oL sed s/time_ns=[0-9]*/time_ns={{seed}}000/', {DOKUBENCH:?}]"#
     );
     let steady = common::edited_dlx("s/time_ns=[0-9]*/time_ns=1000/");
     sandbox.write("study.toml", format!("solvers = [{{ label = 'seeded', {seeded} }}, {{ label = 'steady', {steady} }}]\ncorpora = ['easy']\nsample = 3\nseeds = 3"));
     for rounds in [1, 4] {
         // The logarithms of 1, 2 and 3 have a mean of 0.597 and a standard error of 0.321, and t(2) is 4.30.
         sandbox
-            .run(&format!("run study.toml --rounds {rounds} --out run-{rounds}"))
+            .measure(&format!("study.toml --rounds {rounds} --out run-{rounds}"))
             .exits(0)
             .says(&["1.82× 0.457–7.22", "cannot be separated"]);
     }
@@ -93,7 +93,7 @@ fn a_limit_on_trials_bounds_trials_and_is_not_passed_off_as_a_time() {
 fn a_split_is_disjoint_and_keeps_disguises_of_a_puzzle_together() {
     let sandbox = Sandbox::new();
     sandbox
-        .run("run --solver band --corpus minimal --sample 40 --isomorphs 3 --rounds 1 --out source")
+        .measure("--solver band --corpus minimal --sample 40 --isomorphs 3 --rounds 1 --out source")
         .exits(0);
     let disguised: Vec<String> = sandbox
         .export("source")
@@ -102,7 +102,7 @@ fn a_split_is_disjoint_and_keeps_disguises_of_a_puzzle_together() {
         .collect();
     sandbox.write("all.csv", "puzzle,original\n".to_owned() + &disguised.concat());
 
-    let run = "run --solver band --corpus all.csv --rounds 1 --split 30%";
+    let run = "run --no-report --solver band --corpus all.csv --rounds 1 --split 30%";
     sandbox.run(&format!("{run} --out both")).exits(0).says(&["all, train band", "all, test band"]);
     let rows = sandbox.export("both");
     let [train, test] = ["all, train", "all, test"].map(|part| {
@@ -115,7 +115,7 @@ fn a_split_is_disjoint_and_keeps_disguises_of_a_puzzle_together() {
     assert_eq!((train.len(), test.len()), (28, 12), "a split must stay as it is in every release");
 
     sandbox.write("study.toml", "solvers = ['band']\nrounds = 1\nseed = 9\ncorpora = [{ source = 'all.csv', split = '30%' }]");
-    sandbox.run("run study.toml --part test --out test").exits(0);
+    sandbox.measure("study.toml --part test --out test").exits(0);
     assert_eq!(
         distinct(&sandbox.export("test"), "original"),
         test,

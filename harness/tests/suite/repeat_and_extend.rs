@@ -7,7 +7,7 @@ use std::fs;
 /// A worker whose every solve takes the nanoseconds in the file `time`, which the test may change.
 fn steady(label: &str, factor: u64) -> String {
     let script = format!(
-        r#""$0" worker dlx | sed -u "s/time_ns=[0-9]*/time_ns=$(({factor} * $(cat time)))/""#
+        r#""$0" worker dlx | stdbuf -oL sed "s/time_ns=[0-9]*/time_ns=$(({factor} * $(cat time)))/""#
     );
     format!("{{ label = '{label}', worker = ['sh', '-c', '{script}', {DOKUBENCH:?}] }}")
 }
@@ -22,17 +22,21 @@ fn ratios(sandbox: &Sandbox, arguments: &str) -> Vec<std::collections::HashMap<S
 fn a_run_outlives_its_corpus_and_goes_on_to_a_paper() {
     let sandbox = Sandbox::new();
     sandbox.write("mine.csv", format!("puzzle,rating\n{UNIQUE},1.5\n{TWO_SOLUTIONS},7\n"));
-    sandbox.run("run --solver dlx --solver counted --corpus mine.csv --isomorphs 3 --rounds 2 --out first").exits(0);
+    sandbox
+        .measure(
+            "--solver dlx --solver counted --corpus mine.csv --isomorphs 3 --rounds 2 --out first",
+        )
+        .exits(0);
     fs::remove_file(sandbox.path("mine.csv")).unwrap();
     fs::rename(sandbox.path("first"), sandbox.path("moved")).unwrap();
 
-    sandbox.run("run moved --out again").exits(0);
+    sandbox.measure("moved --out again").exits(0);
     assert_eq!(sandbox.untimed("again"), sandbox.untimed("moved"));
     assert_eq!(sandbox.read("again/instances.jsonl"), sandbox.read("moved/instances.jsonl"));
     sandbox.run("compare moved again").exits(0).says(&["Search effort: unchanged"]);
 
     sandbox
-        .run("run --extend again --solver cp --link dlx --out more")
+        .measure("--extend again --solver cp --link dlx --out more")
         .exits(0)
         .says(&["NOT INTERLEAVED: cp"]);
     let old_times = |run: &str| -> Vec<Value> {
@@ -60,16 +64,20 @@ fn a_run_outlives_its_corpus_and_goes_on_to_a_paper() {
 #[test]
 fn a_repeat_may_change_how_it_measures_but_not_its_puzzles() {
     let sandbox = Sandbox::new();
-    sandbox.run("run --solver dlx --solver cp --corpus easy --sample 5 --isomorphs 2 --rounds 1 --out run").exits(0);
-    sandbox.run("run run --solver cp --solver dfs --rounds 2 --out other").exits(0);
+    sandbox
+        .measure(
+            "--solver dlx --solver cp --corpus easy --sample 5 --isomorphs 2 --rounds 1 --out run",
+        )
+        .exits(0);
+    sandbox.measure("run --solver cp --solver dfs --rounds 2 --out other").exits(0);
     assert_eq!(sandbox.export("other").len(), 2 * 10 * 2);
     sandbox.run("run run --sample 2").refuses(&["--sample cannot change a stored run"]);
     sandbox.run("run run --solver mine").refuses(&["The run's own solvers are dlx, cp"]);
 
     for shard in 1..=2 {
-        sandbox.run(&format!("run run --shard {shard}/2 --out part-{shard}")).exits(0);
+        sandbox.measure(&format!("run --shard {shard}/2 --out part-{shard}")).exits(0);
     }
-    sandbox.run("merge part-1 part-2 --out merged").exits(0);
+    sandbox.run("merge part-1 part-2 --out merged --no-report").exits(0);
     assert_eq!(sandbox.untimed("merged"), sandbox.untimed("run"));
 
     sandbox
@@ -127,12 +135,12 @@ fn a_file_too_large_to_keep_is_asked_for_by_name() {
     let sandbox = Sandbox::new();
     sandbox.write("big.sh", format!("exec {DOKUBENCH:?} worker dlx\n#{}", " ".repeat(2 << 20)));
     sandbox.write("study.toml", "solvers = ['dlx', { label = 'big', worker = ['sh', 'big.sh'] }]\ncorpora = ['easy']\nsample = 2\nrounds = 1");
-    sandbox.run("run study.toml --out run").exits(0);
-    let refusal = sandbox.run("run run --allow-commands").exits(2).stderr;
+    sandbox.measure("study.toml --out run").exits(0);
+    let refusal = sandbox.measure("run --allow-commands").exits(2).stderr;
     let place = refusal.split("put that very file at ").nth(1).unwrap().split(',').next().unwrap();
-    sandbox.run("run run --solver dlx --out without").exits(0);
+    sandbox.measure("run --solver dlx --out without").exits(0);
     sandbox.write(place, sandbox.read("big.sh"));
-    sandbox.run("run run --allow-commands --out with").exits(0);
+    sandbox.measure("run --allow-commands --out with").exits(0);
 }
 
 #[test]
@@ -152,7 +160,7 @@ fn a_stored_request_cannot_run_a_command_that_its_study_file_lacks() {
 
     sandbox.write("study.toml", study("worker = ['true']"));
     sandbox.run("run --resume --out run").refuses(&["worker dlx", "--allow-commands"]);
-    sandbox.run("run --resume --out run --allow-commands").exits(0);
+    sandbox.measure("--resume --out run --allow-commands").exits(0);
 }
 
 #[test]
@@ -163,7 +171,7 @@ fn an_extension_measures_the_shift_between_sittings_and_widens_what_crosses_them
     };
     sandbox.write("study.toml", study(&[steady("link", 1), steady("old", 4)]));
     sandbox.write("time", "1000");
-    sandbox.run("run study.toml --out run").exits(0);
+    sandbox.measure("study.toml --out run").exits(0);
     let before = sandbox.read("run/measurements.csv");
 
     // The machine is now half as fast, and `new` is truly 6 times as slow as `link`.
@@ -172,7 +180,7 @@ fn an_extension_measures_the_shift_between_sittings_and_widens_what_crosses_them
         "study.toml",
         study(&[steady("link", 1), steady("old", 4), steady("new", 6), steady("newer", 60)]),
     );
-    let ran = sandbox.run("run --extend run study.toml --allow-commands --out more").exits(0);
+    let ran = sandbox.measure("--extend run study.toml --allow-commands --out more").exits(0);
     ran.says(&[
         "new, newer ran in a later sitting, taking turns only with link",
         "took 2 times as long",
@@ -197,10 +205,10 @@ fn an_extension_measures_the_shift_between_sittings_and_widens_what_crosses_them
             .all(|pair| pair["b_over_a"] == "1.0" && pair["high"] == "1.0")
     );
 
-    sandbox.run("run more --allow-commands --out whole").exits(0);
+    sandbox.measure("more --allow-commands --out whole").exits(0);
     assert!(ratios(&sandbox, "whole").iter().all(|pair| pair["interleaved"] == "true"));
     sandbox
-        .run("run --extend more --solver dlx --allow-commands --out most")
+        .measure("--extend more --solver dlx --allow-commands --out most")
         .exits(0)
         .says(&["NOT INTERLEAVED: dlx"]);
 }
@@ -209,7 +217,7 @@ fn an_extension_measures_the_shift_between_sittings_and_widens_what_crosses_them
 fn an_extension_that_could_not_be_compared_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("two.txt", lines(&[UNIQUE, TWO_SOLUTIONS]));
-    sandbox.run("run --solver dlx --corpus two.txt --rounds 2 --out run").exits(0);
+    sandbox.measure("--solver dlx --corpus two.txt --rounds 2 --out run").exits(0);
     for (flags, cause) in [
         ("", "name the solvers to add"),
         ("--solver dlx", "has a solver `dlx` already"),
@@ -228,7 +236,7 @@ fn an_extension_that_could_not_be_compared_is_refused() {
 fn a_killed_extension_is_finished_by_the_command_that_it_advises() {
     let sandbox = Sandbox::new();
     sandbox
-        .run("run --solver dlx --corpus easy --sample 4 --rounds 2 --timeout 1m --out run")
+        .measure("--solver dlx --corpus easy --sample 4 --rounds 2 --timeout 1m --out run")
         .exits(0);
     let worker = format!(
         "'if [ -e hold ]; then echo dokubench-worker 1; read -r x; touch held; sleep 60; fi; exec \"$0\" worker cp', {DOKUBENCH:?}"
@@ -238,7 +246,8 @@ fn a_killed_extension_is_finished_by_the_command_that_it_advises() {
         format!("solvers = [{{ label = 'new', worker = ['sh', '-c', {worker}] }}]"),
     );
     sandbox.write("hold", "");
-    let mut harness = sandbox.command("run --extend run new.toml --out more").spawn().unwrap();
+    let mut harness =
+        sandbox.command("run --extend run new.toml --out more --no-report").spawn().unwrap();
     common::eventually(|| sandbox.path("held").exists().then_some(()));
     harness.kill().and_then(|()| harness.wait()).unwrap();
     fs::remove_file(sandbox.path("hold")).unwrap();
@@ -261,11 +270,11 @@ fn scaling_a_later_sitting_never_turns_a_solve_into_a_timeout() {
         format!("{{ label = 'quitter', {} }}", common::edited_dlx("s/^count=.*/timeout/"));
     sandbox.write("study.toml", study(&[steady("link", 1), steady("old", 9)]));
     sandbox.write("time", "1000");
-    sandbox.run("run study.toml --out run").exits(0);
+    sandbox.measure("study.toml --out run").exits(0);
     // On this scale the later sitting's limit of 100 µs is less than the 9 µs of `old`.
     sandbox.write("time", "20000");
     sandbox.write("study.toml", study(&[quitter]));
-    sandbox.run("run --extend run study.toml --link link --allow-commands --out more").exits(0);
+    sandbox.measure("--extend run study.toml --link link --allow-commands --out more").exits(0);
     let pair = ratios(&sandbox, "more --solver old --solver quitter").remove(0);
     assert_eq!(
         ["a", "a_capped", "b_capped", "bound"].map(|column| &pair[column]),

@@ -2,26 +2,29 @@
 
 use crate::common::{CLASHING, Sandbox, TWO_SOLUTIONS, UNIQUE};
 use dokubench_solvers::format::Alphabet;
+use dokubench_solvers::{Backend, ReplayKind};
 use serde_json::Value;
 
 /// No technique of `human` solves this, and every backend goes wrong on it before it goes right.
 const HARD: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-const WITH_STEPS: [&str; 13] = [
-    "dfs",
-    "counted",
-    "backtracking:variables=mrv",
-    "forward-checking:variables=mrv,values=lcv",
-    "ac3:variables=mrv",
-    "dlx",
-    "cp",
-    "cp:propagation=singles,unit=1",
-    "band",
-    "cdcl",
-    "cdcl:learning=decisions,unit=1",
-    "human",
-    "local",
-];
+
+/// Every backend that reports its steps. One that is listed here runs with these options instead.
+fn with_steps() -> Vec<&'static str> {
+    const OPTIONS: [&str; 7] = [
+        "backtracking:variables=mrv",
+        "forward-checking:variables=mrv,values=lcv",
+        "ac3:variables=mrv",
+        "cp",
+        "cp:propagation=singles,unit=1",
+        "cdcl",
+        "cdcl:learning=decisions,unit=1",
+    ];
+    let is_listed = |name: &str| OPTIONS.iter().any(|spec| spec.split(':').next() == Some(name));
+    let backends =
+        Backend::all().filter(|backend| backend.capabilities().replay != ReplayKind::Formula);
+    backends.map(Backend::name).filter(|name| !is_listed(name)).chain(OPTIONS).collect()
+}
 
 const WORKED_EXAMPLE: &str = "r1c2=2 r1c3=8 r2c1=9 r2c3=5 r3c6=9 r4c4=7 r5c9=7 r7c7=8 r8c1=8 r8c6=1 \
     r9c5=8 r2c9=4 r3c2=7 r3c4=2 r3c9=8 r4c8=4 r6c2=6 r6c3=7 r6c6=3 r7c4=3 r8c4=4 r9c1=7 r9c7=4 r1c8=3 \
@@ -157,7 +160,7 @@ fn each_learnt_clause_holds_in_the_solution() {
 #[test]
 fn the_last_step_of_every_backend_shows_the_solution() {
     let sandbox = Sandbox::new();
-    for solver in WITH_STEPS {
+    for solver in with_steps() {
         let is_naive = ["dfs", "counted", "backtracking", "forward", "ac3", "local"]
             .iter()
             .any(|name| solver.starts_with(name));
@@ -190,7 +193,7 @@ fn every_dead_end_names_its_cause() {
             }
         }
     }
-    for solver in WITH_STEPS {
+    for solver in with_steps() {
         let told = sentences(&sandbox, &format!("--solver {solver}"), CLASHING);
         assert_eq!(told, ["Dead end: row 1 has 1 more than once, in r1c1 and r1c2."], "{solver}");
     }
@@ -329,8 +332,14 @@ fn a_formula_is_spelt_as_its_puzzle_is() {
 fn a_guess_that_the_timeout_interrupts_is_not_said_to_fail() {
     let sandbox = Sandbox::new();
     let large = sandbox.run("generate --layout 6x6 --kind random --givens 45%").exits(0).stdout;
-    sandbox.pipe("explain --solver dlx --timeout 200ms --steps 1 --out a.svg", large).exits(0);
-    let svg = sandbox.read("a.svg");
+    let replay = |timeout: &str| {
+        let explain = format!("explain --solver dlx --timeout {timeout} --steps 1 --out a.svg");
+        sandbox.pipe(&explain, &*large).exits(0);
+        sandbox.read("a.svg")
+    };
+    // On a busy machine a short timeout may pass before the first guess.
+    let has_guess = |svg: &String| svg.contains("class=\"branch ");
+    let svg = ["200ms", "2s", "20s"].into_iter().map(replay).find(has_guess).unwrap();
     assert!(svg.contains("Stopped after") && svg.contains("branch abandoned"));
 }
 

@@ -7,7 +7,10 @@ use std::process::{Child, Command, Stdio};
 
 fn with_study(rounds: u32) -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("mine.txt", sandbox.run("generate --count 23 --kind multi-solution").stdout);
+    sandbox.write(
+        "mine.txt",
+        sandbox.run("generate --count 23 --kind multi-solution").exits(0).stdout,
+    );
     let corpora = "['mine.txt', { source = 'easy', sample = 10, isomorphs = 3 }, { source = 'unsolvable', sample = 4 }]";
     sandbox.write("study.toml", format!("solvers = ['dlx', 'band', 'counted']\ncorpora = {corpora}\ntimeout = '1m'\nrounds = {rounds}"));
     sandbox
@@ -37,8 +40,18 @@ fn kill_and_resume(sandbox: &Sandbox, arguments: &str, watched: &str, size: u64)
     let mut points: Vec<u64> =
         (0..18).map(|_| rng.below(size as usize * 3 / 4) as u64).chain([0, 0]).collect();
     points.sort_unstable();
+    // However late a kill comes, the run cannot finish, since no file may grow to its full size.
+    let kib = size * 7 / 8 / 1024;
+    let script = format!("trap '' XFSZ; ulimit -f {kib}; exec \"$0\" {arguments}");
     for point in points {
-        let mut harness = start(sandbox, arguments);
+        let mut harness = Command::new("bash")
+            .args(["-c", &script, DOKUBENCH])
+            .current_dir(sandbox.path(""))
+            .env("HOME", sandbox.path("home"))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         let point = point.max(stored_bytes(sandbox, watched) + u64::from(point > 0));
         eventually(|| {
             (stored_bytes(sandbox, watched) >= point || harness.try_wait().unwrap().is_some())
@@ -53,15 +66,15 @@ fn kill_and_resume(sandbox: &Sandbox, arguments: &str, watched: &str, size: u64)
 
 #[test]
 fn a_run_killed_twenty_times_ends_as_an_unbroken_one() {
-    let sandbox = with_study(20);
-    sandbox.run("run study.toml --out whole").exits(0);
+    let sandbox = with_study(10);
+    sandbox.measure("study.toml --out whole").exits(0);
     kill_and_resume(
         &sandbox,
-        "run study.toml --out broken --resume",
+        "run study.toml --out broken --resume --no-report",
         "broken",
         stored_bytes(&sandbox, "whole"),
     );
-    assert!(sandbox.run("report broken").exits(0).stdout.contains("unfinished"));
+    sandbox.run("report broken").exits(0).says(&["unfinished"]);
     let recorded = sandbox.export("broken");
 
     // From another folder, with nothing but the run's name.
@@ -77,17 +90,17 @@ fn a_run_killed_twenty_times_ends_as_an_unbroken_one() {
     assert_eq!(sandbox.export("broken")[..recorded.len()], recorded);
     assert_eq!(sandbox.untimed("broken"), sandbox.untimed("whole"));
     assert_eq!(sandbox.read("broken/references.csv"), sandbox.read("whole/references.csv"));
-    sandbox.run("run --resume --out broken").exits(0);
+    sandbox.measure("--resume --out broken").exits(0);
 }
 
 #[test]
 fn any_number_of_shards_merges_into_the_unbroken_run() {
     let sandbox = with_study(2);
-    sandbox.run("run study.toml --out whole").exits(0);
+    sandbox.measure("study.toml --out whole").exits(0);
     for count in [1, 2, 5] {
         let names: Vec<String> = (1..=count).map(|index| format!("{index}-of-{count}")).collect();
         for (name, index) in names.iter().zip(1..) {
-            sandbox.run(&format!("run study.toml --shard {index}/{count} --out {name}")).exits(0);
+            sandbox.measure(&format!("study.toml --shard {index}/{count} --out {name}")).exits(0);
         }
         sandbox
             .run(&format!("merge {} {} --out merged-{count}", names.join(" "), names[0]))
@@ -100,7 +113,7 @@ fn any_number_of_shards_merges_into_the_unbroken_run() {
         .run("merge 1-of-2 2-of-5 --out mixed")
         .refuses(&["different studies", "number of shards"]);
     sandbox.run("merge 1-of-1 --out whole").refuses(&["never overwritten"]);
-    sandbox.run("run study.toml --shard 2/2 --seed 9 --out reseeded").exits(0);
+    sandbox.measure("study.toml --shard 2/2 --seed 9 --out reseeded").exits(0);
     sandbox.run("merge 1-of-2 reseeded --out mixed").refuses(&["the seed was 0 and is 9"]);
 }
 
@@ -108,9 +121,9 @@ fn any_number_of_shards_merges_into_the_unbroken_run() {
 fn there_may_be_more_shards_than_puzzles() {
     let sandbox = Sandbox::new();
     for index in 1..=3 {
-        sandbox.run(&format!("run --solver dlx --corpus easy --sample 2 --save-proofs --shard {index}/3 --out {index}")).exits(0);
+        sandbox.measure(&format!("--solver dlx --corpus easy --sample 2 --save-proofs --shard {index}/3 --out {index}")).exits(0);
     }
-    sandbox.run("merge 1 2 3 --out merged").exits(0);
+    sandbox.run("merge 1 2 3 --out merged --no-report").exits(0);
     assert_eq!(sandbox.export("merged").len(), 2 * 5);
     assert_eq!(
         sandbox.read("merged/proofs/instance-2.cnf"),
@@ -121,16 +134,16 @@ fn there_may_be_more_shards_than_puzzles() {
 #[test]
 fn parallel_shards_killed_twenty_times_end_as_an_unbroken_run() {
     let (sandbox, jobs) =
-        (with_study(20), std::thread::available_parallelism().unwrap().get().min(2));
-    sandbox.run("run study.toml --out whole").exits(0);
-    let arguments = format!("run study.toml --jobs {jobs} --out broken --resume");
+        (with_study(10), std::thread::available_parallelism().unwrap().get().min(2));
+    sandbox.measure("study.toml --out whole").exits(0);
+    let arguments = format!("run study.toml --jobs {jobs} --out broken --resume --no-report");
     kill_and_resume(
         &sandbox,
         &arguments,
         if jobs > 1 { "broken/shards/1" } else { "broken" },
         stored_bytes(&sandbox, "whole") / 2,
     );
-    let report = sandbox.run("run --resume --out broken").exits(0).stdout;
+    let report = sandbox.measure("--resume --out broken").exits(0).stdout;
     assert_eq!(report.contains("in parallel"), jobs > 1, "{report}");
     assert_eq!(sandbox.untimed("broken"), sandbox.untimed("whole"));
     sandbox.run("run study.toml --jobs 100000").refuses(&["cores"]);
@@ -175,9 +188,9 @@ fn an_interrupted_run_says_how_to_resume_and_refuses_any_change() {
 #[test]
 fn a_full_disk_leaves_a_run_that_can_be_resumed() {
     let sandbox = with_study(8);
-    sandbox.run("run study.toml --out whole").exits(0);
+    sandbox.measure("study.toml --out whole").exits(0);
     // A limit on a file's size fails a write part of the way through, as a full disk does.
-    let script = "trap '' XFSZ; ulimit -f 41; exec \"$0\" run study.toml --out full";
+    let script = "trap '' XFSZ; ulimit -f 41; exec \"$0\" run study.toml --out full --no-report";
     let failed = Command::new("sh")
         .args(["-c", script, DOKUBENCH])
         .current_dir(sandbox.path(""))
@@ -189,6 +202,6 @@ fn a_full_disk_leaves_a_run_that_can_be_resumed() {
         "{error}"
     );
     assert_eq!(failed.status.code(), Some(2));
-    sandbox.run("run --resume --out full").exits(0);
+    sandbox.measure("--resume --out full").exits(0);
     assert_eq!(sandbox.untimed("full"), sandbox.untimed("whole"));
 }

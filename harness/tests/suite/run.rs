@@ -57,6 +57,21 @@ fn a_run_leaves_verified_measurements_a_table_and_figures() {
 }
 
 #[test]
+fn with_no_report_the_tables_are_printed_and_the_report_can_follow() {
+    let sandbox = with_puzzles();
+    let ran = sandbox.measure("--solver dlx --corpus three.txt --rounds 1 --out run").exits(0);
+    common::unfinish(&sandbox, "run");
+    sandbox.run("run --resume --out run").exits(0);
+    assert!(!sandbox.path("run/plots").exists() && !sandbox.path("run/report.html").exists());
+    sandbox.follow(&ran.stderr).exits(0).says(&["dlx 3/3"]);
+    assert!(sandbox.path("run/plots").exists() && sandbox.path("run/report.html").exists());
+    ran.says(&["dlx 3/3"]);
+
+    sandbox.run("ab --pair dlx cp --corpus three.txt --rounds 1 --no-report --out race").exits(0);
+    assert!(sandbox.export("race").len() == 6 && !sandbox.path("race/comparison.md").exists());
+}
+
+#[test]
 fn every_complete_backend_can_be_run_by_its_name() {
     let sandbox = with_puzzles();
     let complete = dokubench::solvers::Backend::all().filter(|backend| backend.is_complete());
@@ -75,7 +90,7 @@ fn a_seed_fixes_everything_but_the_times() {
     let run = |seed: u32, out: &str| {
         let flags =
             "--solver dlx --solver counted --corpus easy --sample 9 --isomorphs 3 --rounds 2";
-        sandbox.run(&format!("run {flags} --seed {seed} --out {out}")).exits(0);
+        sandbox.measure(&format!("{flags} --seed {seed} --out {out}")).exits(0);
         sandbox.export(out).into_iter().map(common::without_times).collect::<Vec<_>>()
     };
     let rows = run(1, "one");
@@ -103,7 +118,7 @@ fn a_study_is_read_from_its_own_folder_and_flags_override_it() {
     let study = "solvers = ['sat', { label = 'full', spec = 'sat:encoding=extended' }]\n\
                  corpora = [{ source = 'mine.txt', name = 'pair' }]\nlimit = 'all'\nrounds = 4\n";
     sandbox.write("lab/study.toml", format!("\u{feff}{}", study.replace('\n', "\r\n")));
-    sandbox.run("run lab/study.toml --rounds 1 --out run").exits(0);
+    sandbox.measure("lab/study.toml --rounds 1 --out run").exits(0);
 
     let rows = sandbox.export("run");
     assert_eq!(rows.len(), 2);
@@ -119,7 +134,7 @@ fn a_study_is_read_from_its_own_folder_and_flags_override_it() {
 #[test]
 fn valid_grids_need_no_reference() {
     let sandbox = with_puzzles();
-    sandbox.run("run --solver dfs --corpus three.txt --limit 1 --rounds 2 --out run").exits(0);
+    sandbox.measure("--solver dfs --corpus three.txt --limit 1 --rounds 2 --out run").exits(0);
     let references = sandbox.read("run/references.csv");
     assert_eq!(
         references.lines().skip(1).map(|line| &line[..11]).collect::<Vec<_>>(),
@@ -165,7 +180,9 @@ fn names_stay_text() {
     );
     sandbox.run("run s.toml --out run").exits(0);
     assert_eq!(sandbox.export("run")[0]["solver"], "=<a>& ,\"b");
-    for csv in [sandbox.read("run/summary.csv"), sandbox.run("export run --format csv").stdout] {
+    for csv in
+        [sandbox.read("run/summary.csv"), sandbox.run("export run --format csv").exits(0).stdout]
+    {
         assert!(csv.contains("\"'=<a>& ,\"\"b\",'@corpus,"), "{csv}");
     }
     assert!(sandbox.read("run/measurements.csv").contains("\n\"'=<a>"));
@@ -206,7 +223,7 @@ fn mistakes_are_refused_before_anything_is_written() {
 #[test]
 fn a_run_is_never_overwritten() {
     let sandbox = with_puzzles();
-    sandbox.run("run --solver dlx --corpus three.txt --out run").exits(0);
+    sandbox.measure("--solver dlx --corpus three.txt --out run").exits(0);
     let before = sandbox.read("run/measurements.csv");
     sandbox.run("run --solver dfs --corpus three.txt --out run").refuses(&["already holds a run"]);
     assert_eq!(sandbox.read("run/measurements.csv"), before);
@@ -259,7 +276,7 @@ fn every_sort_of_layout_is_generated_drawn_read_and_studied() {
         sandbox.write("drawn.txt", sandbox.pipe("convert --to grid", &*puzzles).exits(0).stdout);
         assert_eq!(sandbox.run("convert drawn.txt --to line").exits(0).stdout, puzzles);
         sandbox.run("validate drawn.txt --timeout 20ms").exits(0);
-        sandbox.run("run --solver cp --solver dlx --corpus drawn.txt --isomorphs 3 --rounds 1 --timeout 1m --out run").exits(0);
+        sandbox.measure("--solver cp --solver dlx --corpus drawn.txt --isomorphs 3 --rounds 1 --timeout 1m --out run").exits(0);
         assert!(sandbox.export("run").iter().all(|row| row["status"] == "ok"), "{layout}");
     }
 }

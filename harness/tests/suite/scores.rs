@@ -12,7 +12,7 @@ fn scored(sandbox: &Sandbox, arguments: &str) -> Value {
 #[test]
 fn every_prediction_is_marked_and_any_valid_solution_is_right() {
     let sandbox = Sandbox::new();
-    let both = sandbox.pipe("solve --all", TWO_SOLUTIONS).stdout;
+    let both = sandbox.pipe("solve --all", TWO_SOLUTIONS).exits(0).stdout;
     let both: Vec<&str> = both.lines().collect();
     let with_second_cell = |cell: &str| format!("6{cell}{}", &UNIQUE_SOLUTION[2..]);
     let rows = [
@@ -55,7 +55,13 @@ fn every_prediction_is_marked_and_any_valid_solution_is_right() {
         .exits(0)
         .says(&["3/8 37.5% 3.2%–91.7%", "of 3 different puzzles"]);
 
-    assert!(sandbox.run("score --predictions p.csv").stderr.contains("holds no grid is in row 9"));
+    assert!(
+        sandbox
+            .run("score --predictions p.csv")
+            .exits(0)
+            .stderr
+            .contains("holds no grid is in row 9")
+    );
 
     let row: Vec<u32> = UNIQUE_SOLUTION.chars().filter_map(|digit| digit.to_digit(10)).collect();
     let objects = [
@@ -264,7 +270,7 @@ fn a_live_solver_that_is_sometimes_wrong_gets_a_share_and_not_a_ban() {
     // It is wrong on any disguise whose solution starts with 1 to 3.
     let solver = common::edited_dlx("s/grid=[1-3]/grid=9/");
     sandbox.write("study.toml", format!("solvers = [{{ label = 'shaky', {solver} }}]\ncorpora = ['easy']\nsample = 6\nisomorphs = 5"));
-    sandbox.run("run study.toml --rounds 1 --out run").exits(1);
+    sandbox.measure("study.toml --rounds 1 --out run").exits(1);
     let right = sandbox.export("run").iter().filter(|row| row["status"] == "ok").count();
     let score = scored(&sandbox, "study.toml")[0].clone();
     assert_eq!(

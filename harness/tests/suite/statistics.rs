@@ -30,7 +30,7 @@ fn a_ratio_ranks_solvers_only_if_the_data_separate_them() {
         ),
     ] {
         let sandbox = with_clocks("mine", times);
-        sandbox.run(&format!("run study.toml --rounds {rounds} --out run")).exits(0);
+        sandbox.measure(&format!("study.toml --rounds {rounds} --out run")).exits(0);
         let tables = sandbox.run("export run --format markdown").exits(0).stdout;
         assert!(tables.contains(words), "{tables}");
     }
@@ -40,9 +40,9 @@ fn a_ratio_ranks_solvers_only_if_the_data_separate_them() {
 fn tables_and_figure_data_are_exported_with_names_as_text() {
     let sandbox = with_clocks("=a_b&c|%", [1000, 4000]);
     sandbox.run("run study.toml --rounds 2 --out run").exits(0);
-    let markdown = sandbox.run("export run --format markdown").stdout;
+    let markdown = sandbox.run("export run --format markdown").exits(0).stdout;
     assert!(markdown.contains(r"| \=a_b&amp;c\|% | 6/6 | 0 | 0 | 4 µs | 4× |"), "{markdown}");
-    let latex = sandbox.run("export run --format latex").stdout;
+    let latex = sandbox.run("export run --format latex").exits(0).stdout;
     assert!(latex.contains(r"=a\_b\&c\textbar{}\%") && latex.contains(r"\toprule"), "{latex}");
     for figure in
         ["cactus", "profile", "distribution", "pairwise", "time-vs-trials", "ratios", "isomorphs"]
@@ -59,7 +59,11 @@ fn tables_and_figure_data_are_exported_with_names_as_text() {
 #[test]
 fn a_sweep_enters_a_backend_once_for_each_value() {
     let sandbox = Sandbox::new();
-    sandbox.run("run --solver sat:encoding=minimal|reduced --corpus easy --sample 1 --rounds 1 --out run").exits(0);
+    sandbox
+        .measure(
+            "--solver sat:encoding=minimal|reduced --corpus easy --sample 1 --rounds 1 --out run",
+        )
+        .exits(0);
     let mut solvers: Vec<String> =
         sandbox.export("run").iter().map(|row| row["solver"].to_string()).collect();
     solvers.sort();
@@ -74,7 +78,7 @@ fn small_counts_are_proved() {
         "study.toml",
         "solvers = ['dlx']\nreferences = []\ncorpora = ['four.txt']\nlimit = 3",
     );
-    let report = sandbox.run("run study.toml --save-proofs --rounds 1 --out run").exits(0).stdout;
+    let report = sandbox.measure("study.toml --save-proofs --rounds 1 --out run").exits(0).stdout;
     assert!(report.contains("proofs back 3 of the 3"), "{report}");
     // With no references, only the proofs can have made these more than unchecked.
     assert!(sandbox.export("run").iter().all(|row| row["status"] == "ok"));
@@ -95,7 +99,7 @@ fn a_spread_across_isomorphs_is_claimed_only_above_noise() {
     let solvers = format!("{{ label = 'fussy', {by_grid} }}, {{ label = 'steady', {steady} }}");
     sandbox.write("study.toml", format!("solvers = [{solvers}]\nrounds = 2"));
     sandbox.run("run study.toml --corpus easy --sample 3 --isomorphs 8 --out easy").exits(0);
-    sandbox.run("export easy --format markdown").says(&[
+    sandbox.run("export easy --format markdown").exits(0).says(&[
         "| fussy | 3 | 3× | 3× | 3× | 1× | above noise |",
         "| steady | 3 | 1× | 1× | 1× | 1× | within noise |",
     ]);

@@ -78,7 +78,7 @@ fn an_unfinished_run_of_format_1_is_resumed_in_format_2() {
     let solver = common::edited_dlx("s/time_ns=[0-9]*/time_ns=1000/");
     let study = "references = []\ncorpora = ['easy']\nsample = 3\nlimit = 1";
     sandbox.write("study.toml", format!("solvers = [{{ {solver} }}]\n{study}"));
-    sandbox.run("run study.toml --out run").exits(0);
+    sandbox.measure("study.toml --out run").exits(0);
     let whole = sandbox.untimed("run");
     // No stored run can be resumed with another build, so this one is cut back to format 1's columns.
     let cut = |columns: usize, rows: usize| {
@@ -92,7 +92,7 @@ fn an_unfinished_run_of_format_1_is_resumed_in_format_2() {
     edit(&sandbox, "references.csv", cut(5, 1));
     edit(&sandbox, "manifest.json", |text| text.replace("\"format\": 2", "\"format\": 1"));
     common::unfinish(&sandbox, "run");
-    sandbox.run("run --resume --out run").exits(0);
+    sandbox.measure("--resume --out run").exits(0);
     assert_eq!(sandbox.untimed("run"), whole);
     assert!(sandbox.read("run/manifest.json").contains("\"format\": 2"));
 }
@@ -100,7 +100,7 @@ fn an_unfinished_run_of_format_1_is_resumed_in_format_2() {
 #[test]
 fn a_study_of_format_1_still_runs() {
     let sandbox = with_fixture();
-    sandbox.run("run run/study.toml --rounds 1 --out again").exits(0);
+    sandbox.measure("run/study.toml --rounds 1 --out again").exits(0);
     let cells = |run: &str| -> Vec<String> {
         let instance =
             |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["cells"].to_string();

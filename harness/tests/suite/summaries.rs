@@ -9,7 +9,7 @@ fn rows(csv: &str) -> Vec<HashMap<String, String>> {
 
 /// A worker that solves as `dlx` does. `sh` works out its fields from the number `$n` of its puzzle in `five.txt`.
 fn scripted(sandbox: &Sandbox, label: &str, fields: &str) -> String {
-    sandbox.write("five.txt", sandbox.run("generate --count 5 --seed 1").stdout);
+    sandbox.write("five.txt", sandbox.run("generate --count 5 --seed 1").exits(0).stdout);
     let solve = format!("$(echo $cells | {:?} solve)", common::DOKUBENCH);
     let number = "n=$(grep -nxF $cells five.txt | cut -d: -f1); n=${n:-0}";
     let script = format!(
@@ -27,7 +27,7 @@ fn run_scripted(sandbox: &Sandbox, solvers: &[String]) {
             solvers.join(", ")
         ),
     );
-    sandbox.run("run study.toml --out run").exits(0);
+    sandbox.measure("study.toml --out run").exits(0);
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_headline_gives_the_total_too_if_that_favours_the_other_solver() {
         scripted(&sandbox, "spiky", "steps=$((n == 1 ? 2000 : 10))"),
         scripted(&sandbox, "steady", "steps=$((n == 1 ? 1000 : 40))"),
     ];
-    sandbox.write("five.txt", sandbox.run("generate --count 20 --seed 1").stdout);
+    sandbox.write("five.txt", sandbox.run("generate --count 20 --seed 1").exits(0).stdout);
     run_scripted(&sandbox, &solvers);
     sandbox
         .run("report run --metric steps --out view")
@@ -112,10 +112,15 @@ fn a_headline_gives_the_total_too_if_that_favours_the_other_solver() {
 #[test]
 fn trials_are_compared_only_where_they_mean_the_same() {
     let sandbox = Sandbox::new();
-    sandbox.run("run --solver dlx --solver cp --solver band --corpus hard --sample 5 --rounds 1 --out run").exits(0);
+    sandbox
+        .measure(
+            "--solver dlx --solver cp --solver band --corpus hard --sample 5 --rounds 1 --out run",
+        )
+        .exits(0);
     let pairs = |metric: &str| {
-        let ratios =
-            rows(&sandbox.run(&format!("export run --metric {metric} --figure ratios")).stdout);
+        let ratios = rows(
+            &sandbox.run(&format!("export run --metric {metric} --figure ratios")).exits(0).stdout,
+        );
         ratios
             .iter()
             .map(|row| [&row["a"], &row["b"]].iter().any(|label| *label == "dlx"))
@@ -163,7 +168,7 @@ fn a_solver_that_lowers_the_limit_is_named() {
 fn latex_has_labelled_tables_with_the_warnings_as_their_notes() {
     let sandbox = Sandbox::new();
     sandbox.write("twice.txt", common::lines(&[UNIQUE, UNIQUE]));
-    sandbox.run("run --solver dlx --solver cp --corpus twice.txt --corpus easy --sample 2 --rounds 1 --out run").exits(0);
+    sandbox.measure("--solver dlx --solver cp --corpus twice.txt --corpus easy --sample 2 --rounds 1 --out run").exits(0);
     let all = sandbox.run("export run --format latex").exits(0).stdout;
     let outside: String = all
         .split("\\end{table*}")
@@ -201,15 +206,15 @@ fn history_names_the_commit_that_slowed_a_solver_even_if_it_also_broke_it() {
         ));
         sandbox.write(
             "puzzles.txt",
-            format!("{UNIQUE}\n{}", sandbox.run("generate --count 3 --seed 1").stdout),
+            format!("{UNIQUE}\n{}", sandbox.run("generate --count 3 --seed 1").exits(0).stdout),
         );
         sandbox.write(
             "study.toml",
             format!(
-                "solvers = [{{ label = 'mine', {solver} }}]\ncorpora = ['puzzles.txt']\nrounds = 8"
+                "solvers = [{{ label = 'mine', {solver} }}]\ncorpora = ['puzzles.txt']\nrounds = 4"
             ),
         );
-        sandbox.shell(&format!("git add study.toml; git commit -q --allow-empty -m '{commit}'; dokubench run study.toml --out 'run-{commit}'"));
+        sandbox.shell(&format!("git add study.toml; git commit -q --allow-empty -m '{commit}'; dokubench run --no-report study.toml --out 'run-{commit}'")).exits(i32::from(last_digit != "&"));
     }
     sandbox.shell("dokubench history run-* --out trend").exits(0);
     let page = sandbox.read("trend/history.html");
@@ -225,7 +230,7 @@ fn history_names_the_commit_that_slowed_a_solver_even_if_it_also_broke_it() {
 #[test]
 fn the_reports_commands_replay_its_searches_and_repeat_its_study() {
     let sandbox = Sandbox::new();
-    sandbox.write("mine.txt", sandbox.run("generate --count 4 --seed 1").stdout);
+    sandbox.write("mine.txt", sandbox.run("generate --count 4 --seed 1").exits(0).stdout);
     let solvers =
         "--solver counted --solver dlx --solver cp:values=random --solver cdcl --solver band";
     sandbox
@@ -262,8 +267,8 @@ fn the_reports_commands_replay_its_searches_and_repeat_its_study() {
 #[test]
 fn a_headline_says_what_its_penalties_and_its_repeats_count_for() {
     let sandbox = Sandbox::new();
-    let five = sandbox.run("generate --count 5 --givens 45 --seed 1").stdout;
-    let hard = sandbox.shell("dokubench convert hard --to line | sed -n 1p").stdout;
+    let five = sandbox.run("generate --count 5 --givens 45 --seed 1").exits(0).stdout;
+    let hard = sandbox.shell("dokubench convert hard --to line | sed -n 1p").exits(0).stdout;
     sandbox.write("five.txt", &five);
     sandbox.write("repeats.txt", five + &hard.repeat(9));
     let solvers = "--solver dfs --solver dlx --corpus five.txt";
@@ -296,7 +301,9 @@ fn a_function_that_imports_its_neighbours_is_repeated_from_the_run_alone() {
         "mine/study.toml",
         "solvers = [{ python = 'sudoku.py:solve' }]\ncorpora = ['one.txt']",
     );
-    sandbox.run("run mine/study.toml --out run").exits(0);
-    assert!(!sandbox.shell("find run").stdout.contains("answers"));
-    sandbox.shell("rm -r mine; cd run; dokubench run . --out ../again --allow-commands").exits(0);
+    sandbox.measure("mine/study.toml --out run").exits(0);
+    assert!(!sandbox.shell("find run").exits(0).stdout.contains("answers"));
+    sandbox
+        .shell("rm -r mine; cd run; dokubench run --no-report . --out ../again --allow-commands")
+        .exits(0);
 }

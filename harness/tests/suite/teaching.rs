@@ -50,7 +50,7 @@ fn a_run_with_next_to_nothing_still_gets_a_report() {
 fn a_newcomer_gets_a_study_completions_and_suggestions() {
     let sandbox = Sandbox::new();
     sandbox.run("init").exits(0);
-    sandbox.run("run study.toml --sample 1 --rounds 1").exits(0);
+    sandbox.measure("study.toml --sample 1 --rounds 1").exits(0);
     sandbox.run("init").refuses(&["study.toml", "exists"]);
     assert!(sandbox.run("completions bash").exits(0).stdout.contains("--isomorphs"));
     for (typed, meant) in [

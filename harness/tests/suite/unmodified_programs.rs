@@ -15,8 +15,9 @@ fn with_study(solver: &str) -> Sandbox {
 
 fn first_row(key: &str, script: &str, flags: &str) -> (Sandbox, Value) {
     let sandbox = with_study(&format!("{key} = ['sh', '-c', '''{script}''']"));
-    sandbox.run(&format!("run study.toml --sample 1 --corpus easy --out run {flags}"));
+    let ran = sandbox.measure(&format!("study.toml --sample 1 --corpus easy --out run {flags}"));
     let row = sandbox.export("run").remove(0);
+    ran.exits(i32::from(matches!(row["status"].as_str(), Some("wrong" | "crash" | "unreadable"))));
     (sandbox, row)
 }
 
@@ -103,7 +104,7 @@ fn a_result_file_of_bare_literals_is_read_as_glucose_writes_it() {
         format!("['sh', '-c', 'echo s SATISFIABLE; echo {model}0 >$0; exit 10', '{{model}}']");
     let solver = format!("{{ dimacs = {glucose}, encoding = 'minimal' }}");
     sandbox.write("study.toml", format!("solvers = [{solver}]\nlimit = 1"));
-    sandbox.run("run study.toml --corpus full.txt --rounds 1 --out run").exits(0);
+    sandbox.measure("study.toml --corpus full.txt --rounds 1 --out run").exits(0);
     assert_eq!(sandbox.export("run")[0]["status"], "ok");
 }
 
@@ -146,7 +147,7 @@ fn a_build_runs_once_and_first_and_a_wrapper_goes_before_every_command() {
     sandbox.run("run study.toml --out run").refuses(&["cannot build `it`", "cp: cannot stat"]);
     sandbox.write("source.sh", format!("{DOKUBENCH:?} solve"));
     sandbox.write("log", "");
-    sandbox.run("run study.toml --out run").exits(0);
+    sandbox.measure("study.toml --out run").exits(0);
     let log = sandbox.read("log");
     assert!(log.starts_with("cp\ngrep\nsh\n") && log.matches("cp").count() == 1, "{log}");
     sandbox.run("run run").refuses(&["wrapper cp source.sh made.sh"]);
@@ -169,7 +170,7 @@ fn a_workers_counter_may_be_a_decimal() {
             worker("0.01")
         ),
     );
-    sandbox.run("run study.toml --out run").exits(0);
+    sandbox.measure("study.toml --out run").exits(0);
     assert_eq!(sandbox.export("run")[0]["loss"].as_f64().map(|loss| loss < 0.011), Some(true));
     sandbox.run("report run --metric loss --out view").exits(0).says(&["3/3 0.002", " 5× "]);
 }

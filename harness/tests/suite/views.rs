@@ -23,7 +23,7 @@ fn with_run() -> Sandbox {
         format!("puzzle,rating,status\n{UNIQUE},-1.5,@new\n{TWO_SOLUTIONS},10,old\n{BLANK},9,\n"),
     );
     let solvers = "--solver dlx --solver sat --solver cp:restarts=none --solver dfs";
-    sandbox.run(&format!("run {solvers} --corpus rated.csv --corpus easy --sample 4 --isomorphs 2 --rounds 2 --out run")).exits(0);
+    sandbox.measure(&format!("{solvers} --corpus rated.csv --corpus easy --sample 4 --isomorphs 2 --rounds 2 --out run")).exits(0);
     sandbox
 }
 
@@ -39,7 +39,8 @@ fn column(csv: &str, name: &str) -> Vec<String> {
 #[test]
 fn a_view_chooses_orders_and_renames_and_leaves_the_run_alone() {
     let sandbox = with_run();
-    let stored = || sandbox.shell("find run -type f | sort | xargs cksum").stdout;
+    sandbox.run("report run").exits(0);
+    let stored = || sandbox.shell("find run -type f | sort | xargs cksum").exits(0).stdout;
     let before = stored();
     let view = "--solver cp:restarts=none --solver dlx --corpus easy --corpus rated --rename cp:restarts=none=a=b --rename easy=Easy";
     sandbox.run(&format!("report run {view}")).exits(0).says(&["Easy a=b 8/8"]);
@@ -176,7 +177,9 @@ fn a_counter_with_nothing_to_compare_is_refused_for_its_real_cause() {
     ] {
         sandbox
             .write("study.toml", format!("solvers = [{{ label = 'wrong', {wrong} }}, {others}]"));
-        sandbox.run(&format!("run study.toml --corpus easy --sample 2 --rounds 1 --out {metric}"));
+        sandbox
+            .measure(&format!("study.toml --corpus easy --sample 2 --rounds 1 --out {metric}"))
+            .exits(1);
         sandbox.run(&format!("report {metric} --metric {metric}")).refuses(&[cause]);
     }
 }
@@ -186,7 +189,7 @@ fn a_view_does_not_hide_a_wrong_answer_on_another_corpus() {
     let sandbox = Sandbox::new();
     let solver = common::edited_dlx("s/^count=2.*/count=0\ttime_ns=1000/");
     sandbox.write("study.toml", format!("solvers = ['dlx', {{ label = 'bad', {solver} }}]\ncorpora = ['easy', 'multi-solution']\nsample = 2\nrounds = 1"));
-    sandbox.run("run study.toml --out run").exits(1);
+    sandbox.measure("study.toml --out run").exits(1);
     sandbox
         .run("report run --corpus easy")
         .exits(1)

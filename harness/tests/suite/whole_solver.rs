@@ -26,15 +26,15 @@ fn runs_of_two_builds_are_never_joined() {
             .write("build.sh", format!("mkdir -p lib; cat solver.in >{built}; chmod +x {built}"));
         sandbox.write("start.sh", ". lib/engine.sh");
         sandbox.write("solver.in", solver("dlx"));
-        sandbox.run("run study.toml --shard 1/2 --out 1").exits(0);
+        sandbox.measure("study.toml --shard 1/2 --out 1").exits(0);
         common::unfinish(&sandbox, "1");
 
         sandbox.write("solver.in", solver("counted"));
         sandbox.run("run --resume --out 1").refuses(&["the solver `it` has changed"]);
-        sandbox.run("run study.toml --shard 2/2 --out 2").exits(0);
+        sandbox.measure("study.toml --shard 2/2 --out 2").exits(0);
         sandbox.write("solver.in", solver("dlx"));
         sandbox.write("unrelated.sh", "");
-        sandbox.run("run --resume --out 1").exits(0);
+        sandbox.measure("--resume --out 1").exits(0);
         sandbox.run("merge 1 2 --out whole").refuses(&["the solver `it` has changed"]);
     }
 }
@@ -52,13 +52,14 @@ fn a_change_behind_a_variable_or_outside_the_folder_is_seen() {
         sandbox.write("lib/engine.sh", format!("exec {DOKUBENCH:?} worker dlx"));
         sandbox.write("study/a.sh", ". ../lib/engine.sh");
         sandbox.write("study/b.sh", ". ${LIB:-../lib}/engine.sh");
-        let shard = |n: u8| format!("TOKEN={n} dokubench run study.toml --shard {n}/2 --out");
+        let shard =
+            |n: u8| format!("TOKEN={n} dokubench run --no-report study.toml --shard {n}/2 --out");
         let [first, second] = [1, 2].map(shard);
         let script = format!(
             "mv study.toml two.txt study; cd study; export SCRIPT=a.sh; {first} 1; {second} 2; {change}; {second} 3"
         );
         sandbox.shell(&script).exits(0);
-        sandbox.run("merge study/1 study/2 --out whole").exits(0);
+        sandbox.run("merge study/1 study/2 --out whole --no-report").exits(0);
         sandbox.run("merge study/1 study/3 --out mixed").refuses(&["the solver `it` has changed"]);
     }
 }
@@ -78,19 +79,24 @@ echo done >signal
 
 #[test]
 fn the_cpu_time_of_a_child_that_nobody_waits_for_is_counted() {
-    let orphaned = "(setsid sh work.sh >/dev/null 2>&1 &); read -r _ <signal";
+    // Only the measured puzzle is worked on, and not those that warm it up or time its start.
+    let orphaned = format!(
+        "[ $cells != {UNIQUE} ] || {{ (setsid sh work.sh >/dev/null 2>&1 &); read -r _ <signal; }}"
+    );
     let reply = format!(
         "printf 'count=1\\ttime_ns=%d\\tgrid=%s\\n' $(($(date +%s%N) - start)) $(echo $cells | {DOKUBENCH:?} solve)"
     );
     let worker = format!(
         "echo dokubench-worker 1; while read -r _ _ cells; do start=$(date +%s%N); {orphaned}; {reply}; done"
     );
-    let program = format!("{orphaned}; {DOKUBENCH:?} solve");
+    let program = format!("read -r cells; {orphaned}; echo $cells | {DOKUBENCH:?} solve");
     for (kind, script) in [("program", &program), ("worker", &worker), ("batch", &program)] {
         let sandbox = with_solver(&format!("{kind} = ['sh', 'solver.sh']"));
         sandbox.write("work.sh", WORK);
         sandbox.write("solver.sh", script);
-        sandbox.shell("mkfifo signal; dokubench run study.toml --sample 1 --out run").exits(0);
+        sandbox
+            .shell("mkfifo signal; dokubench run --no-report study.toml --sample 1 --out run")
+            .exits(0);
         let measured = match kind {
             "batch" => serde_json::from_str(&sandbox.read("run/batches.json")).unwrap(),
             _ => sandbox.export("run"),
@@ -127,8 +133,12 @@ fn work_that_python_hands_to_others_or_puts_off_is_counted() {
         ("python = 's.py:solve'", lazy_rows),
     ] {
         let sandbox = with_solver(keys);
-        sandbox.write("s.py", format!("{PYTHON_WORK}{code}\n"));
-        sandbox.run("run study.toml --sample 1 --out run").exits(0);
+        // A program's start is timed on a puzzle with one blank, which needs no work.
+        let start = format!(
+            "if __name__ == '__main__' and input().count('.') == 1:\n    print({answer}); sys.exit()"
+        );
+        sandbox.write("s.py", format!("{PYTHON_WORK}{start}\n{code}\n"));
+        sandbox.measure("study.toml --sample 1 --out run").exits(0);
         let measured = sandbox.export("run").remove(0);
         assert!(measured["cpu_ns"].as_u64() > Some(250_000_000), "{code}: {measured}");
     }

@@ -5,33 +5,52 @@ use crate::common::{
     varied_puzzle,
 };
 use dokubench_solvers::{
-    Backend, Budget, Constraint, Ending, Event, Layout, Puzzle, Search, SeededRng, validate,
+    Backend, Budget, Capabilities, Constraint, Ending, Event, Layout, Puzzle, Search, SeededRng,
+    Trial, validate,
 };
 use proptest::prelude::*;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-const ANY_LAYOUT: [&str; 12] = [
-    "dfs",
-    "counted",
-    "dlx",
-    "cp",
-    "cdcl",
-    "sat",
-    "sat:encoding=minimal",
-    "sat:encoding=extended",
-    "backtracking:variables=mrv",
-    "forward-checking:values=lcv",
-    "ac3",
-    "human",
-];
-const COUNT_TRIALS: [&str; 4] = ["dfs", "counted", "dlx", "cp"];
-/// These count trials too, but are too slow to list millions of grids.
-const FOR_TEACHING: [&str; 4] = ["backtracking", "forward-checking", "ac3:variables=mrv", "human"];
+/// These are quick enough to list millions of grids.
+const QUICK: [&str; 4] = ["dfs", "counted", "dlx", "cp"];
 
-/// Those solvers, and the one that takes only 9x9.
-fn for_classic(specs: &[&'static str]) -> Vec<&'static str> {
-    [specs, &["band", "band:vectors=portable"]].concat()
+/// Each complete backend that is `wanted`: as `options` has it, or else with its defaults.
+fn specs(wanted: fn(Capabilities) -> bool, options: &[&'static str]) -> Vec<&'static str> {
+    let is_listed = |name: &str| options.iter().any(|spec| spec.split(':').next() == Some(name));
+    let backends =
+        Backend::all().filter(|backend| backend.is_complete() && wanted(backend.capabilities()));
+    backends
+        .map(Backend::name)
+        .filter(|name| !is_listed(name))
+        .chain(options.iter().copied())
+        .collect()
+}
+
+fn complete() -> Vec<&'static str> {
+    let options = [
+        "sat",
+        "sat:encoding=minimal",
+        "sat:encoding=extended",
+        "band",
+        "band:vectors=portable",
+        "backtracking:variables=mrv",
+        "forward-checking:values=lcv",
+    ];
+    specs(|_| true, &options)
+}
+
+fn counting_trials(wanted: fn(Capabilities) -> bool) -> Vec<&'static str> {
+    specs(wanted, &["band", "band:vectors=portable", "ac3:variables=mrv"])
+}
+
+/// Every other backend must take every layout.
+fn is_only_for_9x9(spec: &str) -> bool {
+    spec.starts_with("band")
+}
+
+fn for_any_layout() -> Vec<&'static str> {
+    complete().into_iter().filter(|spec| !is_only_for_9x9(spec)).collect()
 }
 
 fn count(spec: &str, puzzle: &Puzzle) -> u64 {
@@ -51,7 +70,7 @@ proptest! {
         for grid in &expected {
             prop_assert_eq!(validate::check_solution(&puzzle, grid), Ok(()));
         }
-        for spec in ANY_LAYOUT {
+        for spec in for_any_layout() {
             prop_assert_eq!(&sorted_solutions(spec, &puzzle), &expected, "{} on {}", spec, &puzzle);
         }
     }
@@ -61,7 +80,7 @@ proptest! {
         let puzzle = varied_puzzle(&Layout::classic(), seed);
         let expected = solutions("dlx", &puzzle, limit).1;
         prop_assert_eq!(expected.ending() == Ending::Stopped, expected.count() == limit);
-        for spec in for_classic(&ANY_LAYOUT) {
+        for spec in complete() {
             let (grids, outcome) = solutions(spec, &puzzle, limit);
             prop_assert_eq!((outcome.count(), outcome.ending()), (expected.count(), expected.ending()));
             prop_assert!(grids.iter().all(|grid| validate::check_solution(&puzzle, grid).is_ok()));
@@ -78,12 +97,12 @@ proptest! {
 
 #[test]
 fn empty_grids_have_their_known_counts() {
-    for spec in ANY_LAYOUT {
+    for spec in for_any_layout() {
         for (shape, grids) in [("1x1", 1), ("2x2", 288), ("2x2+diagonals", 48), ("latin:4", 576)] {
             assert_eq!(count(spec, &Puzzle::empty(&layout(shape))), grids, "{spec} on {shape}");
         }
     }
-    for spec in COUNT_TRIALS {
+    for spec in QUICK {
         assert_eq!(count(spec, &Puzzle::empty(&layout("latin:5"))), 161_280, "{spec}");
     }
 }
@@ -93,14 +112,14 @@ fn there_are_28_200_960_grids_of_side_6() {
     assert_eq!(count("dfs", &Puzzle::empty(&layout("2x3"))), 28_200_960);
     // Each of the 720 first rows starts as many grids.
     let first_row = Puzzle::parse(&layout("2x3"), &format!("{:.<36}", "123456")).unwrap();
-    for spec in COUNT_TRIALS {
+    for spec in QUICK {
         assert_eq!(720 * count(spec, &first_row), 28_200_960, "{spec}");
     }
 }
 
 #[test]
 fn clashing_givens_have_no_solution_and_need_no_search() {
-    for spec in for_classic(&ANY_LAYOUT) {
+    for spec in complete() {
         let outcome = solver(spec).solve(&classic(&format!("{:.<81}", "11")), Search::all());
         assert_eq!((outcome.count(), outcome.ending()), (0, Ending::Exhausted), "{spec}");
         assert_eq!(outcome.counters().trials().unwrap_or(0), 0, "{spec}");
@@ -112,7 +131,7 @@ fn a_full_grid_is_its_own_solution_only_if_it_is_valid() {
     let grid = solutions("dlx", &classic(HARD), 1).0.remove(0);
     let mut spoilt = grid.clone();
     spoilt.swap(0, 1);
-    for spec in for_classic(&ANY_LAYOUT) {
+    for spec in complete() {
         let listed =
             |grid: &[u8]| solutions(spec, &Puzzle::new(&Layout::classic(), grid).unwrap(), 2).0;
         assert_eq!(listed(&grid), std::slice::from_ref(&grid), "{spec}");
@@ -124,7 +143,7 @@ fn a_full_grid_is_its_own_solution_only_if_it_is_valid() {
 fn a_last_blank_with_no_candidate_has_no_solution() {
     let layout = layout("latin:2");
     let puzzle = Puzzle::from_pencilmarks(&layout, [0b01, 0b10, 0b10, 0]).unwrap();
-    for spec in ANY_LAYOUT {
+    for spec in for_any_layout() {
         assert_eq!(count(spec, &puzzle), 0, "{spec}");
     }
 }
@@ -137,7 +156,7 @@ fn the_largest_side_is_solved() {
     let givens: Vec<u8> =
         (0..4096).map(|cell| if cell % 65 == 0 { 0 } else { grid[cell] }).collect();
     let puzzle = Puzzle::new(&layout, givens).unwrap();
-    for spec in Backend::all().map(Backend::name).filter(|&name| name != "band") {
+    for spec in Backend::all().map(Backend::name).filter(|name| !is_only_for_9x9(name)) {
         assert_eq!(solutions(spec, &puzzle, 2).0, std::slice::from_ref(&grid), "{spec}");
     }
 }
@@ -145,7 +164,7 @@ fn the_largest_side_is_solved() {
 #[test]
 fn a_trial_budget_is_met_exactly() {
     let puzzle = classic(HARD);
-    for spec in [for_classic(&COUNT_TRIALS), vec!["cdcl"], FOR_TEACHING.into()].concat() {
+    for spec in counting_trials(|it| it.trial.is_some()) {
         let within = |trials| {
             solver(spec)
                 .solve(&puzzle, Search::all().with_budget(Budget::default().with_trials(trials)))
@@ -172,7 +191,7 @@ fn sat_has_no_trials_to_count_or_to_budget() {
 
 #[test]
 fn a_deadline_ends_an_endless_search() {
-    for spec in for_classic(&ANY_LAYOUT) {
+    for spec in complete() {
         let search = Search::all().with_budget(Budget::default().with_deadline(Instant::now()));
         let outcome = solver(spec).solve(&Puzzle::empty(&Layout::classic()), search);
         assert_eq!(outcome.ending(), Ending::GaveUp, "{spec}");
@@ -181,7 +200,7 @@ fn a_deadline_ends_an_endless_search() {
 
 #[test]
 fn a_visitor_can_stop_the_search() {
-    for spec in for_classic(&ANY_LAYOUT) {
+    for spec in complete() {
         let mut stop = |_: &[u8]| ControlFlow::Break(());
         let outcome = solver(spec)
             .solve(&Puzzle::empty(&Layout::classic()), Search::all().with_visitor(&mut stop));
@@ -191,7 +210,7 @@ fn a_visitor_can_stop_the_search() {
 
 #[test]
 fn counters_do_not_depend_on_earlier_puzzles() {
-    for spec in for_classic(&ANY_LAYOUT) {
+    for spec in complete() {
         let mut used = solver(spec);
         for (shape, seed) in [("3x3", 1), ("2x3+diagonals", 2), ("3x3", 3), ("3x3", 1)] {
             let puzzle = varied_puzzle(&layout(shape), seed);
@@ -209,7 +228,7 @@ fn counters_do_not_depend_on_earlier_puzzles() {
 fn events_replay_to_the_solution_and_match_the_counters() {
     let puzzle = classic(HARD);
     let solution = solutions("dlx", &puzzle, 1).0.remove(0);
-    for spec in [for_classic(&COUNT_TRIALS), FOR_TEACHING.into()].concat() {
+    for spec in counting_trials(|it| matches!(it.trial, Some(Trial::Placement | Trial::Branch))) {
         let (mut standing, mut trials, mut guesses, mut solved) = (Vec::new(), 0, 0, 0);
         let mut replay = |event| match event {
             Event::Trial { cell, value, is_guess } => {
@@ -261,12 +280,16 @@ fn dlx_tries_an_option_of_the_constraint_that_it_says_it_chose() {
 fn a_prepared_solver_builds_no_table_inside_the_solve() {
     for backend in Backend::all() {
         let mut solver = solver(backend.name());
-        // A larger puzzle first, so that buffers which outlive a layout have grown already.
-        solver.solve(&classic(HARD), Search::up_to(1));
-        let small = Puzzle::parse(&layout("2x3"), "1...5..5...32.4...5....434.6......4.").unwrap();
-        solver.prepare(small.layout());
+        let mut puzzle = classic(HARD);
+        if !is_only_for_9x9(backend.name()) {
+            // A larger puzzle first, so that buffers which outlive a layout have grown already.
+            solver.solve(&puzzle, Search::up_to(1));
+            puzzle = Puzzle::parse(&layout("2x3"), "1...5..5...32.4...5....434.6......4.").unwrap();
+        }
+        solver.prepare(puzzle.layout());
         let mut allocations = || {
-            allocation_counter::measure(|| drop(solver.solve(&small, Search::up_to(2)))).count_total
+            let solve = || assert_ne!(solver.solve(&puzzle, Search::up_to(2)).count(), 0);
+            allocation_counter::measure(solve).count_total
         };
         assert_eq!(allocations(), allocations(), "{}", backend.name());
     }

@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 /// Twelve commits after the tag `start`. `time_of` gives each one's time, or none if it does not build.
 fn with_twelve(time_of: impl Fn(usize) -> Option<&'static str>) -> (Repository, Vec<String>) {
     let repository = scripted();
-    let mut commits =
-        vec![repository.shell("git tag start; git rev-parse HEAD").stdout.trim().to_owned()];
+    let mut commits = vec![
+        repository.shell("git tag start; git rev-parse HEAD").exits(0).stdout.trim().to_owned(),
+    ];
     for number in 1..=12 {
         repository.shell("rm -f broken").exits(0);
         match time_of(number) {

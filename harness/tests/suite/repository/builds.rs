@@ -70,6 +70,7 @@ fn nothing_is_left_after_ctrl_c() {
         let left = || {
             repository
                 .shell("find ../tmp ../home/.cache/dokubench/builds -mindepth 1 -maxdepth 1")
+                .exits(0)
                 .stdout
         };
         eventually(|| (left().lines().count() == 2).then_some(()));

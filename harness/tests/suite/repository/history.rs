@@ -13,7 +13,7 @@ fn history_is_ordered_by_commit_and_exports_its_last_run() {
     let run = |commit: &str, out: &str| {
         repository
             .shell(&format!(
-                "git checkout -q {commit}; dokubench run study.toml --rounds 2 --out ../{out}"
+                "git checkout -q {commit}; dokubench run --no-report study.toml --rounds 2 --out ../{out}"
             ))
             .exits(0)
     };

@@ -139,7 +139,8 @@ fn an_ignored_interpreter_is_no_code_of_the_solver() {
 fn an_outside_solver_is_raced_or_refused_and_never_left_out() {
     let steady = common::edited_dlx("s/time_ns=[0-9]*/time_ns=1000/");
     let beside = "worker = ['sh', 'run.sh'] }, 'dlx', { label = 'other'";
-    let run = format!("{DOKUBENCH:?} worker band | sed -u 's/time_ns=[0-9]*/time_ns=1000/'");
+    let run =
+        format!("{DOKUBENCH:?} worker band | stdbuf -oL sed 's/time_ns=[0-9]*/time_ns=1000/'");
     let repository = slowed(&format!("{beside}, worker = ['sh', '-ec', 'sh solver.sh']"), "", &run);
     repository.gate("--base main").exits(1).says(&["+100.0%", "`dlx` is left out"]);
 

@@ -26,7 +26,7 @@ fn a_wrong_answer_fails_and_is_shown() {
     let repository = scripted();
     repository.write(
         "solver.sh",
-        &format!("{DOKUBENCH:?} worker band | sed -u 's/^count=.*/count=0\ttime_ns=9/'"),
+        &format!("{DOKUBENCH:?} worker band | stdbuf -oL sed 's/^count=.*/count=0\ttime_ns=9/'"),
     );
     repository
         .gate("--base main")
@@ -90,7 +90,7 @@ fn a_gate_that_has_judged_nothing_or_an_old_fault_says_so() {
     let answering = |reply: &str| {
         repository.write(
             "solver.sh",
-            &format!("{DOKUBENCH:?} worker band | sed -u 's/^count=.*/{reply}/'"),
+            &format!("{DOKUBENCH:?} worker band | stdbuf -oL sed 's/^count=.*/{reply}/'"),
         );
         repository.commit("Answer otherwise");
         repository.gate("--base main")
@@ -104,9 +104,10 @@ fn a_gate_that_has_judged_nothing_or_an_old_fault_says_so() {
 #[test]
 fn giving_up_on_one_puzzle_fails_however_few_the_rounds() {
     let repository = scripted();
-    let worker = format!("{DOKUBENCH:?} worker band | sed -u 's/time_ns=[0-9]*/time_ns=1000/'");
+    let worker =
+        format!("{DOKUBENCH:?} worker band | stdbuf -oL sed 's/time_ns=[0-9]*/time_ns=1000/'");
     let is_odd = r"/grid=.*[13579]\b/";
-    repository.write("solver.sh", &format!("{worker} | sed -u '{is_odd}s/.*/gave_up/'"));
+    repository.write("solver.sh", &format!("{worker} | stdbuf -oL sed '{is_odd}s/.*/gave_up/'"));
     repository.gate("--base main --rounds 2").exits(1).says(&["Correctness: regressed"]);
 }
 
