@@ -65,9 +65,8 @@ impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
         let (base, new) =
             (Results::of(RunFolder::open(&self.base)?)?, Results::of(RunFolder::open(&self.new)?)?);
-        let is_counted = [&base, &new]
-            .iter()
-            .all(|results| results.run.manifest.study.gauge() == Gauge::Instructions);
+        let gauges = [&base, &new].map(|results| results.run.manifest.study.gauge());
+        let is_counted = gauges == [Gauge::Instructions; 2];
         let rules = Rules {
             gates_time: self.gate_time,
             allows_missing: self.allow_missing,

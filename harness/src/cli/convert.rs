@@ -126,10 +126,8 @@ impl Args {
                 return Ok(Some((file, entry)));
             }
             let form = entry.puzzle().canonical().context(TOO_REGULAR).with_context(place)?;
-            if self.to == Form::Json
-                && entry.answer().is_some()
-                && !std::mem::replace(&mut has_dropped_an_answer, true)
-            {
+            let drops_answer = self.to == Form::Json && entry.answer().is_some();
+            if drops_answer && !std::mem::replace(&mut has_dropped_an_answer, true) {
                 tell("note: the stated answers do not fit the canonical forms, and are left out");
             }
             Ok(Some((file, entry.with_puzzle(form))))

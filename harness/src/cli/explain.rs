@@ -107,12 +107,10 @@ impl Args {
             is_by_inference: self.each_inference,
             purpose: is_picture.then_some(Purpose::Slide { step: drawn_step }),
         };
+        let replay = |(label, spec): &(String, _)| Replay::of(label, spec, &entry, &bounds);
         let replays: Vec<Replay<'_>> = match medium {
             Some(Medium::Page) => page::replays(&solvers, &entry, &bounds),
-            _ => solvers
-                .iter()
-                .map(|(label, spec)| Replay::of(label, spec, &entry, &bounds))
-                .collect(),
+            _ => solvers.iter().map(replay).collect(),
         };
         if is_picture || step.is_some() {
             check_step(&replays, step.unwrap_or(0), is_picture)?;

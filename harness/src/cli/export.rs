@@ -5,6 +5,7 @@ use crate::analysis::Results;
 use crate::report::{self, escape};
 use crate::run::publish;
 use crate::store::RunFolder;
+use anyhow::{Result, ensure};
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -43,16 +44,13 @@ enum Format {
 }
 
 impl Args {
-    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+    pub(super) fn run(self) -> Result<ExitCode> {
         // Reading it all first means that a damaged run prints nothing.
         let (figure, view) =
             publish::figure_named(self.figure.as_deref().unwrap_or_default(), self.view.view());
         let results = Results::through(RunFolder::open(&self.run)?, &view)?;
         let is_of_tables = matches!(self.format, Format::Markdown | Format::Latex);
-        anyhow::ensure!(
-            is_of_tables || self.table.is_none(),
-            "--table needs --format markdown or latex"
-        );
+        ensure!(is_of_tables || self.table.is_none(), "--table needs --format markdown or latex");
         let findings = report::findings(&results);
         findings.iter().for_each(tell);
         let mut out = BufWriter::new(io::stdout().lock());

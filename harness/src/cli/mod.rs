@@ -178,10 +178,8 @@ mod tests {
         for command in program.get_subcommands().filter(|command| !command.is_hide_set()) {
             let (name, help) =
                 (command.get_name(), command.get_after_help().cloned().unwrap_or_default());
-            assert!(
-                name == "help" || help.to_string().contains(&format!("dokubench {name}")),
-                "{name}"
-            );
+            let has_example = help.to_string().contains(&format!("dokubench {name}"));
+            assert!(has_example || name == "help", "{name}");
         }
     }
 }

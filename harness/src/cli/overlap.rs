@@ -38,10 +38,8 @@ enum Format {
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        ensure!(
-            self.first != Path::new("-") || self.second != Path::new("-"),
-            "standard input can be read only once"
-        );
+        let are_both_piped = self.first == Path::new("-") && self.second == Path::new("-");
+        ensure!(!are_both_piped, "standard input can be read only once");
         let (mut known, mut overlap) = (Known::default(), Overlap::default());
         self.examine(&self.first, |traits| known.add(traits))?;
         self.examine(&self.second, |traits| known.count(traits, &mut overlap))?;

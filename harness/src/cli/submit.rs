@@ -97,10 +97,8 @@ impl Args {
         submit(&submission.merge(&arrays))?;
         if !self.dry_run {
             let shards = text::counted(missing.len(), "shard");
-            tell(format_args!(
-                "Submitted {shards} and a merge. The logs are in {}",
-                logs.display()
-            ));
+            let logs = logs.display();
+            tell(format_args!("Submitted {shards} and a merge. The logs are in {logs}"));
         }
         Ok(ExitCode::SUCCESS)
     }

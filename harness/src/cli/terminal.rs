@@ -26,18 +26,16 @@ pub(super) struct VerdictOutput;
 
 impl Write for VerdictOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match io::stdout().write(bytes) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(bytes.len()),
-            result => result,
-        }
+        io::stdout().write(bytes).or_else(|error| unless_unread(error).map(|()| bytes.len()))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        match io::stdout().flush() {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            result => result,
-        }
+        io::stdout().flush().or_else(unless_unread)
     }
+}
+
+fn unless_unread(error: io::Error) -> io::Result<()> {
+    if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
 }
 
 /// The exit status of a command that stops when its reader goes, and may have found a fault by then.

@@ -160,8 +160,9 @@ fn wait(
     most_output: usize,
 ) -> (Vec<u8>, End) {
     let (mut output, mut watch) = (Vec::new(), Watch::start(&Tree::default()));
+    process.close_input_when_sent();
     let end = loop {
-        let may_print = process.feed(&mut input, &mut output, watch.until_next_look());
+        let may_print = process.exchange(&mut input, &mut output, watch.until_next_look());
         if let Some(status) = if may_print { None } else { process.wait_briefly() } {
             break End::Exited(status);
         } else if output.len() > most_output {

@@ -11,7 +11,6 @@ use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
 };
-use std::collections::BTreeSet;
 use std::io::{self, Read, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
@@ -33,10 +32,11 @@ pub(super) struct Process {
     child: Child,
     /// The child and its descendants, when they were last looked at.
     tree: Tree,
-    strays: BTreeSet<i32>,
+    strays: Vec<i32>,
     started: Instant,
     /// Each pipe is dropped when its other end closes.
     stdin: Option<ChildStdin>,
+    is_input_final: bool,
     stdout: Option<ChildStdout>,
     stderr: Option<ChildStderr>,
     stderr_tail: Vec<u8>,
@@ -68,9 +68,10 @@ impl Process {
             guard,
             child,
             tree: Tree::unread(is_ours),
-            strays: BTreeSet::new(),
+            strays: Vec::new(),
             started,
             stdin,
+            is_input_final: false,
             stdout,
             stderr,
             stderr_tail: Vec::new(),
@@ -125,8 +126,8 @@ impl Process {
 
     fn note_strays(&mut self) {
         let known = [self.guard.id().cast_signed(), rustix::process::getpgrp().as_raw_pid()];
-        let strays: BTreeSet<i32> =
-            self.tree.groups().filter(|group| !known.contains(group)).collect();
+        let mut strays: Vec<i32> = self.tree.groups().filter(|id| !known.contains(id)).collect();
+        strays.dedup();
         if strays != self.strays {
             let line: String = strays.iter().map(|group| format!("-{group} ")).collect();
             // This fails only if the guard has been killed, and then it has nothing left to do.
@@ -168,19 +169,15 @@ impl Process {
         let _ = self.guard.wait();
     }
 
-    /// As [`Process::exchange`], for all the input that it will get. That is closed before we sleep,
+    /// Makes the next input the last. The pipe is closed once that is sent, and before we sleep,
     /// since a program that reads to the end would otherwise wait out our whole sleep.
-    pub(super) fn feed(
-        &mut self,
-        unsent: &mut &[u8],
-        received: &mut Vec<u8>,
-        patience: Duration,
-    ) -> bool {
-        self.send(unsent);
-        if unsent.is_empty() {
-            self.close_input();
-        }
-        self.receive(!unsent.is_empty(), received, patience)
+    pub(super) fn close_input_when_sent(&mut self) {
+        self.is_input_final = true;
+    }
+
+    /// As [`Process::exchange`], with nothing to send.
+    pub(super) fn listen(&mut self, received: &mut Vec<u8>, patience: Duration) -> bool {
+        self.exchange(&mut &[][..], received, patience)
     }
 
     /// Sends what it can of `unsent`, sleeps until there is news or `patience` is over, and appends
@@ -191,16 +188,6 @@ impl Process {
         received: &mut Vec<u8>,
         patience: Duration,
     ) -> bool {
-        self.send(unsent);
-        self.receive(!unsent.is_empty(), received, patience)
-    }
-
-    /// As [`Process::exchange`], with nothing to send.
-    pub(super) fn listen(&mut self, received: &mut Vec<u8>, patience: Duration) -> bool {
-        self.receive(false, received, patience)
-    }
-
-    fn send(&mut self, unsent: &mut &[u8]) {
         if !unsent.is_empty() {
             match self.stdin.as_mut().map(|pipe| pipe.write(unsent)) {
                 Some(Ok(sent)) => *unsent = &unsent[sent..],
@@ -208,11 +195,12 @@ impl Process {
                 _ => self.stdin = None,
             }
         }
-    }
+        self.stdin.take_if(|_| self.is_input_final && unsent.is_empty());
 
-    fn receive(&mut self, is_sending: bool, received: &mut Vec<u8>, patience: Duration) -> bool {
         let mut pipes = Vec::with_capacity(3);
-        if is_sending && let Some(pipe) = &self.stdin {
+        if !unsent.is_empty()
+            && let Some(pipe) = &self.stdin
+        {
             pipes.push(PollFd::new(pipe, PollFlags::OUT));
         }
         pipes.extend(self.stdout.iter().map(|pipe| PollFd::new(pipe, PollFlags::IN)));
@@ -322,7 +310,8 @@ mod tests {
     fn a_program_that_reads_to_the_end_is_not_kept_waiting() {
         let mut process = Process::spawn(&mut Command::new("sort"), false).unwrap();
         let (mut input, mut output) = (&b"b\na\n"[..], Vec::new());
-        while process.feed(&mut input, &mut output, Duration::from_secs(3600)) {}
+        process.close_input_when_sent();
+        while process.exchange(&mut input, &mut output, Duration::from_secs(3600)) {}
         assert_eq!(output, b"a\nb\n");
     }
 }

@@ -131,16 +131,14 @@ pub(super) const ADAPTER_CPU: &str = "cpu_ns";
 /// Reads a worker's line, or says what is wrong with it.
 pub(super) fn read_reply(line: &str, is_adapter: bool) -> Result<Attempt, String> {
     let line = line.trim_ascii();
+    let quoted = |cause| format!("sent `{}`, which {cause}", text::shorten(line, 120));
     let reply = match line.split_once('\t').unwrap_or((line, "")) {
         ("unsupported", "") => Reply::Unsupported,
         ("timeout", "") => Reply::TimedOut,
         ("gave_up", "") => Reply::GaveUp,
         ("error", message) => Reply::Crashed(format!("failed: {}", unfolded(message))),
         ("unreadable", message) if is_adapter => Reply::Unreadable(unfolded(message)),
-        _ => Reply::Answered(
-            read_answer(line)
-                .map_err(|cause| format!("sent `{}`, which {cause}", text::shorten(line, 120)))?,
-        ),
+        _ => Reply::Answered(read_answer(line).map_err(quoted)?),
     };
     let mut attempt = Attempt::from(reply);
     if is_adapter && let Reply::Answered(answer) = &mut attempt.reply {

@@ -84,15 +84,11 @@ impl Worker {
         let tolerance =
             Tolerance { patience, clock: entrant.clock_for_preparing(), memory: u64::MAX };
         let mut watch = Watch::start(&worker.tree);
-        let greeted =
-            worker.converse(&[], 1, tolerance, &mut watch, &mut |line| match line.trim() {
-                GREETING => Ok(()),
-                other => Err(format!(
-                    "began with `{}` instead of `{GREETING}`",
-                    text::shorten(other, 80)
-                )),
-            });
-        let cause = match greeted {
+        let expect_greeting = &mut |line: &str| match text::shorten(line.trim(), 80) {
+            _ if line.trim() == GREETING => Ok(()),
+            other => Err(format!("began with `{other}` instead of `{GREETING}`")),
+        };
+        let cause = match worker.converse(&[], 1, tolerance, &mut watch, expect_greeting) {
             Ok(()) => {
                 worker.tree = worker.process.freeze();
                 return Ok(worker);

@@ -4,8 +4,9 @@ use super::instructions::Counting;
 use crate::measure::{self, Limits, Reply};
 use crate::store::FileRecord;
 use crate::study::{Entrant, Instance, Plan, seed_of_round};
+use crate::verify::Evidence;
 use anyhow::{Context, Result};
-use dokubench_solvers::{Puzzle, validate};
+use dokubench_solvers::Puzzle;
 use std::collections::BTreeMap;
 
 /// The indices of the instances that go in each file: those of one corpus and layout. A pencilmark
@@ -22,7 +23,7 @@ pub(crate) fn files(plan: &Plan) -> Vec<Vec<usize>> {
 
 /// What each batch program said of each instance in one round.
 #[derive(Default)]
-pub(super) struct Answers(BTreeMap<usize, Vec<Reply>>);
+pub(super) struct Answers(Vec<Vec<Reply>>);
 
 impl Answers {
     /// Gives each file to each batch program, and to each backend beside them, in a seeded order.
@@ -33,7 +34,8 @@ impl Answers {
         counting: Option<&Counting<'_>>,
         is_racing: impl Fn(usize, usize) -> bool,
     ) -> Result<(Self, Vec<FileRecord>)> {
-        let (study, mut answers, mut records) = (&plan.study, Self::default(), Vec::new());
+        let (study, mut records) = (&plan.study, Vec::new());
+        let mut answers = Self(study.solvers.iter().map(|_| Vec::new()).collect());
         if !study.solvers.iter().any(Entrant::is_batch) {
             return Ok((answers, records));
         }
@@ -70,8 +72,8 @@ impl Answers {
                 }
                 records.push(record);
                 if entrant.is_batch() {
-                    let none = || plan.instances.iter().map(|_| Reply::Unsupported).collect();
-                    let replies = answers.0.entry(solver).or_insert_with(none);
+                    let replies = &mut answers.0[solver];
+                    replies.resize_with(plan.instances.len(), || Reply::Unsupported);
                     file.iter().zip(run.replies).for_each(|(&index, reply)| replies[index] = reply);
                 }
             }
@@ -81,19 +83,14 @@ impl Answers {
 
     /// Each reply can be taken once.
     pub(super) fn take(&mut self, solver: usize, instance: usize) -> Reply {
-        self.0.get_mut(&solver).map_or(Reply::Unsupported, |replies| {
-            std::mem::replace(&mut replies[instance], Reply::Unsupported)
-        })
+        let reply = self.0.get_mut(solver).and_then(|replies| replies.get_mut(instance));
+        reply.map_or(Reply::Unsupported, |reply| std::mem::replace(reply, Reply::Unsupported))
     }
 }
 
 /// A backend's answers to a file go to no judge, since it also meets each puzzle alone. They must still be valid.
 fn has_invalid_grid(replies: &[Reply], puzzles: &[&Puzzle]) -> bool {
     replies.iter().zip(puzzles).any(|(reply, puzzle)| {
-        let is_valid = |line: &String| {
-            Puzzle::parse(puzzle.layout(), line)
-                .is_ok_and(|grid| validate::check_solution(puzzle, grid.givens()).is_ok())
-        };
-        matches!(reply, Reply::Answered(answer) if !answer.grids.iter().all(is_valid))
-    })
+matches!(reply, Reply::Answered(answer) if Evidence::new(puzzle).admit(answer).is_err())
+})
 }

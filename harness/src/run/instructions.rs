@@ -32,12 +32,11 @@ impl<'a> Counting<'a> {
         verdicts: &mut [Vec<Judgement>],
     ) -> Result<()> {
         let mut counters: Vec<_> = self.counters.iter_mut().map(Some).collect();
-        let mut jobs: Vec<_> = turns
-            .iter()
-            .zip(verdicts)
-            .filter(|(solver, _)| !self.plan.study.solvers[**solver].is_batch())
-            .filter_map(|(&solver, verdicts)| Some((counters[solver].take()?, verdicts)))
-            .collect();
+        let takes_puzzles =
+            |&(&solver, _): &(&usize, _)| !self.plan.study.solvers[solver].is_batch();
+        let job = |(&solver, verdicts): (&usize, _)| Some((counters[solver].take()?, verdicts));
+        let mut jobs: Vec<_> =
+            turns.iter().zip(verdicts).filter(takes_puzzles).filter_map(job).collect();
         let counted = threads::map(&mut jobs, usize::MAX, |(counter, verdicts)| {
             for (task, verdict) in tasks.iter().zip(verdicts.iter_mut()) {
                 if verdict.status.is_solved()

@@ -15,7 +15,6 @@ use crate::study::{Gauge, Plan, seed_of_round};
 use crate::verify::Session;
 use crate::{Observer, Progress};
 use anyhow::{Result, ensure};
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 pub(crate) struct LiveRun<'a> {
@@ -29,7 +28,7 @@ pub(crate) struct LiveRun<'a> {
     done: usize,
     ledger: Ledger,
     /// Each solver and corpus that a race has settled.
-    withdrawn: BTreeSet<(usize, usize)>,
+    withdrawn: Vec<(usize, usize)>,
     batch_answers: Answers,
     /// How many of the first rounds count instructions.
     counted_rounds: u32,
@@ -61,11 +60,8 @@ impl<'a> LiveRun<'a> {
         let mut ledger = Ledger::new(plan, is_race);
         let writer = if let Some(mut stored) = stored {
             let shard = stored.shard.as_ref().map(|record| record.shard);
-            let folder = claim.folder().display();
-            ensure!(
-                shard == plan.shard,
-                "cannot resume {folder}: it is another shard of the study"
-            );
+            let (folder, is_ours) = (claim.folder().display(), shard == plan.shard);
+            ensure!(is_ours, "cannot resume {folder}: it is another shard of the study");
             if stored.finished.is_some() {
                 return Ok(None);
             }
@@ -86,7 +82,7 @@ impl<'a> LiveRun<'a> {
             is_race,
             done: 0,
             ledger,
-            withdrawn: BTreeSet::new(),
+            withdrawn: Vec::new(),
             batch_answers: Answers::default(),
             counted_rounds: study.counted_rounds(),
             counting: None,
@@ -113,7 +109,7 @@ impl<'a> LiveRun<'a> {
 
     /// Gives a solver no further rounds on a corpus.
     pub(crate) fn withdraw(&mut self, solver: usize, corpus: usize) {
-        self.withdrawn.insert((solver, corpus));
+        self.withdrawn.push((solver, corpus));
         self.writer.withdraw(solver, corpus);
     }
 
@@ -128,10 +124,8 @@ impl<'a> LiveRun<'a> {
             rounds => (format!("round {round} of {rounds}"), rounds),
         };
         if let Some(seeds) = self.plan.study.seeds {
-            self.session
-                .solvers
-                .iter_mut()
-                .for_each(|solver| solver.reseed(seed_of_round(round, seeds)));
+            let seed = seed_of_round(round, seeds);
+            self.session.solvers.iter_mut().for_each(|solver| solver.reseed(seed));
         }
         if round <= self.counted_rounds {
             self.observer.note(&format!("Counting instructions under valgrind, in round {round}"));

@@ -52,8 +52,6 @@ pub(super) fn check_solvers(study: &Study) -> Result<()> {
     if study.gauge == Gauge::Instructions {
         measure::expect_valgrind()?;
     }
-    study
-        .solvers
-        .iter()
-        .try_for_each(|solver| Supervisor::start(solver, Limits::of(study)).map(drop))
+    let limits = Limits::of(study);
+    study.solvers.iter().try_for_each(|solver| Supervisor::start(solver, limits).map(drop))
 }

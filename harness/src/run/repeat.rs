@@ -1,10 +1,8 @@
 //! A stored run as a study again, from what its folder holds.
 
 use crate::Observer;
-use crate::store::{self, CorpusRecord, Layouts, RunFolder, SolverRecord};
-use crate::study::{
-    Corpus, Entrant, Instance, Launch, Overrides, Plan, Shard, Study, choose_solvers,
-};
+use crate::store::{self, Layouts, RunFolder, SolverRecord};
+use crate::study::{Entrant, Instance, Launch, Overrides, Plan, Shard, Study, choose_solvers};
 use anyhow::{Result, bail, ensure};
 use std::collections::HashMap;
 use std::path::Path;
@@ -77,7 +75,7 @@ pub(super) fn plan_on(run: &RunFolder, study: Study, shard: Option<Shard>) -> Re
     let stored_shard = run.manifest.shard.as_ref().map(|record| record.shard);
     ensure!(shard.and(stored_shard).is_none(), "{} is a shard already", run.folder().display());
 
-    let mut corpora: Vec<Corpus> = run.manifest.study.corpora.iter().map(corpus).collect();
+    let mut corpora = run.manifest.study.corpora.clone();
     let (mut instances, mut layouts, mut files) = (Vec::new(), Layouts::default(), HashMap::new());
     run.read_instances(|record| {
         let index = corpora.iter().position(|corpus| corpus.name == *record.corpus);
@@ -100,20 +98,6 @@ pub(super) fn plan_on(run: &RunFolder, study: Study, shard: Option<Shard>) -> Re
     })?;
     let plan = Plan::of_instances(study, corpora, instances, shard)?;
     Ok(Plan { shard: shard.or(stored_shard), ..plan })
-}
-
-fn corpus(record: &CorpusRecord) -> Corpus {
-    Corpus {
-        name: record.name.clone(),
-        location: record.source.clone(),
-        generator: record.generator.clone(),
-        sweep: record.sweep.clone(),
-        files: Vec::new(),
-        size: record.puzzles,
-        sampled: record.sampled,
-        isomorphs: record.isomorphs,
-        digest: record.sha256.clone(),
-    }
 }
 
 /// Tells of each solver whose version is no longer the stored one, since its counters may differ.

@@ -40,13 +40,11 @@ pub(crate) fn memory_for(plan: &Plan) -> u64 {
 /// Refuses an option that would turn the merge into an array, or run other shards than ours.
 pub(crate) fn check_options(options: &[String]) -> Result<()> {
     let sets_array = |option: &&String| option.starts_with("--ar") || option.starts_with("-a");
-    match options.iter().find(sets_array) {
-        Some(option) => bail!(
-            "`{option}` would replace the array that runs the shards; set their number with \
-             --shards, and how many run at once with --throttle"
-        ),
-        None => Ok(()),
-    }
+    let Some(option) = options.iter().find(sets_array) else { return Ok(()) };
+    bail!(
+        "`{option}` would replace the array that runs the shards; set their number with \
+         --shards, and how many run at once with --throttle"
+    )
 }
 
 impl Submission<'_> {

@@ -82,7 +82,7 @@ pub struct Ratio {
     pub bound: &'static str,
     /// How many instances both attempted.
     pub instances: usize,
-    /// Whether the two took turns in one sitting.
+    /// Whether the two took turns, and neither was added to the run later.
     pub is_interleaved: bool,
     /// The label of the solver that the data show to be the better, if they show that of either.
     pub winner: Option<String>,

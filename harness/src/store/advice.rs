@@ -16,11 +16,8 @@ pub(crate) fn how_to_finish(folder: &Path) -> String {
             serde_json::from_slice(&std::fs::read(folder.join(MANIFEST)).ok()?).ok()?;
         serde_json::from_value(manifest["command"].clone()).ok()
     };
-    let command = request
-        .as_ref()
-        .map(|request| request.command.clone())
-        .or_else(in_manifest)
-        .unwrap_or_default();
+    let in_request = request.as_ref().map(|request| request.command.clone());
+    let command = in_request.or_else(in_manifest).unwrap_or_default();
     let directory = request.as_ref().map(|request| &*request.directory);
     match subcommand(&command) {
         "ab" | "gate" => {

@@ -1,6 +1,7 @@
 //! How two stored studies differ, in words.
 
-use super::study::{CorpusRecord, SolverRecord, StudyRecord};
+use super::study::{SolverRecord, StudyRecord};
+use crate::study::Corpus;
 use crate::units;
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ impl StudyRecord {
     /// Why `other`'s measurements are not of the same instances as these, where they share a corpus.
     pub(crate) fn why_incomparable(&self, other: &Self) -> Option<String> {
         let limit = |study: &Self| units::limit(study.limit.unwrap_or(u64::MAX));
-        let shared = |corpus: &CorpusRecord| {
+        let shared = |corpus: &Corpus| {
             corpus.difference(other.corpora.iter().find(|c| c.name == corpus.name)?)
         };
         changed("the seed", self.seed, other.seed)
@@ -61,13 +62,14 @@ fn changed_program(before: &[SolverRecord], after: &[SolverRecord]) -> Option<St
     })
 }
 
-impl CorpusRecord {
+impl Corpus {
     fn difference(&self, other: &Self) -> Option<String> {
         let name = &self.name;
         let isomorphs = format!("the number of isomorphs of `{name}`");
-        (self.sha256 != other.sha256)
-            .then(|| format!("the corpus `{name}` has other puzzles"))
-            .or_else(|| changed(&format!("the sample of `{name}`"), self.sampled, other.sampled))
+        if self.sha256 != other.sha256 {
+            return Some(format!("the corpus `{name}` has other puzzles"));
+        }
+        changed(&format!("the sample of `{name}`"), self.sampled, other.sampled)
             .or_else(|| changed(&isomorphs, self.isomorphs, other.isomorphs))
     }
 }

@@ -125,10 +125,8 @@ fn may_be_private(name: &Path, real: &Path, folder: &Path) -> bool {
             && fs::read(real).is_ok_and(is_telling)
     };
     // Git often ignores run folders, but what one of them has kept is public already.
-    let is_kept = folder
-        .ancestors()
-        .nth(2)
-        .is_some_and(|run| folder.starts_with(run.join(PROGRAMS)) && holds_run(run));
+    let run = folder.ancestors().nth(2);
+    let is_kept = run.is_some_and(|run| folder.starts_with(run.join(PROGRAMS)) && holds_run(run));
     let mut inside = real.ancestors().take_while(|path| *path != folder);
     !real.starts_with(&folder)
         || is_hidden(name)

@@ -40,20 +40,12 @@ impl LogWriter {
         Ok(Self { path, file, held: empty_buffer() })
     }
 
-    /// When it returns, the records survive the death of this process.
-    pub(super) fn append(
-        &mut self,
-        records: impl IntoIterator<Item = impl Serialize>,
-    ) -> Result<()> {
-        records.into_iter().try_for_each(|record| self.hold(record))?;
-        self.flush()
-    }
-
     pub(super) fn hold(&mut self, record: impl Serialize) -> Result<()> {
         self.held.serialize(record)?;
         if self.held.get_ref().len() < MOST_HELD { Ok(()) } else { self.flush() }
     }
 
+    /// When it returns, the records survive the death of this process.
     /// What fails to be written is never tried again, since a part of it may be in the file.
     pub(super) fn flush(&mut self) -> Result<()> {
         self.held.flush()?;

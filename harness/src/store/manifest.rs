@@ -144,12 +144,10 @@ impl Manifest {
 
     pub(crate) fn read(folder: &Path) -> Result<Self> {
         let path = folder.join(MANIFEST);
-        ensure!(
-            path.exists() || !folder.join(REQUEST).exists(),
-            "{} is unfinished, and holds no measurement yet; {}",
-            folder.display(),
-            advice::how_to_finish(folder)
-        );
+        if !path.exists() && folder.join(REQUEST).exists() {
+            let finish = advice::how_to_finish(folder);
+            bail!("{} is unfinished, and holds no measurement yet; {finish}", folder.display());
+        }
         let text = std::fs::read_to_string(&path).with_context(|| {
             format!("{} is not a run folder: cannot read its {MANIFEST}", folder.display())
         })?;

@@ -3,8 +3,9 @@
 use super::manifest::ShardRecord;
 use super::names::{MANIFEST, MEASUREMENTS, PROGRAMS, shard_folder};
 use super::records::InstanceRecord;
-use super::study::{CorpusRecord, StudyRecord};
+use super::study::StudyRecord;
 use super::{Claim, Manifest, RunFolder, RunRequest, RunWriter};
+use crate::study::Corpus;
 use crate::study::Shard;
 use crate::{files, text};
 use anyhow::{Context, Result, bail, ensure};
@@ -133,7 +134,7 @@ fn gather(sources: &[PathBuf]) -> Result<Vec<(PathBuf, Manifest)>> {
 
 /// For each shard, the index in the whole run of each of its instances.
 fn places(study: &StudyRecord, count: u32) -> Vec<Vec<usize>> {
-    let sizes = |corpus: &CorpusRecord| repeat_n(corpus.isomorphs.max(1) as usize, corpus.sampled);
+    let sizes = |corpus: &Corpus| repeat_n(corpus.isomorphs.max(1) as usize, corpus.sampled);
     let (mut places, mut next) = (vec![Vec::new(); count as usize], 0);
     for (puzzle, size) in study.corpora.iter().flat_map(sizes).enumerate() {
         places[Shard::of(puzzle, count).index as usize - 1].extend(next..next + size);

@@ -39,5 +39,5 @@ pub(crate) use programs::{keep_programs, kept_entrant};
 pub(crate) use reader::RunFolder;
 pub(crate) use records::{InstanceInfo, InstanceRecord, Measurement};
 pub(crate) use request::{Job, RunRequest, Work};
-pub(crate) use study::{CorpusRecord, SolverRecord, StudyRecord};
+pub(crate) use study::{SolverRecord, StudyRecord};
 pub(crate) use writer::RunWriter;

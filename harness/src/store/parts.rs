@@ -96,9 +96,9 @@ fn mentioned_code(command: &[String], named: &[PathBuf], folder: &Path) -> BTree
     };
     let mut unread: Vec<PathBuf> =
         named.iter().filter(|path| is_code(path) && is_own(path)).cloned().collect();
-    let folders: BTreeSet<&Path> =
-        unread.iter().filter_map(|path| path.parent()).chain([folder]).collect();
-    let mut candidates: Vec<PathBuf> = folders.into_iter().flat_map(entries).collect();
+    let folders: BTreeSet<PathBuf> =
+        unread.iter().filter_map(|path| path.parent()).chain([folder]).map(Into::into).collect();
+    let mut candidates: Vec<PathBuf> = folders.iter().flat_map(|folder| entries(folder)).collect();
     candidates.extend(reached_from(&text, folder));
     let mut seen: HashSet<PathBuf> = named.iter().flat_map(|path| path.canonicalize()).collect();
     let mut found = BTreeSet::new();

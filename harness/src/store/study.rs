@@ -6,7 +6,7 @@ use super::parts;
 use crate::measure::version_of;
 use crate::privacy::{masked_command, to_shell};
 use crate::study::{
-    Clock, Corpus, Entrant, Function, Gauge, Interface, Launch, Plan, SweepPoint, seed_of_round,
+    Clock, Corpus, Entrant, Function, Gauge, Interface, Launch, Plan, seed_of_round,
 };
 use anyhow::Result;
 use dokubench_solvers::{Backend, SolverSpec};
@@ -40,7 +40,7 @@ pub(crate) struct StudyRecord {
     pub(crate) certify: bool,
     pub(crate) solvers: Vec<SolverRecord>,
     pub(crate) references: Vec<SolverRecord>,
-    pub(crate) corpora: Vec<CorpusRecord>,
+    pub(crate) corpora: Vec<Corpus>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -104,20 +104,6 @@ pub(crate) struct ProcessRecord {
     pub(crate) startup_ns: Option<u64>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct CorpusRecord {
-    pub(crate) name: String,
-    pub(crate) source: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) generator: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) sweep: Option<SweepPoint>,
-    pub(crate) sha256: String,
-    pub(crate) puzzles: usize,
-    pub(crate) sampled: usize,
-    pub(crate) isomorphs: u32,
-}
-
 impl StudyRecord {
     pub(super) fn new(plan: &Plan) -> Result<Self> {
         let study = &plan.study;
@@ -136,7 +122,7 @@ impl StudyRecord {
             certify: study.certifies,
             solvers: study.solvers.iter().map(SolverRecord::new).collect::<Result<_>>()?,
             references: study.references.iter().map(SolverRecord::new).collect::<Result<_>>()?,
-            corpora: plan.corpora.iter().map(CorpusRecord::new).collect(),
+            corpora: plan.corpora.clone(),
         })
     }
 
@@ -245,20 +231,5 @@ impl SolverRecord {
             }
         }
         Ok(record)
-    }
-}
-
-impl CorpusRecord {
-    fn new(corpus: &Corpus) -> Self {
-        Self {
-            name: corpus.name.clone(),
-            source: corpus.location.clone(),
-            generator: corpus.generator.clone(),
-            sweep: corpus.sweep.clone(),
-            sha256: corpus.digest.clone(),
-            puzzles: corpus.size,
-            sampled: corpus.sampled,
-            isomorphs: corpus.isomorphs,
-        }
     }
 }

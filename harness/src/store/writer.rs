@@ -91,7 +91,8 @@ impl RunWriter {
             let row = Measurement::new(label, instance, round, verdict, timeout_ns);
             Measurement { time_ns: row.time_ns.filter(|_| !is_batch), ..row }
         };
-        self.measurements.append(verdicts.map(record))
+        verdicts.map(record).try_for_each(|row| self.measurements.hold(row))?;
+        self.measurements.flush()
     }
 
     pub(crate) fn add_file_records(&self, records: Vec<super::FileRecord>) -> Result<()> {
@@ -99,7 +100,11 @@ impl RunWriter {
     }
 
     pub(crate) fn append_references(&mut self, references: &[Reference]) -> Result<()> {
-        self.references.append(references.iter().map(ReferenceRecord::new))
+        references
+            .iter()
+            .map(ReferenceRecord::new)
+            .try_for_each(|row| self.references.hold(row))?;
+        self.references.flush()
     }
 
     /// Stores the rows of another `run`, whose solvers are ours from `first_solver` on. `place` says

@@ -62,10 +62,8 @@ impl SolverTable {
         for (key, _) in mix {
             let slot = format!("{{{key}}}");
             let mut all = words.iter().chain(self.build.iter().flatten());
-            ensure!(
-                all.any(|word| word.contains(&slot)),
-                "the command has no `{slot}` for that option"
-            );
+            let has_slot = all.any(|word| word.contains(&slot));
+            ensure!(has_slot, "the command has no `{slot}` for that option");
         }
         let command = placeholders::fill(&words, mix, &[interface.slots(), &["seed"]].concat())?;
         // A file that is missing now may be one that the build makes.

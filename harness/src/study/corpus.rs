@@ -2,7 +2,7 @@
 
 use super::generator::Generator;
 use super::split::{Part, Split, USUAL_TEST_SHARE};
-use super::{Instance, Stream, SweepPoint};
+use super::{Instance, Stream};
 use crate::puzzles::built_in::{self, CORPORA};
 use crate::puzzles::input::{Input, Reading};
 use crate::{Observer, text};
@@ -37,22 +37,35 @@ pub(super) enum Origin {
     Generated(Box<Generator>, Option<SweepPoint>),
 }
 
-/// A corpus that has been read. Its instances are in the plan.
-#[derive(Debug)]
+/// A corpus's place in a sweep.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub(crate) struct SweepPoint {
+    /// The name that its corpora share.
+    pub(crate) family: String,
+    /// `givens`, in percent of the cells, or `side`.
+    pub(crate) parameter: String,
+    pub(crate) value: f64,
+}
+
+/// A corpus that has been read. Its instances are in the plan, and a run stores the rest as it is.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Corpus {
     pub(crate) name: String,
     /// Its path or its built-in name, and the command that generates it, if one does.
-    pub(crate) location: String,
+    pub(crate) source: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) generator: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) sweep: Option<SweepPoint>,
-    /// The name of each of its files.
-    pub(crate) files: Vec<String>,
+    /// The digest of all its puzzles in canonical form, so that it does not depend on the files' format.
+    pub(crate) sha256: String,
     /// How many puzzles it has, and how many of those were drawn.
-    pub(crate) size: usize,
+    pub(crate) puzzles: usize,
     pub(crate) sampled: usize,
     pub(crate) isomorphs: u32,
-    /// The SHA-256 of all its puzzles in canonical form, so that it does not depend on the files' format.
-    pub(crate) digest: String,
+    /// The name of each of its files. A run stores these with the instances.
+    #[serde(skip)]
+    pub(crate) files: Vec<String>,
 }
 
 impl CorpusSource {
@@ -198,14 +211,14 @@ impl CorpusSource {
         sample.sort_unstable_by_key(|instance| instance.number);
         let corpus = Corpus {
             name,
-            location: self.location(),
+            source: self.location(),
             generator: self.generator(),
             sweep: self.sweep_point(),
             files,
-            size,
+            puzzles: size,
             sampled: sample.len(),
             isomorphs: self.isomorphs.unwrap_or(0),
-            digest: hex::encode(digest.finalize()),
+            sha256: hex::encode(digest.finalize()),
         };
         Ok((corpus, sample))
     }
@@ -227,10 +240,8 @@ impl CorpusSource {
         }
         let test_share =
             test_share.or(self.split.map(|split| split.test_share)).unwrap_or(USUAL_TEST_SHARE);
-        ensure!(
-            0.0 < test_share && test_share < 1.0,
-            "a split's test share must lie between 0% and 100%"
-        );
+        let leaves_both = 0.0 < test_share && test_share < 1.0;
+        ensure!(leaves_both, "a split's test share must lie between 0% and 100%");
         let part = part.or(self.split.map(|split| split.part));
         let parts = part.map_or(vec![Part::Train, Part::Test], |part| vec![part]);
         ensure!(

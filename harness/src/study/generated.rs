@@ -1,11 +1,11 @@
 //! A corpus that a generator makes. A list of values for one key sweeps it, with a corpus for each.
 
+use super::corpus::{CorpusSource, Origin, SweepPoint};
 use super::generator::{Generator, Givens, MOST_CLIMB_ISOMORPHS, USUAL_STEPS};
 use super::keys::{choice, setting, word};
 use anyhow::{Result, bail, ensure};
 use dokubench_solvers::Layout;
 use dokubench_solvers::generate::Symmetry;
-use serde::{Deserialize, Serialize};
 
 const MOST_PUZZLES: u64 = 1_000_000;
 const KEYS: [&str; 12] = [
@@ -23,27 +23,17 @@ const KEYS: [&str; 12] = [
     "isomorphs",
 ];
 
-/// A corpus's place in a sweep.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct SweepPoint {
-    /// The name that its corpora share.
-    pub(crate) family: String,
-    /// `givens`, in percent of the cells, or `side`.
-    pub(crate) parameter: String,
-    pub(crate) value: f64,
-}
-
-/// Each corpus's name, generator, and place in any sweep.
-pub(super) fn expand(
-    table: &toml::Table,
-    name: &str,
-) -> Result<Vec<(String, Generator, Option<SweepPoint>)>> {
+/// The corpus that a `generate` table asks for, or one for each point of its sweep.
+pub(super) fn expand(table: &toml::Table, name: &str) -> Result<Vec<CorpusSource>> {
+    let source = |name, generator, point| {
+        CorpusSource::new(Origin::Generated(Box::new(generator), point), Some(name))
+    };
     if let Some(key) = table.keys().find(|key| !KEYS.contains(&key.as_str())) {
         bail!("unknown key `{key}`; {}", crate::text::suggest(key, KEYS));
     }
     let mut lists = table.iter().filter_map(|(key, value)| Some((key.as_str(), value.as_array()?)));
     let (key, values) = match (lists.next(), lists.next()) {
-        (None, _) => return Ok(vec![(name.into(), generator(table)?, None)]),
+        (None, _) => return Ok(vec![source(name.into(), generator(table)?, None)]),
         (Some(list @ ("givens" | "side" | "layout", _)), None) if !list.1.is_empty() => list,
         _ => bail!("just one of `givens`, `side` and `layout` may be a list, and not an empty one"),
     };
@@ -56,7 +46,7 @@ pub(super) fn expand(
             _ => ("side", generator.layout.side() as f64),
         };
         let point = SweepPoint { family: name.into(), parameter: parameter.into(), value: place };
-        Ok((format!("{name}, {key} {}", word(value)), generator, Some(point)))
+        Ok(source(format!("{name}, {key} {}", word(value)), generator, Some(point)))
     };
     values.iter().map(member).collect()
 }
@@ -64,10 +54,8 @@ pub(super) fn expand(
 fn generator(table: &toml::Table) -> Result<Generator> {
     let has = |key| table.contains_key(key);
     ensure!(!(has("side") && has("layout")), "give `side` or `layout`, not both");
-    ensure!(
-        has("climb") || !(has("steps") || has("isomorphs")),
-        "`steps` and `isomorphs` go with `climb` only"
-    );
+    let tunes_a_climb = has("steps") || has("isomorphs");
+    ensure!(has("climb") || !tunes_a_climb, "`steps` and `isomorphs` go with `climb` only");
     let layout = match setting("side", table.get("side"), str::parse)? {
         Some(side) => Layout::for_side(side)?,
         None => setting("layout", table.get("layout"), str::parse)?.unwrap_or_else(Layout::classic),

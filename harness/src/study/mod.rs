@@ -23,10 +23,9 @@ mod table;
 
 pub(crate) use adapter::SolverTable;
 pub(crate) use clock::Clock;
-pub(crate) use corpus::{Corpus, CorpusSource};
+pub(crate) use corpus::{Corpus, CorpusSource, SweepPoint};
 pub(crate) use entrant::{Confinement, Entrant, Launch};
 pub(crate) use gauge::Gauge;
-pub(crate) use generated::SweepPoint;
 pub(crate) use instance::{Instance, Stream};
 pub(crate) use interface::{Function, GridForm, Interface, Model, Program};
 pub(crate) use keys::choice;

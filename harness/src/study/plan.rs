@@ -35,7 +35,7 @@ impl Plan {
         for ((source, name), index) in study.corpora.iter().zip(corpus_names(study)?).zip(0..) {
             let (mut corpus, mut sample) =
                 source.read(name, study.seed, observer, |own| check_size(count + own))?;
-            for path in corpus.files.iter_mut().chain([&mut corpus.name, &mut corpus.location]) {
+            for path in corpus.files.iter_mut().chain([&mut corpus.name, &mut corpus.source]) {
                 *path = crate::privacy::masked(path);
             }
             count += source.instances(sample.len());

@@ -115,11 +115,10 @@ impl StudySpec {
         }
         let read = || table::parse(&std::fs::read_to_string(name)?);
         Ok(Self {
-            name: name.file_stem().unwrap_or_default().to_string_lossy().into(),
             file: Some(name.into()),
             folder: Some(name.parent().unwrap_or(Path::new("")).into()),
             table: read().with_context(|| format!("in the study {}", name.display()))?,
-            overrides: Overrides::default(),
+            ..Self::new(&name.file_stem().unwrap_or_default().to_string_lossy())
         })
     }
 

@@ -43,10 +43,8 @@ impl SolverTable {
                 !privacy::is_secret_name(key),
                 "the option `{key}` would be published; put {{env:NAME}} in the command instead"
             );
-            ensure!(
-                mixes.len() * values.len() <= MOST_ENTRANTS,
-                "a sweep may have at most {MOST_ENTRANTS} solvers"
-            );
+            let size = mixes.len() * values.len();
+            ensure!(size <= MOST_ENTRANTS, "a sweep may have at most {MOST_ENTRANTS} solvers");
             let with =
                 |mix: &Mix, value: &String| [&mix[..], &[(key.clone(), value.clone())]].concat();
             mixes =
@@ -112,10 +110,8 @@ mod tests {
     fn lists_of_values_expand() {
         let both = ["sat:encoding=minimal", "sat:encoding=reduced"];
         assert_eq!(labels("spec = 'sat:encoding=minimal|reduced'").unwrap(), both);
-        assert_eq!(
-            labels("spec = 'sat'\noptions.encoding = ['minimal', 'reduced']").unwrap(),
-            both
-        );
+        let listed = "spec = 'sat'\noptions.encoding = ['minimal', 'reduced']";
+        assert_eq!(labels(listed).unwrap(), both);
         let external =
             "label = 'c'\ndimacs = ['c', '-s{seed}', '{m}']\noptions = { seed = [1, 2], m = 'x' }";
         assert_eq!(labels(external).unwrap(), ["c:seed=1", "c:seed=2"]);

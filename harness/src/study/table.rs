@@ -1,6 +1,5 @@
 //! The TOML form of a study. Unknown keys are refused.
 
-use super::corpus::Origin;
 use super::keys::{keys_of, setting};
 use super::resolved::{DEFAULT_REFERENCES, Study};
 use super::{
@@ -187,12 +186,8 @@ fn corpus_sources(corpus: TextOr<CorpusTable>, folder: Option<&Path>) -> Result<
         }
         (None, Some(keys)) if table.layout.is_none() => {
             let name = table.name.as_deref().unwrap_or("generated");
-            let members = generated::expand(keys, name)
-                .with_context(|| format!("in the generator of `{name}`"))?;
-            let source = |(name, generator, point)| {
-                CorpusSource::new(Origin::Generated(Box::new(generator), point), Some(name))
-            };
-            members.into_iter().map(source).collect()
+            generated::expand(keys, name)
+                .with_context(|| format!("in the generator of `{name}`"))?
         }
         _ => bail!(
             "a corpus needs either a `source`, or a `generate` table with any `layout` inside it"

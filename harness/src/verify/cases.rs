@@ -83,11 +83,8 @@ mod tests {
             for (name, puzzle) in cases(&layout.parse().unwrap(), random, 1).unwrap() {
                 for limit in [1, 2, 40] {
                     let expected = Some(dlx.solve(&puzzle, Search::up_to(limit)).count());
-                    assert_eq!(
-                        recount.count(&puzzle, limit),
-                        expected,
-                        "{name} of {layout}: {puzzle}"
-                    );
+                    let count = recount.count(&puzzle, limit);
+                    assert_eq!(count, expected, "{name} of {layout}: {puzzle}");
                 }
             }
         }

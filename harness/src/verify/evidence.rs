@@ -4,19 +4,19 @@ use crate::measure::Answer;
 use crate::text;
 use dokubench_solvers::{Puzzle, validate};
 
-pub(super) struct Evidence<'p> {
+pub(crate) struct Evidence<'p> {
     puzzle: &'p Puzzle,
     /// The valid grids, with repeats.
     grids: Vec<Puzzle>,
 }
 
 impl<'p> Evidence<'p> {
-    pub(super) fn new(puzzle: &'p Puzzle) -> Self {
+    pub(crate) fn new(puzzle: &'p Puzzle) -> Self {
         Self { puzzle, grids: Vec::new() }
     }
 
     /// Keeps the valid grids of an answer, and says what is wrong with it on its face.
-    pub(super) fn admit(&mut self, answer: &Answer) -> Result<(), String> {
+    pub(crate) fn admit(&mut self, answer: &Answer) -> Result<(), String> {
         let first = self.grids.len();
         for line in &answer.grids {
             let fault = |cause: &dyn std::fmt::Display| {

@@ -17,6 +17,7 @@ mod status;
 
 pub(crate) use cases::{LAYOUTS, cases};
 pub(crate) use certify::{Certificate, Certifier};
+pub(crate) use evidence::Evidence;
 pub(crate) use examine::{Examiner, constrained_cells};
 pub(crate) use inspect::{Inspection, inspect, solutions};
 pub(crate) use judge::{Judgement, OUT_OF_TRIALS, SKIPPED};

@@ -6,7 +6,6 @@ use anyhow::Context;
 use dokubench_solvers::format::{Format, Writer};
 use dokubench_solvers::{House, HouseKind, Puzzle, validate};
 use serde_json::Value;
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 
@@ -127,7 +126,7 @@ impl<'a> MiniZinc<'a> {
             return self.search(runner, &files, puzzle, limit);
         }
         let variables = self.variables.as_ref().ok_or(Mishap::Unsupported)?;
-        let (mut grids, mut ruled_out) = (Vec::new(), String::new());
+        let (mut grids, mut ruled_out, own_files) = (Vec::new(), String::new(), files.len());
         while (grids.len() as u64) < limit {
             let Some(grid) = self.search(runner, &files, puzzle, 1)?.pop() else { break };
             if self.model.is_some() && grids.contains(&grid) {
@@ -135,7 +134,8 @@ impl<'a> MiniZinc<'a> {
                 return Err(Mishap::Unsupported);
             }
             ruled_out += &format!("constraint array1d({variables}) != {grid:?};\n");
-            files.insert("ruled-out.mzn", ruled_out.clone());
+            files.truncate(own_files);
+            files.push(("ruled-out.mzn", ruled_out.clone()));
             // The verdict on a bad or repeated grid is the judge's; we only must not go on for ever.
             let is_sound =
                 validate::check_solution(puzzle, &grid).is_ok() && !grids.contains(&grid);
@@ -151,7 +151,7 @@ impl<'a> MiniZinc<'a> {
     fn search(
         &self,
         runner: &mut Runner<'_>,
-        files: &BTreeMap<&str, String>,
+        files: &[(&str, String)],
         puzzle: &Puzzle,
         limit: u64,
     ) -> Result<Vec<Vec<u8>>, Mishap> {
@@ -189,15 +189,15 @@ impl<'a> MiniZinc<'a> {
     }
 
     /// The text of each file that MiniZinc needs for a puzzle, by its name.
-    fn files(&self, puzzle: &Puzzle) -> Result<BTreeMap<&'static str, String>, Mishap> {
+    fn files(&self, puzzle: &Puzzle) -> Result<Vec<(&'static str, String)>, Mishap> {
         let (model, has_marks) = (self.model, puzzle.pencilmarks().is_some());
         let layout = puzzle.layout().to_string();
         if model.is_some_and(|model| has_marks || !model.layouts.contains(&layout)) {
             return Err(Mishap::Unsupported);
         }
-        let mut files = BTreeMap::new();
+        let mut files = Vec::new();
         if model.is_none() {
-            files.insert("model.mzn", minizinc_model(puzzle, "puzzle"));
+            files.push(("model.mzn", minizinc_model(puzzle, "puzzle")));
         }
         if !has_marks {
             let (array, blank) =
@@ -208,7 +208,7 @@ impl<'a> MiniZinc<'a> {
             } else {
                 minizinc_data(puzzle, array, blank).context("cannot write the data")?
             };
-            files.insert("puzzle.dzn", data);
+            files.push(("puzzle.dzn", data));
         }
         Ok(files)
     }

@@ -99,7 +99,8 @@ impl<'a> Runner<'a> {
             }
         })?;
         let mut output = Vec::new();
-        while process.feed(&mut input, &mut output, WATCH_INTERVAL) {
+        process.close_input_when_sent();
+        while process.exchange(&mut input, &mut output, WATCH_INTERVAL) {
             if output.len() > MOST_OUTPUT {
                 let report = process.crash_report(Some("printed over 16 MiB".into()));
                 return Err(Mishap::Unreadable(report));

@@ -2,6 +2,7 @@
 //!
 //! Unlike the reader of puzzle files, this knows the layout, and passes over whatever does not fit it.
 
+use anstream::adapter::strip_str;
 use dokubench_solvers::{Layout, Puzzle};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,11 +23,8 @@ impl Printed {
 pub(crate) fn scan(output: &str, layout: &Layout, denials: &[String]) -> Vec<Printed> {
     let (mut found, mut rows) = (Vec::new(), Vec::new());
     for line in output.lines() {
-        let line = if line.contains('\u{1b}') {
-            anstream::adapter::strip_str(line).to_string()
-        } else {
-            line.into()
-        };
+        let is_coloured = line.contains('\u{1b}');
+        let line = if is_coloured { strip_str(line).to_string() } else { line.into() };
         let lower = line.to_lowercase();
         // A list of a grid's columns or boxes would pass for the rows of another grid.
         let start = lower.trim_start_matches(|c: char| !c.is_alphanumeric());

@@ -172,7 +172,7 @@ impl<'a> InstructionCounter<'a> {
         simulation.solve(puzzle)?;
         let processes = simulation.valgrind.take_dumps()?;
         let (ended, living): (Vec<_>, Vec<_>) =
-            processes.iter().partition(|process| process.at_exit.is_some());
+            processes.iter().partition(|process| process.has_ended());
         let is_alone = simulation.worker.as_ref().is_some_and(|worker| worker.processes() <= 1);
         Ok(match living[..] {
             [worker] if is_alone => worker

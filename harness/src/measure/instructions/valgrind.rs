@@ -3,7 +3,6 @@
 use crate::measure::{OwnFailure, Scratch, server_of};
 use crate::study::{Entrant, Launch};
 use anyhow::{Context, Result, ensure};
-use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 /// Fails unless valgrind is installed, and says how to get it.
@@ -37,25 +36,32 @@ pub(super) struct Valgrind {
 }
 
 /// What one process has dumped.
-#[derive(Default)]
-pub(super) struct ProcessDumps {
-    /// The count of each dump before the last, by its number.
-    earlier: BTreeMap<u32, u64>,
-    /// The numbers of those that a reading of the clock caused.
-    clock_readings: BTreeSet<u32>,
-    pub(super) at_exit: Option<u64>,
+pub(super) struct ProcessDumps(Vec<Dump>);
+
+struct Dump {
+    process: String,
+    /// Its place among those of its process. The one at the exit has none.
+    number: Option<u32>,
+    count: u64,
+    is_clock_reading: bool,
 }
 
 impl ProcessDumps {
     pub(super) fn total(&self) -> u64 {
-        self.earlier.values().chain(&self.at_exit).sum()
+        self.0.iter().map(|dump| dump.count).sum()
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.0.iter().any(|dump| dump.number.is_none())
     }
 
     /// The count from its first reading of the clock to its last, if it has two.
     pub(super) fn between_clock_readings(&self) -> Option<u64> {
-        let (&first, &last) = self.clock_readings.first().zip(self.clock_readings.last())?;
+        let readings = self.0.iter().filter(|dump| dump.is_clock_reading).map(|dump| dump.number);
+        let (first, last) = (readings.clone().min()?, readings.max()?);
         // A dump holds what came before it.
-        (first < last).then(|| self.earlier.range(first + 1..=last).map(|(_, count)| count).sum())
+        let between = self.0.iter().filter(|dump| first < dump.number && dump.number <= last);
+        (first < last).then(|| between.map(|dump| dump.count).sum())
     }
 }
 
@@ -87,7 +93,7 @@ impl Valgrind {
 
     /// Reads and removes the dumps so far. They are called `PID.NUMBER`, and the last one `PID`.
     pub(super) fn take_dumps(&self) -> Result<Vec<ProcessDumps>> {
-        let mut processes: BTreeMap<String, ProcessDumps> = BTreeMap::new();
+        let mut processes: Vec<ProcessDumps> = Vec::new();
         let mut take = || {
             for entry in fs::read_dir(self.folder.path())? {
                 let path = entry?.path();
@@ -95,23 +101,20 @@ impl Valgrind {
                 let dump = String::from_utf8_lossy(&dump);
                 // Callgrind creates the last one at the start, and leaves it empty until the end.
                 let Some(count) = summary(&dump) else { continue };
-                let id = path.file_stem().unwrap_or_default().to_string_lossy().into();
-                let process = processes.entry(id).or_default();
-                match path.extension().and_then(|number| number.to_str()?.parse().ok()) {
-                    Some(number) => {
-                        process.earlier.insert(number, count);
-                        if is_clock_reading(&dump) {
-                            process.clock_readings.insert(number);
-                        }
-                    }
-                    None => process.at_exit = Some(count),
+                let process = path.file_stem().unwrap_or_default().to_string_lossy().into();
+                let number = path.extension().and_then(|number| number.to_str()?.parse().ok());
+                let dump =
+                    Dump { process, number, count, is_clock_reading: is_clock_reading(&dump) };
+                match processes.iter_mut().find(|known| known.0[0].process == dump.process) {
+                    Some(known) => known.0.push(dump),
+                    None => processes.push(ProcessDumps(vec![dump])),
                 }
                 fs::remove_file(path)?;
             }
             std::io::Result::Ok(())
         };
         take().context("cannot read valgrind's counts").context(OwnFailure)?;
-        Ok(processes.into_values().collect())
+        Ok(processes)
     }
 
     /// All instructions of the processes that have ended since the dumps were last taken.

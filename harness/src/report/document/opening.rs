@@ -2,7 +2,8 @@
 
 use super::Block;
 use crate::analysis::{Results, SolverResults};
-use crate::store::{CorpusRecord, Layouts, SolverRecord};
+use crate::store::{Layouts, SolverRecord};
+use crate::study::Corpus;
 use crate::text;
 use anyhow::Result;
 use dokubench_solvers::generate::Kind;
@@ -77,7 +78,7 @@ fn corpora(results: &Results) -> Result<Vec<String>> {
         }
         Ok(())
     })?;
-    let describe = |record: &CorpusRecord| {
+    let describe = |record: &Corpus| {
         let Contents { layouts, givens, puzzles } = contents.get(&record.name)?;
         let size = if layouts.len() == 1 { layouts.first()? } else { "several layouts" };
         let (fewest, most) = (givens.first()?, givens.last()?);
@@ -93,7 +94,7 @@ fn corpora(results: &Results) -> Result<Vec<String>> {
     Ok(results.study().corpora.iter().filter_map(describe).collect())
 }
 
-fn origin(record: &CorpusRecord) -> String {
+fn origin(record: &Corpus) -> String {
     let command = record.generator.as_deref().unwrap_or_default();
     let climbed = if command.contains("--climb ") { ". Generated to be hard" } else { "" };
     let is_asked_for = |&kind: &&Kind| command.contains(&format!("--kind {} ", <&str>::from(kind)));
