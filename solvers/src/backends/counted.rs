@@ -245,7 +245,8 @@ impl Tables<'_> {
 
     #[inline(always)]
     fn groups_with_peers(&mut self, position: usize) -> impl Iterator<Item = (&mut Group, &u8x64)> {
-        let peers = &self.later_peers[position * self.groups.len()..][..self.groups.len()];
+        let groups = self.groups.len();
+        let peers = &self.later_peers[position * groups..(position + 1) * groups];
         self.groups.iter_mut().zip(peers)
     }
 }

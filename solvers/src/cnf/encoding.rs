@@ -64,7 +64,7 @@ impl<'p> Formula<'p> {
         let mut placements = Vec::with_capacity(cells.len() * layout.side());
         for (cell, (set, first)) in cells.iter_mut().enumerate() {
             *first = placements.len();
-            placements.extend(set.iter().map(|value| Candidate { cell, value }));
+            set.iter().for_each(|value| placements.push(Candidate { cell, value }));
         }
         Self { puzzle, encoding, cells, placements, decided }
     }
@@ -118,8 +118,9 @@ impl<'p> Formula<'p> {
             }
         }
 
-        // Givens and pencilmarks are unit clauses, where they have variables at all.
-        for (variable, &Candidate { cell, value }) in self.placements.iter().enumerate() {
+        // Givens and pencilmarks are unit clauses. The reduced encoding has no variable that they decide.
+        let variables = if self.encoding == Encoding::Reduced { &[] } else { &self.placements[..] };
+        for (variable, &Candidate { cell, value }) in variables.iter().enumerate() {
             let ruled_out = !self.puzzle.candidates(cell).contains(value);
             if givens[cell] == value || (givens[cell] == 0 && ruled_out) {
                 add(&[Lit::from_index(variable, givens[cell] == value)])?;
@@ -165,9 +166,13 @@ fn reduce(puzzle: &Puzzle, cells: &mut [(ValueSet, usize)]) -> Option<Vec<ValueS
     Some(decided)
 }
 
-fn at_most_one<E>(group: &[Lit], add: &mut impl FnMut(&[Lit]) -> Result<(), E>) -> Result<(), E> {
-    for (index, &one) in group.iter().enumerate() {
-        group[index + 1..].iter().try_for_each(|&other| add(&[!one, !other]))?;
+fn at_most_one<E>(
+    mut group: &[Lit],
+    add: &mut impl FnMut(&[Lit]) -> Result<(), E>,
+) -> Result<(), E> {
+    while let [one, ref others @ ..] = *group {
+        group = others;
+        others.iter().try_for_each(|&other| add(&[!one, !other]))?;
     }
     Ok(())
 }

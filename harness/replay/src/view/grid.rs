@@ -85,10 +85,9 @@ impl<'p> GridView<'p> {
         let mut states: Vec<CellState> =
             (0..self.shown.len()).map(|cell| self.state_of(cell, board)).collect();
         scene.keys.iter().for_each(|key| states[key.cell].keys |= ValueSet::only(key.value));
-        scene
-            .struck
-            .iter()
-            .for_each(|struck| states[struck.cell].struck |= ValueSet::only(struck.value));
+        for struck in &scene.struck {
+            states[struck.cell].struck |= ValueSet::only(struck.value);
+        }
         for (state, before) in states.iter_mut().zip(&self.shown) {
             if state.filling.is_none() && state.candidates.is_empty() {
                 state.tint = Some(Tint::Fault);

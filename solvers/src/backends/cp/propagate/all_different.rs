@@ -45,10 +45,9 @@ impl Matching {
             let mut tried = ValueSet::EMPTY;
             if !self.augment(position, candidates, &mut free, &mut tried) {
                 // It must stay a permutation, for the next time.
-                unmatched
-                    .iter()
-                    .zip(free.iter())
-                    .for_each(|(position, value)| self.pair(position, value));
+                for (position, value) in unmatched.iter().zip(free.iter()) {
+                    self.pair(position, value);
+                }
                 return Err((position, tried));
             }
             unmatched.take_first();
