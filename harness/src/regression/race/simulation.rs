@@ -5,7 +5,7 @@
 
 use super::looks::{Race, Track};
 use crate::analysis::scripted::Script;
-use crate::analysis::stats::normal;
+use crate::analysis::stats::{normal, wilson};
 use crate::analysis::{Observation, Results, Standing};
 use crate::regression::comparison::{Rules, Verdict};
 use crate::run::skips::{Skips, Taken};
@@ -74,40 +74,51 @@ impl Track for Simulation {
     }
 }
 
-fn share(runs: u64, happens: impl Fn(u64) -> bool) -> f64 {
-    (0..runs).filter(|&seed| happens(seed)).count() as f64 / runs as f64
+/// Asserts that the `event` happens in at most a share `limit` of `most_runs` seeded runs.
+///
+/// A build that is not optimised stops early on stronger evidence, which is that the share's whole
+/// 95% interval lies under the limit. With `--release`, it prints the figures that the docs give.
+fn assert_rare(event: &str, limit: f64, most_runs: usize, happens: &dyn Fn(u64) -> bool) {
+    const BATCH: usize = 100;
+    let (mut count, mut runs, mut share) = (0, 0, 1.0);
+    while runs < most_runs {
+        count += (runs..runs + BATCH).filter(|&seed| happens(seed as u64)).count();
+        runs += BATCH;
+        share = count as f64 / runs as f64;
+        if cfg!(debug_assertions) && wilson(share, runs).1 <= limit {
+            break;
+        }
+    }
+    println!("{event}: {count} of {runs} runs");
+    assert!(share <= limit, "{event}: {share}");
 }
 
-fn ranked_apart(spread: f64, slowdown: f64, rounds: u32) -> f64 {
-    share(1000, |seed| {
-        let mut simulation = Simulation::new(seed, spread, slowdown, false);
-        (1..=rounds)
-            .try_for_each(|round| simulation.take_round(round, Gauge::Time).map(drop))
-            .unwrap();
-        let standing = simulation.results().unwrap().rankings()[0].pairs[0].standing;
-        matches!(standing, Standing::Faster(_) | Standing::QuickerButSolvesFewer(_))
-    })
+fn is_ranked_apart(seed: u64, spread: f64, slowdown: f64, rounds: u32) -> bool {
+    let mut simulation = Simulation::new(seed, spread, slowdown, false);
+    for round in 1..=rounds {
+        simulation.take_round(round, Gauge::Time).unwrap();
+    }
+    let standing = simulation.results().unwrap().rankings()[0].pairs[0].standing;
+    matches!(standing, Standing::Faster(_) | Standing::QuickerButSolvesFewer(_))
 }
 
-fn alarms(spread: f64, slowdown: f64, threshold: f64) -> f64 {
+fn raises_alarm(seed: u64, spread: f64, slowdown: f64, threshold: f64) -> bool {
     let rules = Rules::for_race(Gauge::Time, Some(threshold), false);
     let race = Race { names: &["pair".into()], corpora: 1, most_rounds: 50, rules };
-    share(500, |seed| {
-        let comparison = race.run(&mut Simulation::new(seed, spread, slowdown, true)).unwrap();
-        comparison.verdict() == Verdict::Regressed
-    })
+    let comparison = race.run(&mut Simulation::new(seed, spread, slowdown, true)).unwrap();
+    comparison.verdict() == Verdict::Regressed
 }
 
 #[test]
 fn identical_solvers_are_ranked_apart_at_most_7_percent_of_the_time() {
     for spread in [0.1, 1.0] {
         for rounds in [2, 3, 5, 10, 30] {
-            let share = ranked_apart(spread, 1.0, rounds);
-            println!("spread {spread}, {rounds} rounds: ranked apart in {share}");
-            assert!(share <= 0.07, "spread {spread}, {rounds} rounds: {share}");
+            let errs = |seed| is_ranked_apart(seed, spread, 1.0, rounds);
+            assert_rare(&format!("spread {spread}, {rounds} rounds"), 0.07, 1000, &errs);
         }
     }
-    assert!(ranked_apart(1.0, 1.5, 5) >= 0.9, "a real difference must still be found");
+    let misses = |seed| !is_ranked_apart(seed, 1.0, 1.5, 5);
+    assert_rare("a real difference is missed", 0.1, 1000, &misses);
 }
 
 #[test]
@@ -115,12 +126,11 @@ fn a_race_raises_at_most_5_percent_false_alarms() {
     // The last two are the worst cases, in which the true change is right at the threshold.
     for (slowdown, threshold) in [(1.0, 0.05), (1.0, 0.0), (1.05, 0.05)] {
         for spread in [0.1, 1.0] {
-            let share = alarms(spread, slowdown, threshold);
-            println!(
-                "spread {spread}, slowdown {slowdown}, threshold {threshold}: alarms in {share}"
-            );
-            assert!(share <= 0.05, "spread {spread}, slowdown {slowdown}: {share}");
+            let errs = |seed| raises_alarm(seed, spread, slowdown, threshold);
+            let event = format!("spread {spread}, slowdown {slowdown}, threshold {threshold}");
+            assert_rare(&event, 0.05, 500, &errs);
         }
     }
-    assert!(alarms(1.0, 1.2, 0.05) >= 0.9, "a real slowdown must still be caught");
+    let misses = |seed| !raises_alarm(seed, 1.0, 1.2, 0.05);
+    assert_rare("a real slowdown is missed", 0.1, 500, &misses);
 }
