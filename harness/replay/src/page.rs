@@ -5,7 +5,6 @@ use super::names::Names;
 use super::view::heat::HeatMap;
 use super::view::{WIDTH, grid};
 use super::{Bounds, Purpose, Replay};
-use crate::draw;
 use crate::web;
 use anyhow::Result;
 use dokubench_solvers::SolverSpec;
@@ -87,7 +86,7 @@ pub fn html(
     let last_step = replays.iter().filter_map(Replay::last_step).max();
     let least_width =
         replays.iter().find_map(|replay| Some(replay.drawn.as_ref()?.0.grid.least_size()));
-    let style = [web::PAGE_STYLE, draw::STYLE, include_str!("../web/explain.css")].concat();
+    let style = [web::PAGE_STYLE, include_str!("../web/explain.css")].concat();
     let script = [
         include_str!("../web/player.js"),
         include_str!("../web/follow.js"),

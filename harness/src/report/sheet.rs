@@ -2,7 +2,7 @@
 
 use crate::plot;
 use anyhow::{Result, ensure};
-use dokubench_replay::draw::{self, CellLook, GridDrawing, Ink, Mark, Shapes};
+use dokubench_replay::draw::{self, GridDrawing, Shapes};
 use dokubench_solvers::format::Entry;
 use dokubench_solvers::{Budget, HouseKind, Puzzle, Rater, Search, SolverSpec, Unrated};
 use std::ops::ControlFlow;
@@ -128,31 +128,13 @@ fn pages_of(
 impl Item<'_> {
     fn draw(&self, width: f64) -> Shapes {
         let (puzzle, layout) = (self.entry.puzzle(), self.entry.puzzle().layout());
-        let grid = GridDrawing {
-            layout,
-            alphabet: self.entry.alphabet(),
-            cell: width / layout.side() as f64,
-        };
+        let cell = width / layout.side() as f64;
+        let grid = GridDrawing { layout, alphabet: self.entry.alphabet(), cell };
         let mut shapes = Shapes::default();
         let caption_height = if self.remark.is_empty() { -11.0 } else { -24.0 };
         shapes.text("", 12.0, [0.0, caption_height], &self.caption);
         shapes.text("faded", 10.0, [0.0, -10.0], &self.remark);
-        grid.shading(&mut shapes);
-        for (cell, &given) in puzzle.givens().iter().enumerate() {
-            let mut look = CellLook::default();
-            match (given, &self.answer) {
-                (1.., _) => look.value = Some((given, Ink::Given)),
-                (0, Some(answer)) => look.value = Some((answer[cell], Ink::Tried)),
-                (0, None) if puzzle.pencilmarks().is_some() => {
-                    look.marks =
-                        puzzle.candidates(cell).iter().map(|value| (value, Mark::Live)).collect();
-                }
-                (0, None) => continue,
-            }
-            shapes.moved(grid.corner_of(cell), &grid.cell(&look).markup());
-        }
-        grid.lettering(&mut shapes);
-        grid.ruling(&mut shapes);
+        grid.puzzle(puzzle, self.answer.as_deref().unwrap_or(puzzle.givens()), &[], &mut shapes);
         shapes
     }
 }

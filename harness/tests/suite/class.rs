@@ -164,7 +164,8 @@ fn eight_submissions_get_their_known_scores_and_a_private_page_each() {
         page("greta").matches("<h2>It repeats a value").count() == 1
             && page("greta").contains("with 1 blank.")
     );
-    assert!(page("greta").contains("fault\">") && page("hiro").contains("It runs out of time"));
+    assert!(page("greta").contains("class=\"fault\"") && page("greta").contains("(at fault)"));
+    assert!(page("hiro").contains("It runs out of time"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::Shapes;
 use dokubench_solvers::format::Alphabet;
-use dokubench_solvers::{HouseKind, Layout};
+use dokubench_solvers::{House, HouseKind, Layout, Puzzle};
 
 /// How a value came to be in a cell.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,38 +54,6 @@ pub struct CellLook {
     pub tint: Option<Tint>,
 }
 
-/// On which of two sides a cell meets another box or region.
-pub struct Borders {
-    /// Above it.
-    pub top: bool,
-    /// To its left.
-    pub left: bool,
-}
-
-impl Borders {
-    /// Those of each cell, in row order.
-    pub fn of_cells(layout: &Layout) -> impl Iterator<Item = Self> {
-        let (side, mut regions) = (layout.side(), vec![0; layout.cell_count()]);
-        for house in layout.houses() {
-            if matches!(house.kind(), HouseKind::Box | HouseKind::Region) {
-                house.cells().iter().for_each(|&cell| regions[cell] = house.number());
-            }
-        }
-        (0..regions.len()).map(move |cell| Self {
-            top: cell >= side && regions[cell] != regions[cell - side],
-            left: cell % side > 0 && regions[cell] != regions[cell - 1],
-        })
-    }
-}
-
-/// The cells of each diagonal and extra house, which no border shows.
-pub fn shaded_cells(layout: &Layout) -> impl Iterator<Item = usize> {
-    let houses = layout.houses().iter();
-    let shaded =
-        houses.filter(|house| matches!(house.kind(), HouseKind::Diagonal | HouseKind::Extra));
-    shaded.flat_map(|house| house.cells()).copied()
-}
-
 /// A grid with its top left corner at the origin.
 pub struct GridDrawing<'a> {
     /// Its side and houses.
@@ -119,15 +87,40 @@ impl GridDrawing<'_> {
         [cell % self.layout.side(), cell / self.layout.side()].map(|place| place as f64 * self.cell)
     }
 
+    fn houses(&self, kinds: [HouseKind; 2]) -> impl Iterator<Item = &House> {
+        self.layout.houses().iter().filter(move |house| kinds.contains(&house.kind()))
+    }
+
+    /// A whole puzzle, with `values` in its cells, of which those at `faults` are marked.
+    pub fn puzzle(&self, puzzle: &Puzzle, values: &[u8], faults: &[usize], shapes: &mut Shapes) {
+        self.shading(shapes);
+        for (cell, (&value, &given)) in values.iter().zip(puzzle.givens()).enumerate() {
+            let mut look = CellLook::default();
+            if value != 0 {
+                look.value = Some((value, if given == 0 { Ink::Tried } else { Ink::Given }));
+            } else if given == 0 && puzzle.pencilmarks().is_some() {
+                look.marks = puzzle.candidates(cell).iter().map(|it| (it, Mark::Live)).collect();
+            }
+            look.tint = faults.contains(&cell).then_some(Tint::Fault);
+            if look != CellLook::default() {
+                shapes.moved(self.corner_of(cell), &self.cell(&look).markup());
+            }
+        }
+        self.lettering(shapes);
+        self.ruling(shapes);
+    }
+
     /// The shading of diagonals and extra houses, which goes under the cells.
     pub fn shading(&self, shapes: &mut Shapes) {
-        for cell in shaded_cells(self.layout) {
-            shapes.rect("extra", self.corner_of(cell), [self.cell; 2]);
+        for house in self.houses([HouseKind::Diagonal, HouseKind::Extra]) {
+            for &cell in house.cells() {
+                shapes.rect("extra", self.corner_of(cell), [self.cell; 2]);
+            }
         }
     }
 
     /// Marks the cells of each extra house with a letter, since shading alone does not tell them apart.
-    pub fn lettering(&self, shapes: &mut Shapes) {
+    fn lettering(&self, shapes: &mut Shapes) {
         let mut letters = vec![String::new(); self.layout.cell_count()];
         let extras = self.layout.houses().iter().filter(|house| house.kind() == HouseKind::Extra);
         // After z come a′ to z′, and so on.
@@ -152,13 +145,16 @@ impl GridDrawing<'_> {
             "rule",
             across.flat_map(|at| [[[0.0, at], [width, at]], [[at, 0.0], [at, width]]]),
         );
-        let mut borders = Vec::new();
-        for (cell, Borders { top, left }) in Borders::of_cells(self.layout).enumerate() {
+        let (mut regions, mut borders) = (vec![0; self.layout.cell_count()], Vec::new());
+        for house in self.houses([HouseKind::Box, HouseKind::Region]) {
+            house.cells().iter().for_each(|&cell| regions[cell] = house.number());
+        }
+        for (cell, &region) in regions.iter().enumerate() {
             let [x, y] = self.corner_of(cell);
-            if top {
+            if cell >= side && region != regions[cell - side] {
                 borders.push([[x, y], [x + self.cell, y]]);
             }
-            if left {
+            if cell % side > 0 && region != regions[cell - 1] {
                 borders.push([[x, y], [x, y + self.cell]]);
             }
         }
@@ -231,7 +227,7 @@ impl GridDrawing<'_> {
         0.96 * self.cell / self.marks_across().max(3) as f64
     }
 
-    fn symbol(&self, value: u8) -> String {
+    pub(crate) fn symbol(&self, value: u8) -> String {
         self.alphabet.line(self.layout.side(), &[value])
     }
 

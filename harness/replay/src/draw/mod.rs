@@ -5,10 +5,10 @@
 pub mod font;
 mod grid;
 
-pub use grid::{Borders, CellLook, GridDrawing, Ink, Mark, Tint, shaded_cells};
+pub use grid::{CellLook, GridDrawing, Ink, Mark, Tint};
 
 use minijinja::HtmlEscape;
-use std::fmt::Display;
+use std::fmt::{Arguments, Display};
 
 /// The look of each class that the shapes name.
 pub const STYLE: &str = include_str!("../../web/drawing.css");
@@ -24,11 +24,18 @@ fn short(length: f64) -> f64 {
 
 impl Shapes {
     /// A rectangle, from its top left corner.
-    pub fn rect(&mut self, class: &str, [x, y]: [f64; 2], [width, height]: [f64; 2]) {
+    pub fn rect(&mut self, class: &str, corner: [f64; 2], size: [f64; 2]) {
+        self.rect_with(format_args!(r#"class="{class}""#), corner, size);
+    }
+
+    /// The same, in a colour that no class has, given as red, green and blue.
+    pub fn painted(&mut self, colour: [u8; 3], corner: [f64; 2], size: [f64; 2]) {
+        self.rect_with(format_args!(r##"fill="#{}""##, hex::encode(colour)), corner, size);
+    }
+
+    fn rect_with(&mut self, look: Arguments<'_>, [x, y]: [f64; 2], [width, height]: [f64; 2]) {
         let [x, y, width, height] = [x, y, width, height].map(short);
-        self.0.push(format!(
-            r#"<rect class="{class}" x="{x}" y="{y}" width="{width}" height="{height}"/>"#
-        ));
+        self.0.push(format!(r#"<rect {look} x="{x}" y="{y}" width="{width}" height="{height}"/>"#));
     }
 
     /// Straight lines through these points.
@@ -45,8 +52,13 @@ impl Shapes {
             }
         }
         if !path.is_empty() {
-            self.0.push(format!(r#"<path class="{class}" d="{path}"/>"#));
+            self.path(class, &path);
         }
+    }
+
+    /// Any outline, in the language of SVG paths.
+    pub fn path(&mut self, class: &str, outline: &str) {
+        self.0.push(format!(r#"<path class="{class}" d="{outline}"/>"#));
     }
 
     /// Text of this size, with the middle of its capitals at the height `y`. It starts at `x`, unless
@@ -62,6 +74,28 @@ impl Shapes {
         self.0.push(format!(
             r#"<text class="{class}" x="{x}" y="{baseline}" font-size="{size}">{text}</text>"#
         ));
+    }
+
+    /// One line of a [paragraph](Self::paragraph). Each word is a piece of its own.
+    pub fn words(&mut self, baseline: f64, line: &str) {
+        self.0.push(format!(r#"<tspan x="0" y="{baseline}">"#));
+        self.0.extend(line.split(' ').map(|word| format!("{} ", HtmlEscape(word))));
+        self.0.push("</tspan>".into());
+    }
+
+    /// Text of this size whose `lines` are markup, and place themselves.
+    pub fn paragraph(size: f64, lines: &str) -> String {
+        format!(r#"<text font-size="{size}">{lines}</text>"#)
+    }
+
+    /// These shapes as a picture of this size within a page. A screen reader says its `description`.
+    pub fn picture(mut self, [width, height]: [f64; 2], description: Option<&str>) -> Self {
+        let label =
+            description.map(|text| format!(r#" role="img" aria-label="{}""#, HtmlEscape(text)));
+        let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
+        self.0.insert(0, format!("<svg {size}{}>", label.unwrap_or_default()));
+        self.0.push("</svg>".into());
+        self
     }
 
     /// Some markup, moved as a whole.

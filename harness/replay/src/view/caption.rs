@@ -2,7 +2,6 @@
 
 use crate::draw::{self, Shapes};
 use crate::film::{Film, Slot};
-use minijinja::HtmlEscape;
 
 const SIZE: f64 = 16.0;
 const LINE: f64 = 23.0;
@@ -22,13 +21,11 @@ impl Caption {
         let lines = draw::wrap(SIZE, self.width, sentence);
         self.most_lines = self.most_lines.max(lines.len());
         // Each word is a piece of its own, so that the film spells it only once.
-        let mut pieces = Vec::new();
+        let mut pieces = Shapes::default();
         for (place, line) in lines.iter().enumerate() {
-            pieces.push(format!(r#"<tspan x="0" y="{}">"#, place as f64 * LINE + SIZE));
-            pieces.extend(line.split(' ').map(|word| format!("{} ", HtmlEscape(word))));
-            pieces.push("</tspan>".into());
+            pieces.words(place as f64 * LINE + SIZE, line);
         }
-        film.show(step, self.slot, &Shapes(pieces));
+        film.show(step, self.slot, &pieces);
     }
 
     /// The height of the longest sentence.
@@ -37,6 +34,6 @@ impl Caption {
     }
 
     pub(crate) fn markup(&self) -> String {
-        format!(r#"<text font-size="{SIZE}">{}</text>"#, self.slot.element("tspan"))
+        Shapes::paragraph(SIZE, &self.slot.element("tspan"))
     }
 }

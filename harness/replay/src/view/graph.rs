@@ -85,7 +85,7 @@ impl Graph<'_> {
         for (place, &cause) in (taken.min(across)..).zip(&link.causes) {
             let origin = self.rows.get(&cause);
             if let Some(&(line, _)) = origin {
-                row.0.push(arrow(self.line - line));
+                row.path("arrow", &arrow(self.line - line));
             }
             let class = origin.map_or("learnt cause", |&(_, colour)| colour);
             let corner = [first_x + (place % across) as f64 * pitch, (place / across) as f64 * ROW];
@@ -142,13 +142,11 @@ impl Graph<'_> {
     }
 }
 
-/// An arrow to the row at the origin, from the row that is this many lines above it.
+/// The outline of an arrow to the row at the origin, from the row that is this many lines above it.
 fn arrow(lines: usize) -> String {
     let start = DEPARTURE - lines as f64 * ROW;
     // A curve reaches three quarters of the way to its control points.
     let swing = (MARGIN - 1.0) / 0.75 * lines as f64 / (lines as f64 + HALF_SWING);
     let x = (MARGIN - swing.max(18.0)).ceil();
-    format!(
-        r#"<path class="arrow" d="M{MARGIN} {start}C{x} {start} {x} {ARRIVAL} {MARGIN} {ARRIVAL}m-5 -3l5 3l-5 3"/>"#
-    )
+    format!("M{MARGIN} {start}C{x} {start} {x} {ARRIVAL} {MARGIN} {ARRIVAL}m-5 -3l5 3l-5 3")
 }

@@ -30,10 +30,7 @@ impl HeatMap {
                 let colour =
                     [0, 1, 2].map(|part| (PALE[part] + depth * (DARK[part] - PALE[part])) as u8);
                 let [x, y] = drawing.corner_of(cell);
-                shapes.0.push(format!(
-                    r##"<rect fill="#{}" x="{x}" y="{y}" width="{CELL}" height="{CELL}"/>"##,
-                    hex::encode(colour)
-                ));
+                shapes.painted(colour, [x, y], [CELL; 2]);
                 let class = if depth > 0.7 { "count middle white" } else { "count middle" };
                 let middle = [x + CELL / 2.0, y + CELL / 2.0];
                 shapes.text(class, 10.0, middle, &units::amount(count as f64));

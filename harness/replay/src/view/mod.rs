@@ -63,9 +63,7 @@ impl TallView {
     /// Notes its height from a step on, and returns the contents of its slot.
     pub(super) fn frame(&mut self, step: usize, (height, shapes): (f64, Shapes)) -> Shapes {
         self.heights.push((step, height));
-        let tag =
-            format!(r#"<svg width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}">"#);
-        Shapes([tag].into_iter().chain(shapes.0).chain(["</svg>".into()]).collect())
+        shapes.picture([WIDTH, height], None)
     }
 }
 
