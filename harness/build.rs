@@ -13,9 +13,7 @@ fn main() {
         "cargo::rustc-env=BUILD_FLAGS={}",
         variable("CARGO_ENCODED_RUSTFLAGS").replace('\x1f', " ")
     );
-    for name in ["TARGET", "OPT_LEVEL"] {
-        println!("cargo::rustc-env=BUILD_{name}={}", variable(name));
-    }
+    println!("cargo::rustc-env=BUILD_TARGET={}", variable("TARGET"));
     println!("cargo::rerun-if-changed=build.rs");
     // Following the commit would make every other build start again after each commit.
     if variable("PROFILE") == "release"

@@ -12,6 +12,8 @@ use dokubench_solvers::{Backend, Layout, Puzzle, Search, SeededRng, SolverSpec, 
 use std::fs::File;
 
 fn generated(kind: Kind, count: u64) -> Vec<Puzzle> {
+    // `cargo test` runs each benchmark only to see that it can, and does not pass this flag.
+    let count = if std::env::args().any(|word| word == "--bench") { count } else { 3 };
     let recipe = Recipe::new(&Layout::classic(), kind);
     (0..count).map(|index| recipe.puzzle(1, index).expect("the recipe is an easy one")).collect()
 }
@@ -76,7 +78,7 @@ fn text_and_grids(criterion: &mut Criterion) {
     let text: String = puzzles.iter().map(|puzzle| format!("{puzzle}\n")).collect();
     group.bench_function("reader", |bencher| {
         let read = || Reader::new(text.as_bytes(), &ReadOptions::default()).flatten().count();
-        bencher.iter(|| assert_eq!(read() as u64, COUNT));
+        bencher.iter(|| assert_eq!(read(), puzzles.len()));
     });
 }
 

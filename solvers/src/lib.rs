@@ -40,3 +40,7 @@ pub use dokubench_model::{
 };
 
 use dokubench_model::{Meter, Position, PositionSet};
+
+/// The `opt-level` at which the backends were compiled, for a run to record.
+#[doc(hidden)]
+pub const OPT_LEVEL: &str = env!("OPT_LEVEL");

@@ -19,7 +19,7 @@ impl Build {
             dokubench: env!("CARGO_PKG_VERSION").into(),
             rustc: env!("BUILD_RUSTC").into(),
             target: env!("BUILD_TARGET").into(),
-            opt_level: env!("BUILD_OPT_LEVEL").into(),
+            opt_level: dokubench_solvers::OPT_LEVEL.into(),
             debug_assertions: cfg!(debug_assertions),
             rustflags: crate::privacy::masked(env!("BUILD_FLAGS")),
         }

@@ -1,10 +1,10 @@
 //! A solver of your own, for any layout, that `dokubench` can check and time.
 
-use dokubench::solvers::{Counters, Ending, Outcome, Puzzle, Search, Solver, validate};
+use dokubench_worker::solvers::{Counters, Ending, Outcome, Puzzle, Search, Solver, validate};
 use std::ops::ControlFlow;
 
 fn main() -> std::process::ExitCode {
-    dokubench::serve(&mut FewestCandidates)
+    dokubench_worker::serve(&mut FewestCandidates)
 }
 
 struct FewestCandidates;
