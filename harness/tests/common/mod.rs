@@ -176,7 +176,8 @@ pub(crate) fn trial(name: &str, test: impl FnOnce() + Send + 'static) -> libtest
 
 /// Polls until `check` has something. The bound is only so that a fault fails instead of stalling.
 pub(crate) fn eventually<T>(mut check: impl FnMut() -> Option<T>) -> T {
-    let mut attempts = (0..60_000).map(|_| std::thread::sleep(Duration::from_millis(1)));
+    let pause = |attempt: u64| Duration::from_millis((1 + attempt / 20).min(10));
+    let mut attempts = (0..12_000).map(|attempt| std::thread::sleep(pause(attempt)));
     attempts.find_map(|()| check()).expect("it never happened")
 }
 

@@ -59,8 +59,11 @@ impl Repository {
         self.0.shell(&Self::script(script))
     }
 
+    /// Scripted times are the same in every round, so a few rounds tell all that more would.
     pub(crate) fn gate(&self, flags: &str) -> Ran {
-        self.shell(&format!("dokubench gate study.toml {flags}"))
+        let has_own_rounds = flags.contains("--rounds") || flags.contains("--metric");
+        let rounds = if has_own_rounds { "" } else { "--rounds 3" };
+        self.shell(&format!("dokubench gate study.toml {rounds} {flags}"))
     }
 
     #[track_caller]

@@ -21,7 +21,8 @@ fn local_gives_up_where_it_would_have_to_count_or_refute() {
     let sandbox = with_puzzles();
     let run =
         |command: &str| sandbox.run(&format!("{command} two.txt --solver local")).exits(0).stdout;
-    assert!(run("solve").starts_with("812753649") && run("solve").ends_with("\ngave_up\n"));
+    let solved = run("solve");
+    assert!(solved.starts_with("812753649") && solved.ends_with("\ngave_up\n"));
     assert_eq!(run("count --timeout 1h"), "gave_up\ngave_up\n");
     let verdicts = run("validate");
     assert!(!verdicts.contains("one solution") && !verdicts.contains("no solution"), "{verdicts}");

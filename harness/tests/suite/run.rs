@@ -178,7 +178,7 @@ fn names_stay_text() {
         "s.toml",
         "solvers = [{ label = \"=<a>&\\u0001,\\\"b\", spec = 'dlx' }]\ncorpora = ['@corpus.txt']",
     );
-    sandbox.run("run s.toml --out run").exits(0);
+    sandbox.run("run s.toml --rounds 2 --out run").exits(0);
     assert_eq!(sandbox.export("run")[0]["solver"], "=<a>& ,\"b");
     for csv in
         [sandbox.read("run/summary.csv"), sandbox.run("export run --format csv").exits(0).stdout]
@@ -223,7 +223,7 @@ fn mistakes_are_refused_before_anything_is_written() {
 #[test]
 fn a_run_is_never_overwritten() {
     let sandbox = with_puzzles();
-    sandbox.measure("--solver dlx --corpus three.txt --out run").exits(0);
+    sandbox.measure("--solver dlx --corpus three.txt --rounds 1 --out run").exits(0);
     let before = sandbox.read("run/measurements.csv");
     sandbox.run("run --solver dfs --corpus three.txt --out run").refuses(&["already holds a run"]);
     assert_eq!(sandbox.read("run/measurements.csv"), before);

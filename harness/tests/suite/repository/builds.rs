@@ -87,7 +87,7 @@ fn a_kept_build_is_not_used_under_another_variable_or_with_another_outside_file(
     repository.shell("echo 1000 >cost; echo 1 >~/scale").exits(0);
     repository.commit("Read the cost");
     repository.write("cost", "1229");
-    let gate = "dokubench gate study.toml --base main";
+    let gate = "dokubench gate study.toml --base main --rounds 3";
     for before in ["SCALE=2 TOKEN=hunter2", "echo 3 >~/scale;"] {
         repository.shell(&format!("{before} {gate}")).exits(1).says(&["+22.9%"]);
         repository.shell(&format!("echo 1 >~/scale; {gate}")).exits(1).says(&["+22.9%"]);
