@@ -104,8 +104,11 @@ impl<'p> Script<'p> {
         if let Some(pictures) = &mut self.pictures {
             pictures.add_step(self.steps.len(), &self.board, &scene);
         }
-        let branching = std::mem::take(&mut self.branching);
-        self.steps.push(Step { sentence: scene.sentence, branching, progress: self.progress });
+        self.steps.push(Step {
+            sentence: scene.sentence,
+            branching: std::mem::take(&mut self.branching),
+            progress: self.progress,
+        });
     }
 
     /// Adds a view beside the grid, with what it shows at step 0. Returns its slot, if anything is drawn.

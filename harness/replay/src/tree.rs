@@ -77,8 +77,10 @@ impl Tree {
             }
             Event::Undo => {
                 self.is_alternative = !self.is_restarting;
-                let fate = if self.is_restarting { Fate::Abandoned } else { Fate::Failed };
-                self.go_back(self.depth - 1, fate);
+                self.go_back(
+                    self.depth - 1,
+                    if self.is_restarting { Fate::Abandoned } else { Fate::Failed },
+                );
             }
             // A conflict refutes the latest decision. The backjump leaves the earlier ones unfinished.
             Event::Conflict(_) => self.go_back(self.depth.saturating_sub(1), Fate::Failed),

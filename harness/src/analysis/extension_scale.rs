@@ -65,8 +65,12 @@ impl ExtensionScale {
             let shared =
                 study.rounds_of(&study.solvers[earlier], corpus).min(study.rounds) as usize;
             let mut differences = Differences::new(shared);
-            let all = run.instances.iter().zip(logs.chunks(rounds));
-            for (_, logs) in all.filter(|(instance, _)| instance.corpus() == corpus) {
+            for (_, logs) in run
+                .instances
+                .iter()
+                .zip(logs.chunks(rounds))
+                .filter(|(instance, _)| instance.corpus() == corpus)
+            {
                 let by_round: Option<Vec<f64>> =
                     logs[..shared].iter().map(|&[before, after]| Some(after? - before?)).collect();
                 if let Some(by_round) = by_round {
@@ -74,8 +78,10 @@ impl ExtensionScale {
                 }
             }
             let estimate = differences.estimate_on_these_puzzles(0.05)?;
-            let slack = estimate.half_width.map(|half| half + estimate.mean.abs());
-            Some(Shift { factor: estimate.mean.exp(), slack })
+            Some(Shift {
+                factor: estimate.mean.exp(),
+                slack: estimate.half_width.map(|half| half + estimate.mean.abs()),
+            })
         };
         Ok(Self {
             label: study.solvers[earlier].label.clone(),

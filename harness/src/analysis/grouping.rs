@@ -190,8 +190,12 @@ fn value_of(
         "sweep" => sweep.map(|point| format!("{:.1}", point.value)),
         _ => {
             let prefixed = || record.metadata.get(key.strip_prefix(METADATA_PREFIX)?);
-            let value = record.metadata.get(key).or_else(prefixed);
-            value.map(|value| text::one_line(value)).filter(|value| !value.is_empty())
+            record
+                .metadata
+                .get(key)
+                .or_else(prefixed)
+                .map(|value| text::one_line(value))
+                .filter(|value| !value.is_empty())
         }
     })
 }

@@ -88,8 +88,12 @@ impl InstructionChange {
                 *solves += new.startups[round] - base.startups[round];
             }
         }
-        let rounds = new.solves.iter().zip(&base.solves);
-        let logs: Vec<f64> = rounds.map(|(new, base)| (new.max(1.0) / base).ln()).collect();
+        let logs: Vec<f64> = new
+            .solves
+            .iter()
+            .zip(&base.solves)
+            .map(|(new, base)| (new.max(1.0) / base).ln())
+            .collect();
         logs.iter().all(|log| log.is_finite()).then(|| Self {
             differences: Differences::of_one(&logs),
             totals: (base.instructions(), new.instructions()),

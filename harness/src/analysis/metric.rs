@@ -136,8 +136,11 @@ impl CounterSurvey {
 
     pub(super) fn cap(&self, name: &str, run: &RunFolder) -> Result<Cap> {
         if let Some(trials) = run.manifest.study.trials.filter(|_| name == "trials") {
-            let cost = trials.get() as f64;
-            return Ok(Cap { cost, is_limit: !self.has_other_stops, floor: 1.0 });
+            return Ok(Cap {
+                cost: trials.get() as f64,
+                is_limit: !self.has_other_stops,
+                floor: 1.0,
+            });
         }
         let known = ["time"].into_iter().chain(self.names.iter().map(String::as_str));
         // A batch program has counts only for whole files, and a run may have solved nothing.

@@ -243,10 +243,11 @@ impl Results {
         match self.seeds() {
             None => text::counted(self.rounds(), "round"),
             Some(seeds) if seeds == self.rounds() => text::counted(seeds, "seed"),
-            Some(seeds) => {
-                let repeats = text::counted(self.rounds() / seeds, "round");
-                format!("{repeats} with each of {}", text::counted(seeds, "seed"))
-            }
+            Some(seeds) => format!(
+                "{} with each of {}",
+                text::counted(self.rounds() / seeds, "round"),
+                text::counted(seeds, "seed")
+            ),
         }
     }
 
@@ -254,8 +255,11 @@ impl Results {
     pub(crate) fn timing_note(&self) -> Option<String> {
         let cost = |solver: &SolverResults| {
             self.record_of(solver).process.as_ref()?;
-            let startup = self.startup_ns(solver).map_or("unknown".into(), units::time);
-            let mut cost = format!("{} {startup}", solver.label);
+            let mut cost = format!(
+                "{} {}",
+                solver.label,
+                self.startup_ns(solver).map_or("unknown".into(), units::time)
+            );
             let Conditions { flattened_ns, setup_ns, search_ns, .. } = solver.conditions;
             if setup_ns > 0.0 {
                 let [flattening, search] = [setup_ns, search_ns]

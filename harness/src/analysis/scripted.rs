@@ -85,11 +85,14 @@ impl Script {
         for number in 1..=self.manifest.instances {
             instances.push(InstanceInfo::new(&instance(number), instances.last()));
         }
-        let run = RunFolder::unstored(self.manifest.clone(), instances);
-        let results = Results::of_rows(run, &View::default(), |_, take| {
-            self.rows.iter().for_each(|(solver, row)| take(*solver, row));
-            Ok(self.rows.len())
-        });
+        let results = Results::of_rows(
+            RunFolder::unstored(self.manifest.clone(), instances),
+            &View::default(),
+            |_, take| {
+                self.rows.iter().for_each(|(solver, row)| take(*solver, row));
+                Ok(self.rows.len())
+            },
+        );
         results.unwrap()
     }
 }

@@ -63,8 +63,10 @@ impl Group {
 /// The second timing of a solver, which only puts an extension on scale, is not shown.
 fn solvers(run: &RunFolder) -> Vec<(usize, String)> {
     let records = run.manifest.study.solvers.iter().enumerate();
-    let shown = records.filter(|(_, record)| record.link_to.is_none());
-    shown.map(|(index, record)| (index, record.label.clone())).collect()
+    records
+        .filter(|(_, record)| record.link_to.is_none())
+        .map(|(index, record)| (index, record.label.clone()))
+        .collect()
 }
 
 fn corpora(run: &RunFolder) -> Vec<Group> {
@@ -119,8 +121,10 @@ fn cut_rename<'a>(rename: &'a str, known: &[&str]) -> Result<(&'a str, String)> 
             bail!("write the renaming `{rename}` as OLD=NEW")
         };
         let mut seen = HashSet::new();
-        let known = known.iter().copied().filter(|name| seen.insert(*name));
-        bail!("the run has no `{old}` to rename; {}", text::suggest(old, known))
+        bail!(
+            "the run has no `{old}` to rename; {}",
+            text::suggest(old, known.iter().copied().filter(|name| seen.insert(*name)))
+        )
     };
     let new = text::one_line(new);
     ensure!(!new.is_empty(), "the new name of `{old}` is empty");

@@ -76,8 +76,11 @@ impl Summary {
     }
 
     pub(crate) fn capped(&self) -> usize {
-        let capped = Status::ALL.into_iter().filter(|status| status.is_capped());
-        capped.map(|status| self.count(status)).sum()
+        Status::ALL
+            .into_iter()
+            .filter(|status| status.is_capped())
+            .map(|status| self.count(status))
+            .sum()
     }
 
     /// How many instances ended in each way but `Ok`, from the gravest.
@@ -114,8 +117,10 @@ impl Costs {
 }
 
 fn least_trials(result: &InstanceResult) -> f64 {
-    let exact = result.trials.filter(|_| result.is_always_solved());
-    exact.map_or(result.least_trials.into(), |trials| trials as f64)
+    result
+        .trials
+        .filter(|_| result.is_always_solved())
+        .map_or(result.least_trials.into(), |trials| trials as f64)
 }
 
 fn least_guesses(result: &InstanceResult) -> f64 {

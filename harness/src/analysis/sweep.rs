@@ -22,10 +22,13 @@ pub(crate) fn families(results: &Results) -> Vec<Family<'_>> {
     let mut families: Vec<Family<'_>> = Vec::new();
     for ((_, range), point) in results.corpora.iter().cloned().zip(&results.sweeps) {
         let Some(point) = point else { continue };
-        let (name, parameter, member) = (&*point.family, &*point.parameter, (point.value, range));
-        match families.iter_mut().find(|family| family.name == name) {
-            Some(family) => family.members.push(member),
-            None => families.push(Family { name, parameter, members: vec![member] }),
+        match families.iter_mut().find(|family| family.name == point.family) {
+            Some(family) => family.members.push((point.value, range)),
+            None => families.push(Family {
+                name: &point.family,
+                parameter: &point.parameter,
+                members: vec![(point.value, range)],
+            }),
         }
     }
     families.iter_mut().for_each(|family| family.members.sort_by(|a, b| a.0.total_cmp(&b.0)));

@@ -142,7 +142,11 @@ impl Args {
         let input = self.entries(self.input.open(|options| options)?).take(MOST_PUZZLES + 1);
         let entries: Vec<Entry> = input.map(|item| Ok(item?.1)).collect::<Result<_>>()?;
         ensure!(!entries.is_empty(), "there is no puzzle to print");
-        ensure!(entries.len() <= MOST_PUZZLES, "a sheet takes at most {MOST_PUZZLES} puzzles");
+        ensure!(
+            entries.len() <= sheet::MOST_PUZZLES,
+            "a sheet takes at most {} puzzles",
+            sheet::MOST_PUZZLES
+        );
         let (pdf, notes) = sheet::pdf(&entries)?;
         write_whole(path, |out| Ok(out.write_all(&pdf)?))?;
         notes.iter().for_each(|note| tell(format_args!("note: {note}")));

@@ -49,8 +49,10 @@ impl Args {
                 if let Some(certifier) = certifier
                     && outcome.ending() == Ending::Exhausted
                 {
-                    let stands = certify(certifier, file, entry, outcome.count())?;
-                    saw_wrong.fetch_or(!stands, Ordering::Relaxed);
+                    saw_wrong.fetch_or(
+                        !certify(certifier, file, entry, outcome.count())?,
+                        Ordering::Relaxed,
+                    );
                 }
                 let word =
                     engine.unfinished(&outcome).unwrap_or_else(|| digits.format(outcome.count()));
@@ -67,8 +69,9 @@ fn certify(certifier: &Certifier, file: &str, entry: &Entry, count: u64) -> anyh
     // By content, so that puzzles of different files cannot take one name.
     let digest =
         files::digest(format!("{}\t{}", entry.puzzle().layout(), entry.puzzle()).as_bytes())?;
-    let name = format!("line-{}-{}", entry.line(), &digest[..8]);
-    let (stands, remark) = match certifier.certify(entry.puzzle(), &name)? {
+    let (stands, remark) = match certifier
+        .certify(entry.puzzle(), &format!("line-{}-{}", entry.line(), &digest[..8]))?
+    {
         Certificate::Proved(proved) if proved == count => return Ok(true),
         Certificate::Proved(proved) => {
             (false, format!("the solver is wrong: the count is proved to be {proved}"))

@@ -173,8 +173,10 @@ impl Args {
         if self.puzzle.is_none() && input.is_ready() && input.next().is_some() {
             tell("note: this is the first of several puzzles; --puzzle N picks another");
         }
-        let note = |(key, text)| format!(" {key}: {}.", text::shorten(text, 200));
-        let notes: String = entry.metadata().map(note).collect();
+        let notes: String = entry
+            .metadata()
+            .map(|(key, text)| format!(" {key}: {}.", text::shorten(text, 200)))
+            .collect();
         let name = crate::privacy::masked(&input.names()[file]);
         let subtitle = format!("{name}, line {}.{notes}", entry.line());
         Ok((entry, subtitle))

@@ -64,8 +64,11 @@ impl Args {
             (Format::Json, _) => report::export_json(&results, &mut out)?,
             (Format::Markdown, _) => {
                 let tables = tables()?.into_iter().map(|(_, table)| table.markdown());
-                let findings = findings.iter().map(|text| escape::markdown(text) + "\n");
-                let parts: Vec<String> = findings.chain(tables).collect();
+                let parts: Vec<String> = findings
+                    .iter()
+                    .map(|text| escape::markdown(text) + "\n")
+                    .chain(tables)
+                    .collect();
                 write!(out, "{}", parts.join("\n"))?;
             }
             (Format::Latex, _) => {

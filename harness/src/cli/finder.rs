@@ -58,16 +58,21 @@ impl<'a> Finder<'a> {
         }
         self.cores.share(|| {
             let deadline = self.timeout.map(|timeout| Instant::now() + timeout);
-            let search = Search::up_to(limit).with_visitor(visit);
-            let outcome = self.engine.solve_within(Some(HEAD_START), puzzle, search);
+            let outcome = self.engine.solve_within(
+                Some(HEAD_START),
+                puzzle,
+                Search::up_to(limit).with_visitor(visit),
+            );
             if outcome.ending() != Ending::GaveUp {
                 return Found { outcome, finisher: None };
             }
             let line = self.progress.add(progress_line());
             let attempt = portfolio::solve(puzzle, self.cores, deadline, |cores| {
                 let (file, cores) = (text::printable(file), text::counted(cores, "core"));
-                let place = format!("{file}: line {}", entry.line());
-                line.set_message(format!("{place}: trying cdcl and local on {cores}"));
+                line.set_message(format!(
+                    "{file}: line {}: trying cdcl and local on {cores}",
+                    entry.line()
+                ));
                 line.enable_steady_tick(Duration::from_millis(200));
             });
             line.finish_and_clear();

@@ -65,8 +65,11 @@ fn show(run: &Path, view: &View, out: Option<&Path>, plots: Option<&Path>) -> Re
         (Some(out), _) => {
             publish::write_report(&results, out, plots, &Notes)?;
             let plots = plots.map_or_else(|| out.join("plots"), Path::to_owned);
-            let page = out.join("report.html");
-            format!("The report is {}, and its figures are in {}", page.display(), plots.display())
+            format!(
+                "The report is {}, and its figures are in {}",
+                out.join("report.html").display(),
+                plots.display()
+            )
         }
         (None, Some(plots)) => {
             publish::write_figures(&results, plots, &Notes)?;

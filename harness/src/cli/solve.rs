@@ -55,8 +55,11 @@ enum Format {
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let usual = if io::stdout().is_terminal() { Format::Grid } else { Format::Line };
-        let format = self.format.unwrap_or(usual);
+        let format = self.format.unwrap_or(if io::stdout().is_terminal() {
+            Format::Grid
+        } else {
+            Format::Line
+        });
         let limit = if self.all { u64::MAX } else { self.limit };
         let printer = Printer { format, limit, saw_wrong: false.into() };
         let (cores, progress) = (Cores::new(self.puzzles.cores()), MultiProgress::new());

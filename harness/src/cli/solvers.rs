@@ -25,8 +25,13 @@ impl Args {
                     None if choices.len() == 1 => format!("{}|NUMBER", choices[0]),
                     None => choices.join("|"),
                 };
-                let (summary, usual) = (option.summary(), choices[0]);
-                writeln!(out, "{:width$}  {name}={values}: {summary} (default {usual})", "")?;
+                writeln!(
+                    out,
+                    "{:width$}  {name}={values}: {} (default {})",
+                    "",
+                    option.summary(),
+                    choices[0]
+                )?;
             }
         }
         Ok(ExitCode::SUCCESS)

@@ -152,19 +152,23 @@ impl Verdict {
             Self::Puzzle { inspection, answer } => (inspection, answer),
         };
         let puzzle = entry.puzzle();
-        let spare = inspection.spare_givens.as_deref();
-        let finding = match (&inspection.clash, inspection.solutions, spare) {
-            (Some(fault), ..) => format!("no solution, since its givens clash {}", explain(fault)),
-            (_, None, _) => "no clash, but the solver did not finish".into(),
-            (_, Some(0), _) => "no solution, though no givens clash".into(),
-            (_, Some(1), None) => "one solution".into(),
-            (_, Some(1), Some([])) => "one solution, and it is minimal".into(),
-            (_, Some(1), Some([cell, ..])) => {
-                let cell = puzzle.layout().cell_name(*cell);
-                format!("one solution, but it is not minimal: {cell} is not needed")
-            }
-            _ => "several solutions".into(),
-        };
+        let finding =
+            match (&inspection.clash, inspection.solutions, inspection.spare_givens.as_deref()) {
+                (Some(fault), ..) => {
+                    format!("no solution, since its givens clash {}", explain(fault))
+                }
+                (_, None, _) => "no clash, but the solver did not finish".into(),
+                (_, Some(0), _) => "no solution, though no givens clash".into(),
+                (_, Some(1), None) => "one solution".into(),
+                (_, Some(1), Some([])) => "one solution, and it is minimal".into(),
+                (_, Some(1), Some([cell, ..])) => {
+                    format!(
+                        "one solution, but it is not minimal: {} is not needed",
+                        puzzle.layout().cell_name(*cell)
+                    )
+                }
+                _ => "several solutions".into(),
+            };
         let answer = match answer {
             None => String::new(),
             Some(Answer::Right) => "; its answer is right".into(),

@@ -62,8 +62,9 @@ pub(crate) fn solve_file(
     let texts: Vec<String> =
         puzzles.iter().map(|puzzle| program::write_puzzle(&program, puzzle)).collect();
     let text = texts.join(if program.rows { "\n" } else { "" });
-    let written = std::fs::write(&file, &text);
-    written.with_context(|| format!("cannot write {file}")).context(OwnFailure)?;
+    std::fs::write(&file, &text)
+        .with_context(|| format!("cannot write {file}"))
+        .context(OwnFailure)?;
 
     let cpu_before = runner::cpu_of_ended_children()?;
     let mut process = Process::spawn(&mut command, false)

@@ -111,8 +111,11 @@ impl Host {
             self.worker = exchange.worker;
             self.suspensions = if exchange.was_suspended { self.suspensions + 1 } else { 0 };
             // A pause explains a long time or a silence, but not a crash.
-            let is_silence = |failure: &Failure| matches!(failure.attempt.reply, Reply::Overdue(_));
-            let is_about_time = exchange.result.as_ref().err().is_none_or(is_silence);
+            let is_about_time = exchange
+                .result
+                .as_ref()
+                .err()
+                .is_none_or(|failure| matches!(failure.attempt.reply, Reply::Overdue(_)));
             if !exchange.was_suspended || !is_about_time {
                 break exchange.result;
             }

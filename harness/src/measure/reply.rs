@@ -113,8 +113,10 @@ pub(crate) fn all_counters(
     guesses: Option<u64>,
     own: &str,
 ) -> impl Iterator<Item = (&str, Number)> {
-    let own = own.split(' ').filter_map(|pair| pair.split_once('='));
-    let own = own.map(|(name, text)| (name, number_in(text)));
+    let own = own
+        .split(' ')
+        .filter_map(|pair| pair.split_once('='))
+        .map(|(name, text)| (name, number_in(text)));
     let common = [("trials", trials), ("guesses", guesses)]
         .map(|(name, count)| (name, count.map(Number::from)));
     common.into_iter().chain(own).filter_map(|(name, number)| Some((name, number?)))
@@ -131,21 +133,27 @@ pub(super) const ADAPTER_CPU: &str = "cpu_ns";
 /// Reads a worker's line, or says what is wrong with it.
 pub(super) fn read_reply(line: &str, is_adapter: bool) -> Result<Attempt, String> {
     let line = line.trim_ascii();
-    let quoted = |cause| format!("sent `{}`, which {cause}", text::shorten(line, 120));
     let reply = match line.split_once('\t').unwrap_or((line, "")) {
         ("unsupported", "") => Reply::Unsupported,
         ("timeout", "") => Reply::TimedOut,
         ("gave_up", "") => Reply::GaveUp,
         ("error", message) => Reply::Crashed(format!("failed: {}", unfolded(message))),
         ("unreadable", message) if is_adapter => Reply::Unreadable(unfolded(message)),
-        _ => Reply::Answered(read_answer(line).map_err(quoted)?),
+        _ => Reply::Answered(
+            read_answer(line)
+                .map_err(|cause| format!("sent `{}`, which {cause}", text::shorten(line, 120)))?,
+        ),
     };
     let mut attempt = Attempt::from(reply);
     if is_adapter && let Reply::Answered(answer) = &mut attempt.reply {
         let cpu = answer.whole_counters().find(|(name, _)| *name == ADAPTER_CPU);
         attempt.seen.cpu_ns = cpu.map(|(_, time)| time);
-        let others = answer.counters.split(' ').filter(|pair| !pair.starts_with(ADAPTER_CPU));
-        answer.counters = others.collect::<Vec<_>>().join(" ");
+        answer.counters = answer
+            .counters
+            .split(' ')
+            .filter(|pair| !pair.starts_with(ADAPTER_CPU))
+            .collect::<Vec<_>>()
+            .join(" ");
     }
     Ok(attempt)
 }

@@ -235,6 +235,8 @@ impl Supervisor {
 }
 
 fn is_fatal(attempt: &Attempt) -> bool {
-    use Reply::{Crashed, OutOfMemory, Overdue, Unreadable};
-    matches!(attempt.reply, Overdue(_) | OutOfMemory | Crashed(_) | Unreadable(_))
+    matches!(
+        attempt.reply,
+        Reply::Overdue(_) | Reply::OutOfMemory | Reply::Crashed(_) | Reply::Unreadable(_)
+    )
 }

@@ -197,8 +197,11 @@ impl Worker {
                     return Err(anyhow!("{cause}").context(OwnFailure));
                 }
                 // These are Rust's words for one request that is too large to grant at all.
-                let is_too_large = report.contains("memory allocation of");
-                if is_too_large { Reply::OutOfMemory } else { Reply::Crashed(report) }
+                if report.contains("memory allocation of") {
+                    Reply::OutOfMemory
+                } else {
+                    Reply::Crashed(report)
+                }
             }
         };
         Ok(reply.into())
@@ -231,8 +234,9 @@ impl Worker {
                 self.received.drain(..=known + end);
                 watch.hear();
             } else if self.received.len() > LONGEST_LINE {
-                let cause = format!("sent a line of over {LONGEST_LINE} bytes");
-                return Err(Breakdown::Garbled(cause));
+                return Err(Breakdown::Garbled(format!(
+                    "sent a line of over {LONGEST_LINE} bytes"
+                )));
             } else if !is_open {
                 return Err(Breakdown::Ended);
             }

@@ -30,8 +30,10 @@ impl Axis {
         if results.metric.is_time() {
             return Self::of_times(costs, cap);
         }
-        let costs = costs.into_iter().map(|cost| if cost.is_finite() { cost } else { cap });
-        let floor = results.cap.floor;
+        let (costs, floor) = (
+            costs.into_iter().map(|cost| if cost.is_finite() { cost } else { cap }),
+            results.cap.floor,
+        );
         let axis = if floor < 1.0 {
             Self::log(costs.map(|cost| cost.max(floor)), units::amount)
         } else {
@@ -41,8 +43,11 @@ impl Axis {
     }
 
     fn of_times(times_ns: impl IntoIterator<Item = f64>, limit_ns: f64) -> Self {
-        let capped = times_ns.into_iter().map(|ns| if ns.is_finite() { ns } else { limit_ns });
-        Self::log(capped, units::time).with_room_beyond(limit_ns)
+        Self::log(
+            times_ns.into_iter().map(|time| if time.is_finite() { time } else { limit_ns }),
+            units::time,
+        )
+        .with_room_beyond(limit_ns)
     }
 
     /// If the axis reaches `value`, extends it a little further, so that a line drawn at `value`

@@ -8,9 +8,14 @@ use crate::analysis::{Results, SolverResults, sorted};
 use crate::units;
 
 pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
-    let cost = results.metric.words("a time", "a count");
-    let title = format!("Cactus plot: how many instances each solver finishes within {cost}");
-    let mut page = Page::new(&title, results, format);
+    let mut page = Page::new(
+        &format!(
+            "Cactus plot: how many instances each solver finishes within {}",
+            results.metric.words("a time", "a count")
+        ),
+        results,
+        format,
+    );
     page.note(
         "Lower and further right is better. A curve ends at the number of instances that its \
          solver solved.",
@@ -27,8 +32,12 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
     page.chart((x, "Instances solved"), (y, &y_title), &|panel| {
         panel.draw_cap(results);
         for (index, (style, times)) in curves.iter().enumerate() {
-            let solved = times.iter().copied().take_while(|time| time.is_finite());
-            panel.draw_curve((1..).map(f64::from).zip(solved), *style, (index, curves.len()));
+            let solved = times.iter().take_while(|time| time.is_finite());
+            panel.draw_curve(
+                (1..).map(f64::from).zip(solved.copied()),
+                *style,
+                (index, curves.len()),
+            );
         }
         if !results.contenders().any(SolverResults::solves_some) {
             panel.explain("No instance was solved.");

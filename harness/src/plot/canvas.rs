@@ -68,8 +68,10 @@ impl Type {
     /// As much of `text` as fits `width`.
     pub(crate) fn fit(self, text: &str, width: i32) -> String {
         let lengths = (2..=text.chars().count().clamp(2, 200)).rev();
-        let mut shortened = lengths.map(|most| text::shorten(text, most));
-        shortened.find(|short| self.width(short) <= width).unwrap_or_default()
+        lengths
+            .map(|most| text::shorten(text, most))
+            .find(|short| self.width(short) <= width)
+            .unwrap_or_default()
     }
 }
 
@@ -93,8 +95,11 @@ pub(crate) fn svg(width: i32, height: i32, draw: impl FnOnce(&Canvas<'_>)) -> St
     let svg = svg.replace(r#" opacity=""#, r#" fill-opacity=""#);
     // plotters writes the size in pixels, which other programs take for a 96th of an inch.
     let [across, down] = [width, height].map(|units| f64::from(units) / UNITS_PER_INCH);
-    let in_inches = format!(r#"width="{across:.4}in" height="{down:.4}in""#);
-    svg.replacen(&format!(r#"width="{width}" height="{height}""#), &in_inches, 1)
+    svg.replacen(
+        &format!(r#"width="{width}" height="{height}""#),
+        &format!(r#"width="{across:.4}in" height="{down:.4}in""#),
+        1,
+    )
 }
 
 const INFALLIBLE: &str = "drawing into a string cannot fail";

@@ -13,8 +13,11 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
         return Err("a metric other than trials, which are on its other axis");
     }
     let metric = results.metric.title();
-    let title = format!("{metric} against trials: how much each solver searches, and at what cost");
-    let mut page = Page::new(&title, results, format);
+    let mut page = Page::new(
+        &format!("{metric} against trials: how much each solver searches, and at what cost"),
+        results,
+        format,
+    );
     page.note(
         "Further left means less search. At the same number of trials, lower means that each \
          trial is cheaper. Only solved instances have a count of trials.",
@@ -36,8 +39,10 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
         }
     }
     if !uncounted.is_empty() {
-        let uncounted = uncounted.join(", ");
-        page.note(format!("No solved instance has a count of trials for {uncounted}."));
+        page.note(format!(
+            "No solved instance has a count of trials for {}.",
+            uncounted.join(", ")
+        ));
     }
 
     let points = || clouds.iter().flat_map(|(_, points)| points);

@@ -61,8 +61,10 @@ pub(crate) fn warn_of_missing<'a>(
     let characters: BTreeSet<char> =
         figures.into_iter().flat_map(|figure| figure.missing.iter().copied()).collect();
     if !characters.is_empty() {
-        let named = |&character: &char| format!("{character} (U+{:04X})", u32::from(character));
-        let listed: Vec<String> = characters.iter().map(named).collect();
+        let listed: Vec<String> = characters
+            .iter()
+            .map(|&character| format!("{character} (U+{:04X})", u32::from(character)))
+            .collect();
         observer.note(&format!(
             "warning: no font here has {}, which PNG and PDF figures show as empty boxes; install one that does, or use --rename",
             crate::text::shorten(&listed.join(", "), 200)

@@ -39,9 +39,13 @@ fn system_faces_for(characters: impl Iterator<Item = char>) -> Vec<&'static Face
     let mut faces: Vec<&FaceInfo> = SYSTEM.faces().collect();
     faces.sort_by_key(|&face| {
         let name = &face.post_script_name;
-        let is_mono = face.monospaced || name.contains("Mono");
-        let weight = face.weight.0.abs_diff(Weight::NORMAL.0);
-        (face.style != Style::Normal, weight, is_mono, !name.contains("Sans"), name)
+        (
+            face.style != Style::Normal,
+            face.weight.0.abs_diff(Weight::NORMAL.0),
+            face.monospaced || name.contains("Mono"),
+            !name.contains("Sans"),
+            name,
+        )
     });
     for face in faces {
         let before = wanted.len();

@@ -72,10 +72,15 @@ pub(crate) fn figure(results: &Results, name: &str, format: FigureFormat) -> Res
         "a batch program has no time for any one puzzle, so there is nothing to draw"
     );
     let Some(&(name, drawer)) = DRAWERS.iter().find(|(known, _)| *known == name) else {
-        bail!("there is no figure `{name}`; {}", text::suggest(name, DRAWERS.map(|it| it.0)));
+        bail!(
+            "there is no figure `{name}`; {}",
+            text::suggest(name, DRAWERS.map(|drawer| drawer.0))
+        );
     };
-    let drawing = drawer(results, format);
-    Figure::new(name, drawing.map_err(|need| anyhow!("the figure `{name}` needs {need}"))?)
+    Figure::new(
+        name,
+        drawer(results, format).map_err(|need| anyhow!("the figure `{name}` needs {need}"))?,
+    )
 }
 
 /// Draws and renders the figures of a report, leaving out those for which the run has no data.

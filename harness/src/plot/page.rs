@@ -51,9 +51,10 @@ impl Page {
         warn("Given no verdict because of an implausible clock", |s| s.clock_doubt.is_some());
         if !results.cap.is_limit && results.shows_cap() {
             let cause = results.metric.words("Solves that ran out of trials", "Unsolved instances");
-            let cap = results.cap_name();
-            warnings
-                .push(format!("{cause} count at {cap} as a penalty, which is not a measurement."));
+            warnings.push(format!(
+                "{cause} count at {} as a penalty, which is not a measurement.",
+                results.cap_name()
+            ));
         }
         if results.has_mixed_metric() {
             warnings.push(format!(
@@ -69,16 +70,21 @@ impl Page {
             page.note("Batch programs are not drawn, because they are not timed on each puzzle.");
         }
         if !results.uncounted.is_empty() {
-            let (noun, uncounted) = (results.metric.noun(), results.uncounted.join(", "));
-            page.note(format!("There is no count of {noun} for {uncounted}."));
+            page.note(format!(
+                "There is no count of {} for {}.",
+                results.metric.noun(),
+                results.uncounted.join(", ")
+            ));
         }
         page
     }
 
     /// A page for a figure that shows each seed's run, and so takes no median over seeds.
     pub(crate) fn of_runs(title: &str, results: &Results, format: FigureFormat) -> Self {
-        let method = method(results, results.seeds().is_some());
-        Self { method, ..Self::new(title, results, format) }
+        Self {
+            method: method(results, results.seeds().is_some()),
+            ..Self::new(title, results, format)
+        }
     }
 
     pub(crate) fn plain(title: &str, method: String) -> Self {

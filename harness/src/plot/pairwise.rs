@@ -105,16 +105,19 @@ fn choose<'a>(results: &'a Results, most: usize, page: &mut Page) -> Vec<&'a Sol
     let mut solvers: Vec<&SolverResults> = results.contenders().collect();
     if solvers.len() > most {
         let par2 = |solver: &SolverResults| {
-            let summary = Summary::of(&solver.instances, results.cap.cost);
-            summary.costs.map_or(f64::MAX, |costs| costs.par2)
+            Summary::of(&solver.instances, results.cap.cost)
+                .costs
+                .map_or(f64::MAX, |costs| costs.par2)
         };
         let is_chosen = !results.view.solvers.is_empty();
         if !is_chosen {
             solvers.sort_by_cached_key(|solver| (par2(solver).to_bits(), solver.label.clone()));
         }
         solvers.truncate(most);
-        let which = if is_chosen { "that were chosen first" } else { "with the lowest PAR-2" };
-        page.note(format!("There is room only for the {most} solvers {which}."));
+        page.note(format!(
+            "There is room only for the {most} solvers {}.",
+            if is_chosen { "that were chosen first" } else { "with the lowest PAR-2" }
+        ));
     }
     solvers
 }

@@ -77,8 +77,11 @@ impl<'a, 'svg> Panel<'a, 'svg> {
         }
         if let Some(title) = title {
             let title = Type::BODY.fit(title, bounds.1 - bounds.0);
-            let x = centre((left + right) / 2, Type::BODY.width(&title));
-            self.canvas.text(&title, (x, bottom + 2 * LINE_HEIGHT - 8), Type::BODY.centred());
+            let at = (
+                centre((left + right) / 2, Type::BODY.width(&title)),
+                bottom + 2 * LINE_HEIGHT - 8,
+            );
+            self.canvas.text(&title, at, Type::BODY.centred());
         }
     }
 
@@ -96,8 +99,12 @@ impl<'a, 'svg> Panel<'a, 'svg> {
         let choices =
             (2..=labels_along(right - left).max(LEAST_TRIED)).rev().map(|most| self.x.ticks(most));
         let choices: Vec<_> = choices.filter(|ticks| !ticks.is_empty()).collect();
-        let densest = choices.iter().find(|ticks| ticks.windows(2).all(are_clear));
-        densest.or(choices.last()).cloned().unwrap_or_default()
+        choices
+            .iter()
+            .find(|ticks| ticks.windows(2).all(are_clear))
+            .or(choices.last())
+            .cloned()
+            .unwrap_or_default()
     }
 
     pub(crate) fn draw_y_axis(&self, title: Option<&str>) {

@@ -21,8 +21,10 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
     results.trusted().for_each(|solver| page.list(solver, results));
 
     let instances = results.members.len();
-    let curve = |solver| (Style::of(solver, results), multiples_of_best(solver, &best));
-    let curves: Vec<_> = results.trusted().map(curve).collect();
+    let curves: Vec<_> = results
+        .trusted()
+        .map(|solver| (Style::of(solver, results), multiples_of_best(solver, &best)))
+        .collect();
     let worst = curves.iter().filter_map(|(_, ratios)| ratios.last().copied());
     let x = Axis::log(worst.chain([1.0]), units::multiple);
     let y = Axis::of_percentages(103.0);
@@ -37,8 +39,10 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Drawing {
                 [(ratio, percent(done)), (ratio, percent(done + 1))]
             };
             let steps = ratios.iter().enumerate().skip(wins).flat_map(step);
-            let (start, end) = ((1.0, percent(wins)), (x.highest(), percent(ratios.len())));
-            let points = [start].into_iter().chain(steps).chain([end]);
+            let points = [(1.0, percent(wins))]
+                .into_iter()
+                .chain(steps)
+                .chain([(x.highest(), percent(ratios.len()))]);
             panel.draw_curve(points, *style, (index, curves.len()));
         }
         if best.iter().all(|time| time.is_infinite()) {

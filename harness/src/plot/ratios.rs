@@ -42,8 +42,11 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
         return Err("two solvers that can be ranked");
     }
     let metric = results.metric.title();
-    let title = format!("{metric} as a multiple of the leader's, with 95% intervals");
-    let mut page = Page::new(&title, results, format);
+    let mut page = Page::new(
+        &format!("{metric} as a multiple of the leader's, with 95% intervals"),
+        results,
+        format,
+    );
     page.note(format!(
         "The marker is the geometric mean of the ratios on the instances that both solvers \
          attempted. Where a line crosses 1×, the data cannot separate that solver from the \
@@ -92,6 +95,10 @@ fn row(results: &Results, ranking: &Ranking, index: usize, instances: usize) -> 
     if pair.coverage.instances < instances {
         remark += &format!(" ({})", pair.coverage.instances);
     }
-    let marks = Some(rows::interval_marks(ratio.value, ratio.interval));
-    Row { marks, bound: ratio.bound, remark: Some(remark), ..empty }
+    Row {
+        marks: Some(rows::interval_marks(ratio.value, ratio.interval)),
+        bound: ratio.bound,
+        remark: Some(remark),
+        ..empty
+    }
 }

@@ -34,8 +34,14 @@ pub(crate) struct Row {
 
 impl Strip {
     pub(crate) fn of_corpus(name: &str, instances: usize, rows: Vec<Row>) -> Self {
-        let instances = text::counted(instances, "instance");
-        Self { heading: format!("{} ({instances})", text::shorten(name, 60)), rows }
+        Self {
+            heading: format!(
+                "{} ({})",
+                text::shorten(name, 60),
+                text::counted(instances, "instance")
+            ),
+            rows,
+        }
     }
 }
 
@@ -95,10 +101,17 @@ pub(crate) fn draw(
             let top = bottom + HEADING_HEIGHT;
             bottom = top + height_of(strip);
             let heading = Type::BODY.fit(&strip.heading, width - 2 * MARGIN);
-            let start = left.min(width - MARGIN - Type::BODY.width(&heading));
-            canvas.text(&heading, (start, top - 26), Type::BODY);
-            let y = Axis::linear(1.0, units::amount);
-            let panel = Panel { canvas, corners: ((left, top), (right, bottom)), x, y };
+            canvas.text(
+                &heading,
+                (left.min(width - MARGIN - Type::BODY.width(&heading)), top - 26),
+                Type::BODY,
+            );
+            let panel = Panel {
+                canvas,
+                corners: ((left, top), (right, bottom)),
+                x,
+                y: Axis::linear(1.0, units::amount),
+            };
             panel.draw_x_axis((index + 1 == shown.len()).then_some(title));
             panel.draw_frame();
             for &guide in guides.iter().filter(|&&guide| x.reaches(guide)) {

@@ -17,8 +17,11 @@ struct Runs {
 
 /// The share of runs that is solved within each cost.
 pub(super) fn draw_distribution(results: &Results, format: FigureFormat) -> Drawing {
-    let title = "Run-time distribution: the share of runs that end within a cost";
-    let mut page = Page::of_runs(title, results, format);
+    let mut page = Page::of_runs(
+        "Run-time distribution: the share of runs that end within a cost",
+        results,
+        format,
+    );
     page.note("Higher and further left is better.");
     let runs = gather(results, &mut page);
     let y = Axis::of_percentages(103.0);
@@ -64,8 +67,10 @@ fn gather(results: &Results, page: &mut Page) -> Vec<Runs> {
         );
     }
     if results.cap.is_limit && all.iter().any(|runs| runs.solved.len() < runs.count) {
-        let cap = results.cap_name();
-        page.note(format!("An arrow at {cap} marks the runs that were not solved."));
+        page.note(format!(
+            "An arrow at {} marks the runs that were not solved.",
+            results.cap_name()
+        ));
     }
     all.retain(|runs| runs.count > 0);
     all

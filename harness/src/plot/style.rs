@@ -70,11 +70,17 @@ impl Style {
         };
         let slot = own_slot(label).or_else(|| {
             let is_free = |&slot: &usize| entered.iter().all(|other| own_slot(other) != Some(slot));
-            let earlier = entered.iter().take_while(|other| **other != label);
-            let ahead = earlier.filter(|other| own_slot(other).is_none()).count();
+            let ahead = entered
+                .iter()
+                .take_while(|other| **other != label)
+                .filter(|other| own_slot(other).is_none())
+                .count();
             // The slots of absent backends come last, so that their colours mean them alone if possible.
-            let slots = (RESERVED_SLOTS..COLOURS.len()).chain(0..RESERVED_SLOTS);
-            slots.chain(COLOURS.len()..).filter(is_free).nth(ahead)
+            (RESERVED_SLOTS..COLOURS.len())
+                .chain(0..RESERVED_SLOTS)
+                .chain(COLOURS.len()..)
+                .filter(is_free)
+                .nth(ahead)
         });
         Self::nth(slot.expect("the slots have no end"))
     }
@@ -93,13 +99,15 @@ impl Marker {
             Self::Circle => Vec::new(),
             Self::Regular { sides, turn } => {
                 let turns = |index| f64::from(index) / f64::from(sides) + f64::from(turn) / 360.0;
-                let radius = if sides == 3 { 1.4 } else { 1.25 };
-                (0..sides).map(|index| corner(turns(index), radius)).collect()
+                (0..sides)
+                    .map(|index| corner(turns(index), if sides == 3 { 1.4 } else { 1.25 }))
+                    .collect()
             }
             Self::Star { points } => {
                 let radius = |index: u32| if index.is_multiple_of(2) { 1.55 } else { 0.65 };
-                let turns = |index| f64::from(index) / f64::from(2 * points);
-                (0..2 * points).map(|index| corner(turns(index), radius(index))).collect()
+                (0..2 * points)
+                    .map(|index| corner(f64::from(index) / f64::from(2 * points), radius(index)))
+                    .collect()
             }
         }
     }

@@ -39,8 +39,9 @@ pub(super) fn without_home(text: &str) -> String {
 /// Undoes [`without_home`], with the home folder of whoever runs this.
 pub(crate) fn with_home(text: &str) -> String {
     let home = home().unwrap_or_default().join("");
-    let restore = |found: &Captures<'_>| format!("{}{}", &found[1], home.display());
-    TILDE.replace_all(text, restore).into()
+    TILDE
+        .replace_all(text, |found: &Captures<'_>| format!("{}{}", &found[1], home.display()))
+        .into()
 }
 
 /// A masked command as it could be typed. A shell expands `~` neither in quotes nor after `--flag=`.

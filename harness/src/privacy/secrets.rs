@@ -63,12 +63,15 @@ fn in_text(text: &str) -> Vec<Found<'_>> {
 fn in_word<'a>(previous: &'a str, word: &'a str) -> Vec<Found<'a>> {
     let is_literal = |value: &str| !value.is_empty() && !value.starts_with('{');
     let is_flag = previous.starts_with('-');
-    let is_script = is_flag && previous.ends_with('c') && word.contains(' ');
     match word.split_once('=') {
         _ if is_flag && is_secret_name(previous) && is_literal(word) && !word.starts_with("--") => {
             vec![(0..word.len(), previous)]
         }
-        Some((name, value)) if is_secret_name(name) && is_literal(value) && !is_script => {
+        Some((name, value))
+            if is_secret_name(name)
+                && is_literal(value)
+                && !(is_flag && previous.ends_with('c') && word.contains(' ')) =>
+        {
             vec![(name.len() + 1..word.len(), name)]
         }
         _ if ["-u", "--user"].contains(&previous) => {

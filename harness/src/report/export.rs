@@ -111,8 +111,10 @@ struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     fn of(results: &'a Results) -> Result<Self> {
         let (instances, mut layouts) = (results.run.instance_records()?, Layouts::default());
-        let givens = instances.iter().map(|instance| Ok(instance.givens(&mut layouts)? as u64));
-        let givens = givens.collect::<Result<_>>()?;
+        let givens = instances
+            .iter()
+            .map(|instance| Ok(instance.givens(&mut layouts)? as u64))
+            .collect::<Result<_>>()?;
         let shown = results.members.iter().map(|&member| &instances[member as usize]);
         let keys: BTreeSet<String> = shown.flat_map(|it| it.metadata.keys().cloned()).collect();
         let mut counters = BTreeSet::new();

@@ -30,8 +30,10 @@ pub(crate) fn write_figure_data(
     out: &mut dyn Write,
 ) -> Result<()> {
     let Some((_, write)) = WRITERS.iter().find(|(name, _)| *name == figure) else {
-        let advice = text::suggest(figure, WRITERS.map(|writer| writer.0));
-        bail!("there is no figure `{figure}`; {advice}");
+        bail!(
+            "there is no figure `{figure}`; {}",
+            text::suggest(figure, WRITERS.map(|writer| writer.0))
+        );
     };
     let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
     write(results, &mut csv)?;

@@ -128,8 +128,11 @@ fn pages_of(
 impl Item<'_> {
     fn draw(&self, width: f64) -> Shapes {
         let (puzzle, layout) = (self.entry.puzzle(), self.entry.puzzle().layout());
-        let cell = width / layout.side() as f64;
-        let grid = GridDrawing { layout, alphabet: self.entry.alphabet(), cell };
+        let grid = GridDrawing {
+            layout,
+            alphabet: self.entry.alphabet(),
+            cell: width / layout.side() as f64,
+        };
         let mut shapes = Shapes::default();
         let caption_height = if self.remark.is_empty() { -11.0 } else { -24.0 };
         shapes.text("", 12.0, [0.0, caption_height], &self.caption);

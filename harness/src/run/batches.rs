@@ -39,8 +39,10 @@ impl Answers {
         if !study.solvers.iter().any(Entrant::is_batch) {
             return Ok((answers, records));
         }
-        let seed = study.seeds.map(|seeds| seed_of_round(round, seeds));
-        let limits = Limits { seed, ..Limits::of(study) };
+        let limits = Limits {
+            seed: study.seeds.map(|seeds| seed_of_round(round, seeds)),
+            ..Limits::of(study)
+        };
         for (number, file) in files(plan).iter().enumerate() {
             let puzzles: Vec<&Puzzle> =
                 file.iter().map(|&index| &plan.instances[index].puzzle).collect();

@@ -36,13 +36,18 @@ impl Cases {
     pub(crate) fn gather(&self, observer: &dyn Observer) -> Result<Vec<(String, Puzzle)>> {
         let mut cases = Vec::new();
         if !self.corpora.is_empty() {
-            let reading = Reading::default().with(self.layout.clone(), None, None);
-            let input = Input::open(&self.corpora, &reading.plain_if(self.is_plain), observer)?;
+            let input = Input::open(
+                &self.corpora,
+                &Reading::default().with(self.layout.clone(), None, None).plain_if(self.is_plain),
+                observer,
+            )?;
             let names = input.names().to_vec();
             for item in input {
                 let (file, entry) = item?;
-                let place = format!("{}, line {}", names[file], entry.line());
-                cases.push((place, entry.puzzle().clone()));
+                cases.push((
+                    format!("{}, line {}", names[file], entry.line()),
+                    entry.puzzle().clone(),
+                ));
             }
             return Ok(cases);
         }
@@ -50,8 +55,11 @@ impl Cases {
         let layouts: Result<Vec<Layout>, _> =
             self.layout.clone().map_or_else(usual, |layout| Ok(vec![layout]));
         for (index, layout) in layouts?.iter().enumerate() {
-            let count = if index == 0 { self.count } else { self.count / 5 };
-            cases.extend(verify::cases(layout, count, self.seed)?);
+            cases.extend(verify::cases(
+                layout,
+                if index == 0 { self.count } else { self.count / 5 },
+                self.seed,
+            )?);
         }
         Ok(cases)
     }
@@ -63,8 +71,13 @@ impl Check {
         let usual: &[u64] = if solver.can_count() { &[1, 2, 5] } else { &[1] };
         let mut tally = Tally::default();
         for &limit in self.limit.as_ref().map_or(usual, std::slice::from_ref) {
-            let (timeout, solvers) = (self.timeout, vec![solver.clone()]);
-            let study = Study { limit, timeout, trials: None, solvers, ..self.study.clone() };
+            let study = Study {
+                limit,
+                timeout: self.timeout,
+                trials: None,
+                solvers: vec![solver.clone()],
+                ..self.study.clone()
+            };
             study.check_limit()?;
             let mut examiner = Examiner::new(solver, &study)?;
             for (name, puzzle) in &self.cases {
@@ -141,8 +154,10 @@ fn show(puzzle: &Puzzle, small: &Puzzle, detail: &str) -> String {
     let [before, after] = [puzzle, small].map(|puzzle| verify::constrained_cells(puzzle).len());
     let layout = small.layout();
     let drawing = format::draw(layout, small.givens(), Alphabet::STANDARD);
-    let change = if after > before { "Filled in" } else { "Shrunk" };
-    let before = text::counted(before, "given");
-    let size = format!("{change} from {before} to {after}, on layout {layout}:");
+    let size = format!(
+        "{} from {} to {after}, on layout {layout}:",
+        if after > before { "Filled in" } else { "Shrunk" },
+        text::counted(before, "given")
+    );
     format!("{size}\n\n{drawing}\n{small}\n\nThere it {}", text::one_line(detail))
 }

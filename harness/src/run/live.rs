@@ -60,8 +60,11 @@ impl<'a> LiveRun<'a> {
         let mut ledger = Ledger::new(plan, is_race);
         let writer = if let Some(mut stored) = stored {
             let shard = stored.shard.as_ref().map(|record| record.shard);
-            let (folder, is_ours) = (claim.folder().display(), shard == plan.shard);
-            ensure!(is_ours, "cannot resume {folder}: it is another shard of the study");
+            ensure!(
+                shard == plan.shard,
+                "cannot resume {}: it is another shard of the study",
+                claim.folder().display()
+            );
             if stored.finished.is_some() {
                 return Ok(None);
             }
@@ -202,8 +205,13 @@ impl<'a> LiveRun<'a> {
             self.writer.append(solver, round, new.iter().copied())?;
             for (instance, verdict) in new {
                 let time_ns = verdict.answer.as_ref().map(|answer| answer.time_ns);
-                let status = verdict.status;
-                self.ledger.note(Taken { solver, instance, round, status, time_ns });
+                self.ledger.note(Taken {
+                    solver,
+                    instance,
+                    round,
+                    status: verdict.status,
+                    time_ns,
+                });
             }
         }
         Ok(())
@@ -215,8 +223,12 @@ impl<'a> LiveRun<'a> {
         for (solver, fault) in self.ledger.faults.iter().enumerate() {
             let Some((_, instance)) = *fault else { continue };
             self.tell_progress("shrinking a fault", self.plan.study.total_rounds());
-            let puzzle = &self.plan.instances[instance].puzzle;
-            reproducers.extend(reproduce(&self.plan.study, solver, puzzle, self.folder())?);
+            reproducers.extend(reproduce(
+                &self.plan.study,
+                solver,
+                &self.plan.instances[instance].puzzle,
+                self.folder(),
+            )?);
         }
         self.writer.finish(reproducers)
     }

@@ -151,9 +151,11 @@ pub(crate) fn write_figure(
     let is_asked_for = |(known, _): &(&str, _)| {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(known))
     };
-    let file = figure.files().into_iter().find(is_asked_for);
-    let (_, bytes) =
-        file.with_context(|| format!("{} must end in .pdf, .svg or .png", path.display()))?;
+    let (_, bytes) = figure
+        .files()
+        .into_iter()
+        .find(is_asked_for)
+        .with_context(|| format!("{} must end in .pdf, .svg or .png", path.display()))?;
     create_folder(path.parent().unwrap_or(path))?;
     write_whole(path, |file| Ok(file.write_all(bytes)?))?;
     warn_of_missing([&figure], observer);

@@ -78,8 +78,10 @@ pub(super) fn plan_on(run: &RunFolder, study: Study, shard: Option<Shard>) -> Re
     let mut corpora = run.manifest.study.corpora.clone();
     let (mut instances, mut layouts, mut files) = (Vec::new(), Layouts::default(), HashMap::new());
     run.read_instances(|record| {
-        let index = corpora.iter().position(|corpus| corpus.name == *record.corpus);
-        let index = index.expect("the reader has checked it");
+        let index = corpora
+            .iter()
+            .position(|corpus| corpus.name == *record.corpus)
+            .expect("the reader has checked it");
         let names = &mut corpora[index].files;
         let file = *files.entry((index, record.file.clone())).or_insert_with(|| {
             names.push(record.file.to_string());

@@ -39,10 +39,15 @@ impl<'a> Runner<'a> {
         let program = program.as_ref();
         let server = || {
             let path = std::path::absolute(which::which(program)?)?;
-            let answer = measure::ask(std::process::Command::new(&path).arg("describe-build"))?;
-            let build: Build = serde_json::from_str(&answer)?;
-            let (version, own) = (&build.dokubench, Build::this().dokubench);
-            ensure!(*version == own, "it is version {version}, and the library is {own}");
+            let build: Build = serde_json::from_str(&measure::ask(
+                std::process::Command::new(&path).arg("describe-build"),
+            )?)?;
+            let own = Build::this().dokubench;
+            ensure!(
+                build.dokubench == own,
+                "it is version {}, and the library is {own}",
+                build.dokubench
+            );
             Ok((path, build))
         };
         let server = server().with_context(|| {
@@ -62,8 +67,9 @@ impl<'a> Runner<'a> {
     /// until you call [`Run::write_report`].
     pub fn run(&self, study: &StudySpec, folder: impl AsRef<Path>) -> Result<Run, Error> {
         let job = Job { work: Work::Study(study.clone()), label: None, shard: None, jobs: None };
-        let destination = Destination::Folder(folder.as_ref().into());
-        Run::open(self.carry_out(&job, &destination).map_err(Error)?)
+        Run::open(
+            self.carry_out(&job, &Destination::Folder(folder.as_ref().into())).map_err(Error)?,
+        )
     }
 
     /// For the `dokubench` command, which serves its own backends.
@@ -143,9 +149,11 @@ impl<'a> Runner<'a> {
             // Its programs are the stored ones, whatever has been committed since.
             Some(run) => run.manifest.revision.clone(),
             None => {
-                let folder = plan.study.file.as_deref().and_then(Path::parent);
-                let repository = Repository::around(folder.unwrap_or(Path::new("")));
-                repository.and_then(|repository| repository.working_tree(false)).ok()
+                let folder =
+                    plan.study.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+                Repository::around(folder)
+                    .and_then(|repository| repository.working_tree(false))
+                    .ok()
             }
         };
         if let Some((_, build)) = &self.server {

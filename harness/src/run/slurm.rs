@@ -52,9 +52,10 @@ impl Submission<'_> {
     pub(crate) fn array(&self, shards: &[u32], earlier: &[String]) -> Sbatch {
         let list: Vec<String> = shards.iter().map(u32::to_string).collect();
         let command = shell_words([self.program, "shard", self.folder]);
-        let list = list.join(" ");
-        let script =
-            format!("shards=({list})\nexec {command} \"${{shards[SLURM_ARRAY_TASK_ID]}}\"");
+        let script = format!(
+            "shards=({})\nexec {command} \"${{shards[SLURM_ARRAY_TASK_ID]}}\"",
+            list.join(" ")
+        );
         let throttle = self.throttle.map(|most| format!("%{most}")).unwrap_or_default();
         let mut fixed = vec![format!("--array=0-{}{throttle}", shards.len() - 1)];
         // A throttle holds within one array only, so throttled arrays run one after another.
@@ -103,15 +104,22 @@ impl Submission<'_> {
 impl Sbatch {
     /// As a shell command that would submit it.
     pub(crate) fn show(&self) -> String {
-        let options = shell_words(&self.options);
-        format!("sbatch {options} <<'END-OF-SCRIPT'\n{}END-OF-SCRIPT", self.script)
+        format!(
+            "sbatch {} <<'END-OF-SCRIPT'\n{}END-OF-SCRIPT",
+            shell_words(&self.options),
+            self.script
+        )
     }
 
     /// Returns its job id.
     pub(crate) fn submit(&self) -> Result<String> {
         let mut command = Command::new("sbatch");
-        command.args(&self.options).env_remove("SBATCH_ARRAY_INX");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(&self.options)
+            .env_remove("SBATCH_ARRAY_INX")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let mut child = command.spawn().context(
             "cannot run sbatch; submit from a login node, or see the scripts with --dry-run",
         )?;

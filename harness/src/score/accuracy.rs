@@ -112,8 +112,8 @@ impl Breakdown {
         &self,
         records: impl Iterator<Item = (InstanceRecord, Option<&'a SweepPoint>)>,
     ) -> Result<Groups> {
-        let mut corpora = Groups::new();
-        let mut grouping = self.key.as_deref().map(Grouping::by);
+        let (mut corpora, mut grouping): (Groups, _) =
+            (Vec::new(), self.key.as_deref().map(Grouping::by));
         for (record, sweep) in records {
             match corpora.last_mut().filter(|(name, _)| **name == *record.corpus) {
                 Some((_, members)) => members.push(record.instance as u32 - 1),
@@ -123,11 +123,15 @@ impl Breakdown {
                 grouping.add(record, sweep)?;
             }
         }
-        if let Some(grouping) = grouping {
-            let groups = grouping.finish(self.bins)?.into_iter();
-            return Ok(groups.map(|group| (group.name, group.members)).collect());
-        }
-        Ok(if corpora.len() > 1 { corpora } else { Vec::new() })
+        Ok(match grouping {
+            Some(grouping) => grouping
+                .finish(self.bins)?
+                .into_iter()
+                .map(|group| (group.name, group.members))
+                .collect(),
+            None if corpora.len() > 1 => corpora,
+            None => Vec::new(),
+        })
     }
 }
 
@@ -161,8 +165,11 @@ impl Shares {
     }
 
     fn cells(&self) -> Vec<String> {
-        let note = |(failure, count): (&&str, _)| format!("{count} {}", failure.replace('_', " "));
-        let mut notes: Vec<String> = self.failures.iter().map(note).collect();
+        let mut notes: Vec<String> = self
+            .failures
+            .iter()
+            .map(|(failure, count)| format!("{count} {}", failure.replace('_', " ")))
+            .collect();
         if self.different_puzzles < self.puzzles {
             notes.push(format!("of {}", text::counted(self.different_puzzles, "different puzzle")));
         }
@@ -240,9 +247,10 @@ impl Accuracy {
                 rows.push([vec![label.clone(), name.into()], shares.cells()].concat());
             }
             if let Some(Disguises { all, some, none }) = accuracy.isomorphs {
-                let all = text::counted(all, "puzzle");
-                let rest = format!("{some} in only some, and {none} in none");
-                remarks += &format!(" {label} solved {all} in every disguise, {rest}.");
+                remarks += &format!(
+                    " {label} solved {} in every disguise, {some} in only some, and {none} in none.",
+                    text::counted(all, "puzzle")
+                );
             }
             if !accuracy.pass_at_k.is_empty() {
                 let pass = |(k, &chance)| format!("pass@{k} is {}", percent(chance));
@@ -251,10 +259,17 @@ impl Accuracy {
                     &format!(" Each sample counts as an answer; by puzzle, {}.", passes.join(", "));
             }
         }
-        let header = ["solver", "group", "solved", "share", "95% interval", "cells right", "notes"];
         Table {
             title: "Accuracy".into(),
-            header: Table::header(header),
+            header: Table::header([
+                "solver",
+                "group",
+                "solved",
+                "share",
+                "95% interval",
+                "cells right",
+                "notes",
+            ]),
             rows,
             numeric: 2..6,
             note: format!(

@@ -73,9 +73,11 @@ fn whole_files(plan: &Plan, entrant: &Entrant, limits: Limits) -> Result<Vec<Opt
     /// It may print nothing until it ends, so only a short file can show cheaply that it never does.
     const PROBE: usize = 2;
     let in_full = |puzzles: &[&Puzzle]| {
-        let replies = measure::solve_file(entrant, limits, puzzles)?.map(|run| run.replies);
-        let is_answer = |reply: &Reply| matches!(reply, Reply::Answered(_));
-        anyhow::Ok(replies.filter(|replies| replies.iter().all(is_answer)))
+        let run = measure::solve_file(entrant, limits, puzzles)?;
+        anyhow::Ok(
+            run.map(|run| run.replies)
+                .filter(|replies| replies.iter().all(|reply| matches!(reply, Reply::Answered(_)))),
+        )
     };
     let mut replies: Vec<Option<Reply>> = plan.instances.iter().map(|_| None).collect();
     for file in run::batch_files(plan) {
@@ -105,8 +107,10 @@ pub(crate) fn score_solvers(
     let (solvers, plan) = (spec.solvers()?, plan(spec, observer)?);
     ensure!(!solvers.is_empty(), "the study has no solvers");
     let records = plan.instances.iter().enumerate().map(|(index, instance)| {
-        let sweep = plan.corpora[instance.corpus as usize].sweep.as_ref();
-        (InstanceRecord::new(&plan, index, instance), sweep)
+        (
+            InstanceRecord::new(&plan, index, instance),
+            plan.corpora[instance.corpus as usize].sweep.as_ref(),
+        )
     });
     let groups = breakdown.groups(records)?;
     run::build_solvers(solvers.iter().chain(&plan.study.references))?;

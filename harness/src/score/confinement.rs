@@ -202,8 +202,11 @@ fn system_secrets() -> impl Iterator<Item = PathBuf> {
         entry.path().symlink_metadata().is_ok_and(|data| data.permissions().mode() & 0o004 == 0)
             && rustix::fs::access(entry.path(), rustix::fs::Access::READ_OK).is_ok()
     };
-    let settings = walkdir::WalkDir::new("/etc").into_iter().flatten();
-    settings.filter(is_secret).map(walkdir::DirEntry::into_path)
+    walkdir::WalkDir::new("/etc")
+        .into_iter()
+        .flatten()
+        .filter(is_secret)
+        .map(walkdir::DirEntry::into_path)
 }
 
 /// Those of the paths that exist, with their links followed.

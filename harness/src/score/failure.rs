@@ -72,8 +72,9 @@ impl Failure {
         let (layout, givens) = (puzzle.layout(), puzzle.givens());
         let repeats = |cell: usize| {
             let houses = layout.houses().iter().filter(|house| house.cells().contains(&cell));
-            let mut others = houses.flat_map(|house| house.cells());
-            others.any(|&other| other != cell && grid[other] == grid[cell])
+            houses
+                .flat_map(|house| house.cells())
+                .any(|&other| other != cell && grid[other] == grid[cell])
         };
         let shows = |&cell: &usize| match self {
             Self::IgnoresThePuzzle | Self::ChangesAGiven => {

@@ -117,8 +117,11 @@ fn have_one_answer(cases: &[&Case]) -> bool {
 
 pub(super) fn page(plan: &Plan, marks: &Marks, examples: &[Example]) -> Result<String> {
     let row = |(corpus, (solved, total)): (usize, &(usize, usize))| {
-        let weight = plan.study.corpora[corpus].weight.to_string();
-        [plan.corpora[corpus].name.clone(), format!("{solved} of {total}"), weight]
+        [
+            plan.corpora[corpus].name.clone(),
+            format!("{solved} of {total}"),
+            plan.study.corpora[corpus].weight.to_string(),
+        ]
     };
     let context = minijinja::context! {
         style => [web::PAGE_STYLE, include_str!("../../web/feedback.css")].concat(),

@@ -42,8 +42,10 @@ impl Marks {
     /// From 0 to 100: the weighted mean of its shares of the corpora, to two decimals.
     pub(super) fn score_text(&self, plan: &Plan) -> String {
         let weights = || plan.study.corpora.iter().map(|corpus| corpus.weight);
-        let points = |(weight, &(solved, total)): (f64, _)| weight * solved as f64 / total as f64;
-        let earned: f64 = weights().zip(&self.by_corpus).map(points).sum();
+        let earned: f64 = weights()
+            .zip(&self.by_corpus)
+            .map(|(weight, &(solved, total))| weight * solved as f64 / total as f64)
+            .sum();
         ((10_000.0 * earned / weights().sum::<f64>()).round() / 100.0).to_string()
     }
 

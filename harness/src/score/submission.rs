@@ -155,8 +155,9 @@ impl<'a> Tables<'a> {
                 .is_ok_and(|text| MAINS.iter().any(|main| text.contains(main)))
         };
         for (table, Table { when, .. }) in self.tables.iter().enumerate() {
-            let fitting = names.iter().filter(|name| when.matches_with(name, ANY_CASE));
-            if let Some(source) = fitting.min_by_key(lacks_main) {
+            if let Some(source) =
+                names.iter().filter(|name| when.matches_with(name, ANY_CASE)).min_by_key(lacks_main)
+            {
                 return Ok(Fit { folder: folder.into(), table, source: source.clone() });
             }
         }

@@ -27,8 +27,10 @@ pub(crate) fn how_to_finish(folder: &Path) -> String {
         "merge" | "submit" => format!("to finish the run: {}", typed(directory, &command)),
         _ => {
             let out = format!("--out={}", folder.display());
-            let resume = text::shell_words(["dokubench", "run", "--resume", &out]);
-            format!("to finish the run: {resume}")
+            format!(
+                "to finish the run: {}",
+                text::shell_words(["dokubench", "run", "--resume", &out])
+            )
         }
     }
 }

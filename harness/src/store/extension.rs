@@ -42,8 +42,12 @@ pub(crate) fn join_extension(old: &RunFolder, claim: Claim) -> Result<PathBuf> {
 }
 
 fn joined(old: &Manifest, new: &Manifest) -> Manifest {
-    let (command, label) = (new.command.clone(), new.label.clone());
-    let mut joined = Manifest { command, label, finished: None, ..old.clone() };
+    let mut joined = Manifest {
+        command: new.command.clone(),
+        label: new.label.clone(),
+        finished: None,
+        ..old.clone()
+    };
     joined.sha256.clear();
     // A race may have counted instructions in more rounds than the extension has.
     joined.study.counted_rounds = new.study.counted_rounds;

@@ -51,21 +51,28 @@ impl Repository {
     pub(crate) fn around(folder: &Path) -> Result<Self> {
         let root =
             Self { root: folder.join(".") }.output(&["rev-parse", "--show-toplevel"], &[])?;
-        let root = OsStr::from_bytes(root.strip_suffix(b"\n").unwrap_or(&root));
-        Ok(Self { root: Path::new(root).canonicalize()? })
+        Ok(Self {
+            root: Path::new(OsStr::from_bytes(root.strip_suffix(b"\n").unwrap_or(&root)))
+                .canonicalize()?,
+        })
     }
 
     /// The commit that a branch, a tag or an expression such as `HEAD~2` names.
     pub(crate) fn revision(&self, name: &str) -> Result<Revision> {
-        let expression = format!("{name}^{{commit}}");
-        let Ok(commit) = self.text(&["rev-parse", "--verify", "--end-of-options", &expression])
-        else {
+        let Ok(commit) = self.text(&[
+            "rev-parse",
+            "--verify",
+            "--end-of-options",
+            &format!("{name}^{{commit}}"),
+        ]) else {
             let advice = if self.is_shallow()? {
                 DEEPEN.into()
             } else {
-                let known =
-                    self.text(&["for-each-ref", "--count=200", "--format=%(refname:short)"])?;
-                text::suggest(name, known.lines())
+                text::suggest(
+                    name,
+                    self.text(&["for-each-ref", "--count=200", "--format=%(refname:short)"])?
+                        .lines(),
+                )
             };
             bail!("`{name}` is no commit of {}; {advice}", self.root.display());
         };
@@ -73,8 +80,13 @@ impl Repository {
             self.text(&["log", "-1", "--no-show-signature", "--format=%ct %s", &commit, "--"])?;
         let (time, subject) = facts.split_once(' ').unwrap_or((&facts, ""));
         let depth = self.text(&["rev-list", "--count", &commit, "--"])?.parse()?;
-        let (time, subject) = (time.parse()?, text::one_line(subject));
-        Ok(Revision { commit, subject, time, depth, has_changes: false })
+        Ok(Revision {
+            subject: text::one_line(subject),
+            time: time.parse()?,
+            depth,
+            commit,
+            has_changes: false,
+        })
     }
 
     /// The working tree as it is. A file that git neither tracks nor ignores is a change only if `counts_untracked`.
@@ -142,10 +154,17 @@ impl Repository {
         // Git sets these for a hook, and they would point a submodule's commands at its parent.
         git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
         git.envs(variables.iter().copied());
-        git.args(arguments).current_dir(&self.root).stdin(Stdio::null());
-        let output = git.output().context("cannot run git")?;
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        ensure!(output.status.success(), "git says: {}", text::one_line(&complaint));
+        let output = git
+            .args(arguments)
+            .current_dir(&self.root)
+            .stdin(Stdio::null())
+            .output()
+            .context("cannot run git")?;
+        ensure!(
+            output.status.success(),
+            "git says: {}",
+            text::one_line(&String::from_utf8_lossy(&output.stderr))
+        );
         Ok(output.stdout)
     }
 }

@@ -113,9 +113,11 @@ fn may_be_private(name: &Path, real: &Path, folder: &Path) -> bool {
     };
     let is_owners_alone =
         |path: &Path| path.metadata().is_ok_and(|data| data.permissions().mode() & 0o044 == 0);
-    let ends_in = |known: &&str| real.extension().is_some_and(|end| end == *known);
-    let is_named_as_a_secret = ["env", "key", "lic", "pem"].iter().any(ends_in)
-        || privacy::is_secret_name(&real.file_stem().unwrap_or_default().to_string_lossy());
+    let is_named_as_a_secret =
+        privacy::is_secret_name(&real.file_stem().unwrap_or_default().to_string_lossy())
+            || real
+                .extension()
+                .is_some_and(|end| ["env", "key", "lic", "pem"].iter().any(|known| end == *known));
     let is_telling = |bytes: Vec<u8>| {
         str::from_utf8(&bytes).is_ok_and(privacy::has_secret)
             || privacy::names_home(&String::from_utf8_lossy(&bytes))

@@ -132,8 +132,11 @@ impl Manifest {
 
     /// What tells apart each machine that took some of its times.
     pub(crate) fn machines(&self) -> BTreeSet<(&str, &str)> {
-        let resumed = self.resumed.iter().map(|record| &record.machine);
-        let later = resumed.chain(self.shards.iter().map(|shard| &shard.machine));
+        let later = self
+            .resumed
+            .iter()
+            .map(|record| &record.machine)
+            .chain(self.shards.iter().map(|shard| &shard.machine));
         later.chain([&self.machine]).map(|machine| (&*machine.cpu, &*machine.id)).collect()
     }
 

@@ -99,10 +99,12 @@ fn gather(sources: &[PathBuf]) -> Result<Vec<(PathBuf, Manifest)>> {
     let mut folders = Vec::new();
     for source in sources {
         match std::fs::read_dir(source.join("shards")) {
-            Ok(inner) => {
-                let paths = inner.flatten().map(|entry| entry.path());
-                folders.extend(paths.filter(|path| path.join(MANIFEST).exists()));
-            }
+            Ok(inner) => folders.extend(
+                inner
+                    .flatten()
+                    .map(|entry| entry.path())
+                    .filter(|path| path.join(MANIFEST).exists()),
+            ),
             Err(_) => folders.push(source.clone()),
         }
     }
@@ -117,18 +119,26 @@ fn gather(sources: &[PathBuf]) -> Result<Vec<(PathBuf, Manifest)>> {
         let recount = (shard.count != *count)
             .then(|| format!("the number of shards was {count} and is {}", shard.count));
         if let Some(difference) = study.difference(&manifest.study).or(recount) {
-            let (first, other) = (first_folder.display(), folder.display());
-            bail!("{first} and {other} are of different studies: {difference}");
+            bail!(
+                "{} and {} are of different studies: {difference}",
+                first_folder.display(),
+                folder.display()
+            );
         }
         if manifest.finished.is_some() {
             finished.entry(shard.index).or_insert((folder, manifest));
         }
     }
     let (.., count) = first.context("no shard has started")?;
-    let missing = (1..=count).filter(|index| !finished.contains_key(index));
-    let missing: Vec<String> = missing.map(|index| index.to_string()).collect();
-    let listed = text::shorten(&missing.join(", "), 300);
-    ensure!(missing.is_empty(), "of {count} shards, these are missing or unfinished: {listed}");
+    let missing: Vec<String> = (1..=count)
+        .filter(|index| !finished.contains_key(index))
+        .map(|index| index.to_string())
+        .collect();
+    ensure!(
+        missing.is_empty(),
+        "of {count} shards, these are missing or unfinished: {}",
+        text::shorten(&missing.join(", "), 300)
+    );
     Ok(finished.into_values().collect())
 }
 

@@ -168,8 +168,11 @@ impl RunFolder {
         if self.manifest.finished.is_some() || !cause.starts_with("line ") {
             return damaged(&path, &self.manifest, cause);
         }
-        let (path, finish) = (path.display(), advice::how_to_finish(&self.folder));
-        anyhow!("{path} is damaged: {cause}. Delete that line and all below it; then, {finish}")
+        anyhow!(
+            "{} is damaged: {cause}. Delete that line and all below it; then, {}",
+            path.display(),
+            advice::how_to_finish(&self.folder)
+        )
     }
 
     fn check_digests(&self) -> Result<()> {
@@ -196,8 +199,11 @@ impl RunFolder {
 }
 
 fn damaged(path: &Path, manifest: &Manifest, cause: impl std::fmt::Display) -> anyhow::Error {
-    let repeat = advice::how_to_repeat(&manifest.command_to_repeat(), None);
-    anyhow!("{} is damaged: {cause}. Restore it from a copy, or {repeat}", path.display())
+    anyhow!(
+        "{} is damaged: {cause}. Restore it from a copy, or {}",
+        path.display(),
+        advice::how_to_repeat(&manifest.command_to_repeat(), None)
+    )
 }
 
 fn read_instances(
@@ -212,8 +218,10 @@ fn read_instances(
         let instance: InstanceRecord = serde_json::from_str(&line?).with_context(at_line)?;
         let has_corpus =
             manifest.study.corpora.iter().any(|corpus| corpus.name == *instance.corpus);
-        let is_in_place = instance.instance == count && has_corpus;
-        ensure!(is_in_place, "line {count}: its number or corpus is wrong");
+        ensure!(
+            instance.instance == count && has_corpus,
+            "line {count}: its number or corpus is wrong"
+        );
         take(instance).with_context(at_line)?;
     }
     ensure!(count == manifest.instances, "it has {count} instances, not {}", manifest.instances);

@@ -77,12 +77,17 @@ impl RunRequest {
             let mut fields: Map<_, _> = serde_json::from_slice(&std::fs::read(&path)?)?;
             private_fields(&mut fields).for_each(privacy::restore_json);
             let request: Self = serde_json::from_value(fields.into())?;
-            let format = request.format;
-            ensure!(format == FORMAT, "it has format {format}; upgrade dokubench");
+            ensure!(
+                request.format == FORMAT,
+                "it has format {}; upgrade dokubench",
+                request.format
+            );
             Ok(request)
         };
-        let request = path.exists().then(read).transpose();
-        request.with_context(|| format!("cannot read {}", path.display()))
+        path.exists()
+            .then(read)
+            .transpose()
+            .with_context(|| format!("cannot read {}", path.display()))
     }
 
     pub(super) fn write(&self, folder: &Path) -> Result<()> {
@@ -95,6 +100,8 @@ impl RunRequest {
 }
 
 fn private_fields(fields: &mut Map<String, Value>) -> impl Iterator<Item = &mut Value> {
-    let private = fields.iter_mut().filter(|(name, _)| PRIVATE_FIELDS.contains(&name.as_str()));
-    private.map(|(_, value)| value)
+    fields
+        .iter_mut()
+        .filter(|(name, _)| PRIVATE_FIELDS.contains(&name.as_str()))
+        .map(|(_, value)| value)
 }

@@ -51,8 +51,12 @@ impl RunWriter {
         let references =
             LogWriter::reopen(claim.folder().join(REFERENCES), ReferenceRecord::COLUMNS)?;
         manifest.format = manifest::FORMAT;
-        let solvers = manifest.study.solvers.iter();
-        let labels = solvers.map(|solver| text::to_spreadsheet(&solver.label).into()).collect();
+        let labels = manifest
+            .study
+            .solvers
+            .iter()
+            .map(|solver| text::to_spreadsheet(&solver.label).into())
+            .collect();
         Ok(Self { claim, manifest, labels, measurements, references })
     }
 

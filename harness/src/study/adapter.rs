@@ -61,9 +61,10 @@ impl SolverTable {
         let (name, words, interface) = self.adapter()?;
         for (key, _) in mix {
             let slot = format!("{{{key}}}");
-            let mut all = words.iter().chain(self.build.iter().flatten());
-            let has_slot = all.any(|word| word.contains(&slot));
-            ensure!(has_slot, "the command has no `{slot}` for that option");
+            ensure!(
+                words.iter().chain(self.build.iter().flatten()).any(|word| word.contains(&slot)),
+                "the command has no `{slot}` for that option"
+            );
         }
         let command = placeholders::fill(&words, mix, &[interface.slots(), &["seed"]].concat())?;
         // A file that is missing now may be one that the build makes.
@@ -168,8 +169,12 @@ impl SolverTable {
 
     fn layouts(&self) -> Result<Vec<String>> {
         let usual = Program::default().layouts;
-        let specs = self.layouts.as_ref().unwrap_or(&usual);
-        specs.iter().map(|spec| Ok(spec.parse::<Layout>()?.to_string())).collect()
+        self.layouts
+            .as_ref()
+            .unwrap_or(&usual)
+            .iter()
+            .map(|spec| Ok(spec.parse::<Layout>()?.to_string()))
+            .collect()
     }
 
     fn program(&self) -> Result<Program> {

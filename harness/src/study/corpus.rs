@@ -240,16 +240,21 @@ impl CorpusSource {
         }
         let test_share =
             test_share.or(self.split.map(|split| split.test_share)).unwrap_or(USUAL_TEST_SHARE);
-        let leaves_both = 0.0 < test_share && test_share < 1.0;
-        ensure!(leaves_both, "a split's test share must lie between 0% and 100%");
-        let part = part.or(self.split.map(|split| split.part));
-        let parts = part.map_or(vec![Part::Train, Part::Test], |part| vec![part]);
+        ensure!(
+            0.0 < test_share && test_share < 1.0,
+            "a split's test share must lie between 0% and 100%"
+        );
+        let parts = part
+            .or(self.split.map(|split| split.part))
+            .map_or(vec![Part::Train, Part::Test], |part| vec![part]);
         ensure!(
             parts.len() == 1 || self.location() != "-",
             "standard input can be read only once; choose one part with --part"
         );
-        let in_part = |part| Self { split: Some(Split { part, test_share }), ..self.clone() };
-        Ok(parts.into_iter().map(in_part).collect())
+        Ok(parts
+            .into_iter()
+            .map(|part| Self { split: Some(Split { part, test_share }), ..self.clone() })
+            .collect())
     }
 
     /// Whether the two are the same, or the two parts of one corpus.

@@ -147,8 +147,11 @@ impl Entrant {
 
     /// The clock that limits its build and its start. A busy machine must not cost a submission its mark.
     pub(crate) fn clock_for_preparing(&self) -> Clock {
-        let is_confined = self.confinement.is_some() && cfg!(target_os = "linux");
-        if is_confined { Clock::Cpu } else { Clock::Wall }
+        if self.confinement.is_some() && cfg!(target_os = "linux") {
+            Clock::Cpu
+        } else {
+            Clock::Wall
+        }
     }
 
     /// Whether it can show that there is no further solution. Only a backend is known to be unable to.

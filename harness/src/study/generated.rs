@@ -54,8 +54,10 @@ pub(super) fn expand(table: &toml::Table, name: &str) -> Result<Vec<CorpusSource
 fn generator(table: &toml::Table) -> Result<Generator> {
     let has = |key| table.contains_key(key);
     ensure!(!(has("side") && has("layout")), "give `side` or `layout`, not both");
-    let tunes_a_climb = has("steps") || has("isomorphs");
-    ensure!(has("climb") || !tunes_a_climb, "`steps` and `isomorphs` go with `climb` only");
+    ensure!(
+        has("climb") || !(has("steps") || has("isomorphs")),
+        "`steps` and `isomorphs` go with `climb` only"
+    );
     let layout = match setting("side", table.get("side"), str::parse)? {
         Some(side) => Layout::for_side(side)?,
         None => setting("layout", table.get("layout"), str::parse)?.unwrap_or_else(Layout::classic),

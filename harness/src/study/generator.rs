@@ -94,8 +94,11 @@ impl Generator {
             lines.push(self.command());
         }
         if let Some(backend) = self.climb.as_ref().map(SolverSpec::backend) {
-            let (version, name) = (backend.version(), backend.name());
-            lines.push(format!("climbed against version {version} of {name}"));
+            lines.push(format!(
+                "climbed against version {} of {}",
+                backend.version(),
+                backend.name()
+            ));
         }
         if !self.layout.is_default() {
             lines.push(format!("layout: {}", self.layout));

@@ -125,8 +125,11 @@ fn corpus_names(study: &Study) -> Result<Vec<String>> {
             other.short_name() == source.short_name() && !other.has_origin_of(source)
         };
         let is_shared = source.name.is_none() && study.corpora.iter().any(is_namesake);
-        let name = if is_shared { source.location() } else { source.short_name() };
-        text::one_line(&source.with_part(&name))
+        text::one_line(&source.with_part(&if is_shared {
+            source.location()
+        } else {
+            source.short_name()
+        }))
     };
     let names: Vec<String> = study.corpora.iter().map(name).collect();
     if let Some(name) = first_repeat(names.iter()) {

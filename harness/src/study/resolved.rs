@@ -103,14 +103,20 @@ impl Study {
             !self.solvers.is_empty(),
             "the study has no solvers; add `solvers = [\"dlx\"]` or --solver"
         );
-        let rounds = if self.seeds.is_some() { "rounds times seeds" } else { "rounds" };
-        let is_allowed = (1..=MOST_ROUNDS).contains(&self.total_rounds());
-        ensure!(is_allowed, "{rounds} must be 1 to {MOST_ROUNDS}");
-        let leaves_room = self.limit > 0 && !self.timeout.is_zero();
-        ensure!(leaves_room, "the limit and the timeout must be above zero");
+        ensure!(
+            (1..=MOST_ROUNDS).contains(&self.total_rounds()),
+            "rounds{} must be 1 to {MOST_ROUNDS}",
+            if self.seeds.is_some() { " times seeds" } else { "" }
+        );
+        ensure!(
+            self.limit > 0 && !self.timeout.is_zero(),
+            "the limit and the timeout must be above zero"
+        );
         ensure!(self.timeout <= crate::units::LONGEST, "the timeout must be at most a year");
-        let has_clock = self.clock == Clock::Wall || cfg!(target_os = "linux");
-        ensure!(has_clock, "CPU time can be measured only on Linux");
+        ensure!(
+            self.clock == Clock::Wall || cfg!(target_os = "linux"),
+            "CPU time can be measured only on Linux"
+        );
         for entrants in [&self.solvers, &self.references] {
             if let Some(label) = first_repeat(entrants.iter().map(|entrant| &entrant.label)) {
                 bail!(

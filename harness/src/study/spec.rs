@@ -54,8 +54,11 @@ impl StudySpec {
         command: impl IntoIterator<Item = impl Into<String>>,
     ) -> Self {
         let worker = Some(command.into_iter().map(Into::into).collect());
-        let table = SolverTable { label: Some(label.into()), worker, ..SolverTable::default() };
-        self.table.solvers.push(TextOr::Table(table));
+        self.table.solvers.push(TextOr::Table(SolverTable {
+            label: Some(label.into()),
+            worker,
+            ..SolverTable::default()
+        }));
         self
     }
 

@@ -43,8 +43,10 @@ impl SolverTable {
                 !privacy::is_secret_name(key),
                 "the option `{key}` would be published; put {{env:NAME}} in the command instead"
             );
-            let size = mixes.len() * values.len();
-            ensure!(size <= MOST_ENTRANTS, "a sweep may have at most {MOST_ENTRANTS} solvers");
+            ensure!(
+                mixes.len() * values.len() <= MOST_ENTRANTS,
+                "a sweep may have at most {MOST_ENTRANTS} solvers"
+            );
             let with =
                 |mix: &Mix, value: &String| [&mix[..], &[(key.clone(), value.clone())]].concat();
             mixes =
@@ -86,8 +88,10 @@ impl SolverTable {
             let Some((key, values)) = setting.split_once('=') else {
                 bail!("`{setting}` is no option; write name:key=value");
             };
-            let values = values.split('|').map(|value| value.trim().into());
-            options.push((key.trim().into(), values.collect()));
+            options.push((
+                key.trim().into(),
+                values.split('|').map(|value| value.trim().into()).collect(),
+            ));
         }
         for (key, value) in &self.options {
             let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
@@ -110,8 +114,10 @@ mod tests {
     fn lists_of_values_expand() {
         let both = ["sat:encoding=minimal", "sat:encoding=reduced"];
         assert_eq!(labels("spec = 'sat:encoding=minimal|reduced'").unwrap(), both);
-        let listed = "spec = 'sat'\noptions.encoding = ['minimal', 'reduced']";
-        assert_eq!(labels(listed).unwrap(), both);
+        assert_eq!(
+            labels("spec = 'sat'\noptions.encoding = ['minimal', 'reduced']").unwrap(),
+            both
+        );
         let external =
             "label = 'c'\ndimacs = ['c', '-s{seed}', '{m}']\noptions = { seed = [1, 2], m = 'x' }";
         assert_eq!(labels(external).unwrap(), ["c:seed=1", "c:seed=2"]);

@@ -47,8 +47,10 @@ impl Certifier {
             Ok(refutation) => refutation,
             Err(ProofError::GaveUp) => return Ok(Certificate::None),
             Err(error) => {
-                let fault = format!("a count of {} could not be proved: {error}", grids.len());
-                return Ok(Certificate::Failed(fault));
+                return Ok(Certificate::Failed(format!(
+                    "a count of {} could not be proved: {error}",
+                    grids.len()
+                )));
             }
         };
         if let Some(folder) = &self.folder {

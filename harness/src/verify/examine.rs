@@ -111,8 +111,11 @@ impl<'a> Examiner<'a> {
                 [_] if puzzle == case.0 => return Ok((case, true)),
                 [_] => {
                     let found = self.examine(&puzzle)?;
-                    let stays = is_same(&puzzle, &found);
-                    return Ok((if stays { (puzzle, found) } else { case }, stays));
+                    return Ok(if is_same(&puzzle, &found) {
+                        ((puzzle, found), true)
+                    } else {
+                        (case, false)
+                    });
                 }
                 _ => return Ok((case, false)),
             }

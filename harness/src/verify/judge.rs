@@ -61,8 +61,14 @@ impl<'a> Judge<'a> {
             study.certifies.then_some(Certifier { timeout: study.reference_timeout, folder: None });
         let knowledge = vec![Knowledge::default(); first_isomorphs.len()];
         let recount = study.has_usual_references().then(Recount::default);
-        let panel = Panel::new(study)?;
-        Ok(Self { study, panel, recount, certifier, first_isomorphs, knowledge })
+        Ok(Self {
+            study,
+            panel: Panel::new(study)?,
+            recount,
+            certifier,
+            first_isomorphs,
+            knowledge,
+        })
     }
 
     /// Saves any proofs in this folder.

@@ -42,8 +42,10 @@ impl Reference {
                 let proved = Consensus::Agreed(count.min(limit));
                 if matches!(self.consensus, Consensus::Agreed(_)) && self.consensus != proved {
                     let members = std::mem::take(&mut self.agreed_by).join(" and ");
-                    let proof = format!("a proof of {}", solutions(count));
-                    self.faults.push(format!("the references {members} are refuted by {proof}"));
+                    self.faults.push(format!(
+                        "the references {members} are refuted by a proof of {}",
+                        solutions(count)
+                    ));
                 }
                 (self.consensus, self.is_proved) = (proved, true);
             }
@@ -112,8 +114,13 @@ struct Case<'a, 'p> {
 
 impl<'a, 'p> Case<'a, 'p> {
     fn new(task: Task<'p>, shown: u64) -> Self {
-        let evidence = Evidence::new(task.puzzle);
-        Self { task, evidence, shown, opinions: Vec::new(), faults: Vec::new() }
+        Self {
+            task,
+            evidence: Evidence::new(task.puzzle),
+            shown,
+            opinions: Vec::new(),
+            faults: Vec::new(),
+        }
     }
 
     fn hear(&mut self, member: &'a Entrant, reply: Reply, limit: u64) {
@@ -162,8 +169,11 @@ impl<'a, 'p> Case<'a, 'p> {
                 }
                 None => continue,
             };
-            let (label, claim) = (&member.label, solutions(count));
-            self.faults.push(format!("the reference `{label}` claimed {claim}, {objection}"));
+            self.faults.push(format!(
+                "the reference `{}` claimed {}, {objection}",
+                member.label,
+                solutions(count)
+            ));
         }
         Reference { agreed_by, ..Reference::new(self.task.instance, consensus, self.faults) }
     }

@@ -41,8 +41,10 @@ pub fn parse_inches(text: &str) -> Result<f64, String> {
         Some(text.trim().strip_suffix(unit)?.trim().parse::<f64>().ok()? / per_inch)
     };
     let units = [("in", 1.0), ("cm", 2.54), ("mm", 25.4), ("pt", 72.27)];
-    let inches = units.into_iter().find_map(in_inches);
-    inches.ok_or(format!("`{text}` is not a width; write it as 3.3in, 8.4cm, 84mm or 240pt"))
+    units
+        .into_iter()
+        .find_map(in_inches)
+        .ok_or(format!("`{text}` is not a width; write it as 3.3in, 8.4cm, 84mm or 240pt"))
 }
 
 /// `5%` or `5`, as a share.

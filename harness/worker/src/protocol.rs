@@ -103,12 +103,20 @@ mod tests {
 
     #[test]
     fn an_answer_is_the_documented_line() {
-        let counters = Counters::default().with_trials(8).with_own("links", 5);
-        let outcome = Outcome::new(Ending::Exhausted, 2, counters);
-        let puzzle = Puzzle::empty(&Layout::latin(2).unwrap());
-        let request = Request { puzzle, limit: 2, trials: None };
-        let (mut line, grids) = (Vec::new(), [1, 2, 2, 1, 2, 1, 1, 2]);
-        write_answer(&mut line, &request, &outcome, Duration::from_nanos(90), &grids);
+        let outcome = Outcome::new(
+            Ending::Exhausted,
+            2,
+            Counters::default().with_trials(8).with_own("links", 5),
+        );
+        let mut line = Vec::new();
+        let grids = [1, 2, 2, 1, 2, 1, 1, 2];
+        write_answer(
+            &mut line,
+            &Request { puzzle: Puzzle::empty(&Layout::latin(2).unwrap()), limit: 2, trials: None },
+            &outcome,
+            Duration::from_nanos(90),
+            &grids,
+        );
         let line = String::from_utf8(line).unwrap();
         assert_eq!(line, "count=2\ttime_ns=90\ttrials=8\tlinks=5\tgrid=1221\tgrid=2112\n");
     }

@@ -66,8 +66,11 @@ mod tests {
 
     #[test]
     fn regions_are_outlined() {
-        let layout = "jigsaw:112132332".parse().unwrap();
-        let drawing = draw(&layout, &[1, 2, 3, 0, 0, 0, 0, 0, 0], Alphabet::STANDARD);
+        let drawing = draw(
+            &"jigsaw:112132332".parse().unwrap(),
+            &[1, 2, 3, 0, 0, 0, 0, 0, 0],
+            Alphabet::STANDARD,
+        );
         assert_eq!(drawing, " 1   2 | 3\n   +---+\n . | . | .\n---+   +\n .   . | .\n");
     }
 

@@ -144,6 +144,10 @@ fn write_dzn(puzzle: &Puzzle, is_evident: bool, out: &mut dyn Write) -> io::Resu
     let cell = |&value: &u8| if value == 0 { "_".to_owned() } else { value.to_string() };
     let row = |cells: &[u8]| cells.iter().map(cell).collect::<Vec<_>>().join(", ");
     let rows: Vec<String> = puzzle.givens().chunks(layout.side()).map(row).collect();
-    let (side, rows) = (layout.side(), rows.join(",\n  "));
-    writeln!(out, "n = {side};\npuzzle = array2d(1..n, 1..n, [\n  {rows}\n]);")
+    writeln!(
+        out,
+        "n = {};\npuzzle = array2d(1..n, 1..n, [\n  {}\n]);",
+        layout.side(),
+        rows.join(",\n  ")
+    )
 }

@@ -165,8 +165,10 @@ mod tests {
 
     #[test]
     fn uniqueness_and_clashes_are_proved() {
-        let proof = without_its_solution(&classic(HARD)).refute(soon()).unwrap();
-        assert!(proof.drat().lines().count() > 10);
+        assert!(
+            without_its_solution(&classic(HARD)).refute(soon()).unwrap().drat().lines().count()
+                > 10
+        );
         let clash = classic(&format!("11{}", ".".repeat(79)));
         for encoding in [Encoding::Reduced, Encoding::Minimal] {
             assert!(Cnf::new(&clash, encoding).refute(soon()).is_ok());

@@ -88,8 +88,10 @@ impl<'a> Digger<'a> {
             }
             (Kind::Multiple, None) => {
                 let mut kept = self.blank(grid, order, None, true)?;
-                let mut orbits = order.iter().map(|&orbit| &self.orbits[orbit]);
-                let last = orbits.rfind(|cells| kept[cells[0]] != 0)?;
+                let last = order
+                    .iter()
+                    .map(|&orbit| &self.orbits[orbit])
+                    .rfind(|cells| kept[cells[0]] != 0)?;
                 last.iter().for_each(|&cell| kept[cell] = 0);
                 kept
             }

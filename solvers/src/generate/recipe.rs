@@ -23,8 +23,15 @@ impl Recipe {
     /// Puzzles of one kind, with no symmetry, from the layout's default grids.
     pub fn new(layout: &Layout, kind: Kind) -> Self {
         let method = GridMethod::default_for(layout);
-        let (layout, symmetry) = (layout.clone(), Symmetry::None);
-        Self { layout, kind, givens: None, symmetry, method, climb: None, rating: None }
+        Self {
+            layout: layout.clone(),
+            kind,
+            givens: None,
+            symmetry: Symmetry::None,
+            method,
+            climb: None,
+            rating: None,
+        }
     }
 
     /// Leaves exactly this many givens.

@@ -33,8 +33,11 @@ impl Narrator for Covering {
         match event {
             Event::Trial { cell, value, is_guess } => {
                 let option = Candidate { cell, value };
-                let chosen = self.chosen.unwrap_or(Constraint::Cell(cell));
-                let excerpt = Excerpt::of_trial(&script.board, chosen, option);
+                let excerpt = Excerpt::of_trial(
+                    &script.board,
+                    self.chosen.unwrap_or(Constraint::Cell(cell)),
+                    option,
+                );
                 let mut scene = self.searching.trial(option, is_guess, script);
                 let [items, others] = excerpt.effects();
                 scene.sentence += &format!(" Covering its {items} hides {others}.");
@@ -50,8 +53,11 @@ impl Narrator for Covering {
                 let [items, others] = excerpt.effects();
                 let sentence =
                     format!("Uncovering its {items}, in reverse order, brings back {others}.");
-                let scope = script.board.scope(excerpt.chosen());
-                script.push(Scene { sentence, scope, ..Scene::default() });
+                script.push(Scene {
+                    sentence,
+                    scope: script.board.scope(excerpt.chosen()),
+                    ..Scene::default()
+                });
             }
             Event::Choose { constraint, options } => {
                 self.chosen = Some(constraint);

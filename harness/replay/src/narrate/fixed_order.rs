@@ -21,8 +21,11 @@ impl FixedOrder {
             _ => None,
         });
         let order = OrderView { cells, settled: 0, active: 0 };
-        let (height, first) = (order.height(script.names), order.draw(script.names));
-        let slot = script.add_view(OrderView::heading(), height, first);
+        let slot = script.add_view(
+            OrderView::heading(),
+            order.height(script.names),
+            order.draw(script.names),
+        );
         if let Some(pictures) = &mut script.pictures {
             pictures.grid.shows_counters = true;
         }

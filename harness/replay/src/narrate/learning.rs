@@ -34,10 +34,13 @@ impl Learning {
     pub(super) fn new(script: &mut Script<'_>) -> Self {
         let trail = Trail::default();
         script.add_tall_view(graph::heading(), graph::before_any_conflict());
-        let first = levels::draw(&trail, script.names);
         Self {
             searching: Searching::plain(Manner::WithCandidates),
-            levels_slot: script.add_view(levels::heading(), levels::HEIGHT, first),
+            levels_slot: script.add_view(
+                levels::heading(),
+                levels::HEIGHT,
+                levels::draw(&trail, script.names),
+            ),
             trail,
             conflicts: 0,
             is_in_conflict: false,
@@ -57,9 +60,12 @@ impl Learning {
         let is_new = self.trail.position_of(literal.into()).is_none();
         script.begin_trial(literal.into(), literal.holds, true);
         self.trail.decide(literal);
-        let (trial, name, level) =
-            (script.progress, script.names.literal(literal), self.trail.level());
-        let mut sentence = format!("Trial {trial}: decide {name}, which begins level {level}.");
+        let mut sentence = format!(
+            "Trial {}: decide {}, which begins level {}.",
+            script.progress,
+            script.names.literal(literal),
+            self.trail.level()
+        );
         if !is_new {
             sentence += " It is already known, and only keeps the search away from a solution that it has found.";
         }
@@ -89,8 +95,10 @@ impl Learning {
             let cause = format!("At level {}, propagation", self.trail.level());
             let mut scene = propagation::summary(&cause, filled, struck, &script.board);
             if by_clauses > 0 {
-                let inferences = counted(by_clauses, "inference");
-                scene.sentence += &format!(" Learnt clauses are the reason for {inferences}.");
+                scene.sentence += &format!(
+                    " Learnt clauses are the reason for {}.",
+                    counted(by_clauses, "inference")
+                );
             }
             self.push(scene, script);
         }
@@ -198,8 +206,12 @@ impl Narrator for Learning {
                     _ => None,
                 });
                 let back = self.go_back(level.unwrap_or(0), script);
-                let sentence = format!("Restart: go back {back}, but keep what has been learnt.");
-                self.push(Scene::saying(sentence), script);
+                self.push(
+                    Scene::saying(format!(
+                        "Restart: go back {back}, but keep what has been learnt."
+                    )),
+                    script,
+                );
             }
             Event::Solution => {
                 self.searching.tell(event, rest, script);

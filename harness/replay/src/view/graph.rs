@@ -25,8 +25,11 @@ pub(crate) fn heading() -> Heading {
     let note = "Each row is forced by the literals to its right, and arrows lead to it from those that have rows of their own. \
         Traced back, the conflict rests on one literal of its own level, in yellow, and on earlier ones, in purple. \
         Grey ones are earlier too, but follow from the purple. The givens and the facts of level 0 are left out.";
-    let title = "The implication graph of the latest conflict";
-    Heading { name: "graph", title, note: note.into() }
+    Heading {
+        name: "graph",
+        title: "The implication graph of the latest conflict",
+        note: note.into(),
+    }
 }
 
 /// The view's height and its shapes, as [`draw`] gives them.

@@ -162,8 +162,10 @@ impl CellState {
         let marks = shown.iter().map(mark).chain(self.counters.iter().copied());
         let value = self.filling.map(|(value, ink)| Part::Value(value, ink));
         let others = [self.tint.map(Part::Tint), value, self.is_focus.then_some(Part::Focus)];
-        let marks = marks.map(|(value, mark)| Part::Mark(value, mark));
-        marks.chain(others.into_iter().flatten()).collect()
+        marks
+            .map(|(value, mark)| Part::Mark(value, mark))
+            .chain(others.into_iter().flatten())
+            .collect()
     }
 }
 

@@ -32,8 +32,12 @@ impl HeatMap {
                 let [x, y] = drawing.corner_of(cell);
                 shapes.painted(colour, [x, y], [CELL; 2]);
                 let class = if depth > 0.7 { "count middle white" } else { "count middle" };
-                let middle = [x + CELL / 2.0, y + CELL / 2.0];
-                shapes.text(class, 10.0, middle, &units::amount(count as f64));
+                shapes.text(
+                    class,
+                    10.0,
+                    [x + CELL / 2.0, y + CELL / 2.0],
+                    &units::amount(count as f64),
+                );
             }
         });
         Self { size: framed_size(&drawing), markup: Packed::of(markup.as_bytes()) }

@@ -35,11 +35,19 @@ impl Ladder {
             }
             let (uses, middle) = (self.0.get(&technique), y + CHIP_HEIGHT / 2.0);
             let name = format!("{} {}", technique.rating(), technique.name());
-            let class = if uses.is_some() { "" } else { "faded" };
-            shapes.text(class, TEXT_SIZE, [x + 3.0, middle], &name);
+            shapes.text(
+                if uses.is_some() { "" } else { "faded" },
+                TEXT_SIZE,
+                [x + 3.0, middle],
+                &name,
+            );
             if let Some(uses) = uses {
-                let right = x + COLUMN_WIDTH - 10.0;
-                shapes.text("uses end strong", TEXT_SIZE, [right, middle], &uses.to_string());
+                shapes.text(
+                    "uses end strong",
+                    TEXT_SIZE,
+                    [x + COLUMN_WIDTH - 10.0, middle],
+                    &uses.to_string(),
+                );
             }
         }
         shapes

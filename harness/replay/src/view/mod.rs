@@ -90,8 +90,11 @@ fn chips_of_list(
         return (0..length).map(chip_at).collect();
     }
     let gap = ("white", format!("… {} …", length - room + 1));
-    let (start, end) = (0..room - tail - 1, length - tail..length);
-    start.map(&chip_at).chain([gap]).chain(end.map(&chip_at)).collect()
+    (0..room - tail - 1)
+        .map(&chip_at)
+        .chain([gap])
+        .chain((length - tail..length).map(&chip_at))
+        .collect()
 }
 
 /// A line of grey text at the left, in the row that starts at the height `y`.

@@ -35,8 +35,10 @@ impl OrderView {
         let mut shapes =
             remark(0.0, &format!("Active: {place}. Settled: {}.", counted(self.settled, "cell")));
         let (across, page) = (across(names), across(names) * MOST_ROWS);
-        let first = self.active.min(self.cells.len().saturating_sub(1)) / page * page;
-        let pitch = WIDTH / across as f64;
+        let (first, pitch) = (
+            self.active.min(self.cells.len().saturating_sub(1)) / page * page,
+            WIDTH / across as f64,
+        );
         for (position, &cell) in self.cells.iter().enumerate().skip(first).take(page) {
             let class = match position {
                 _ if position == self.active => "active current outlined",
@@ -44,8 +46,13 @@ impl OrderView {
                 _ => "white",
             };
             let (row, column) = ((position - first) / across, position % across);
-            let corner = [column as f64 * pitch + 1.0, ROW * (row + 1) as f64];
-            chip(&mut shapes, class, corner, pitch - 2.0, &names.cell(cell));
+            chip(
+                &mut shapes,
+                class,
+                [column as f64 * pitch + 1.0, ROW * (row + 1) as f64],
+                pitch - 2.0,
+                &names.cell(cell),
+            );
         }
         shapes
     }

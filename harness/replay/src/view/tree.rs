@@ -43,15 +43,23 @@ pub(crate) fn view(tree: &Tree, names: Names<'_>, progress: &[u64], film: &mut F
         if branch.row < NAMED_ROWS
             && let Some(label) = labels.iter().find(|label| chip_width(label) <= width)
         {
-            let middle = [corner[0] + width / 2.0, corner[1] + NAMED_ROW / 2.0];
-            shapes.text("middle", TEXT_SIZE, middle, label);
+            shapes.text(
+                "middle",
+                TEXT_SIZE,
+                [corner[0] + width / 2.0, corner[1] + NAMED_ROW / 2.0],
+                label,
+            );
         }
     }
     let bottom = y_of(rows) + 3.0;
     shapes.line("arrow", &[[0.0, bottom], [WIDTH, bottom]]);
     shapes.text("faded", TEXT_SIZE, [0.0, bottom + 11.0], "0");
-    let total = counted(tree.trials as usize, "trial");
-    shapes.text("end faded", TEXT_SIZE, [WIDTH, bottom + 11.0], &total);
+    shapes.text(
+        "end faded",
+        TEXT_SIZE,
+        [WIDTH, bottom + 11.0],
+        &counted(tree.trials as usize, "trial"),
+    );
     shapes.text("middle faded", KEY_SIZE, [KEY_MIDDLE, bottom + 11.0], &key(tree, progress));
     // The film compresses the bars, of which there may be thousands.
     let bars = film.add_track([shapes]).to_string();

@@ -155,8 +155,12 @@ pub(crate) mod tests {
                     let mut differences = Differences::new(rounds);
                     for _ in 0..30 {
                         let own = truth + spread * normal(rng);
-                        let timed = |drift: &f64| own + drift + 0.14 * normal(rng);
-                        differences.add(&drift.iter().map(timed).collect::<Vec<_>>());
+                        differences.add(
+                            &drift
+                                .iter()
+                                .map(|drift| own + drift + 0.14 * normal(rng))
+                                .collect::<Vec<_>>(),
+                        );
                     }
                     let estimate = differences.estimate(0.05).unwrap();
                     (estimate.mean - truth).abs() <= estimate.half_width.unwrap()

@@ -26,20 +26,26 @@ const STATISTICS: [(&str, &str, f64); 4] = [
 pub(crate) fn minizinc_model(puzzle: &Puzzle, array: &str) -> String {
     let (layout, side) = (puzzle.layout(), puzzle.layout().side());
     let set = |members: &mut dyn Iterator<Item = usize>| {
-        let numbers: Vec<String> = members.map(|index| (index + 1).to_string()).collect();
-        format!("{{{}}}", numbers.join(", "))
+        format!(
+            "{{{}}}",
+            members.map(|index| (index + 1).to_string()).collect::<Vec<_>>().join(", ")
+        )
     };
     let is_line = |house: &House| matches!(house.kind(), HouseKind::Row | HouseKind::Column);
     let others = layout.houses().iter().filter(|house| !is_line(house));
     let houses: Vec<String> = others.map(|house| set(&mut house.cells().iter().copied())).collect();
     let (size, marks) = match puzzle.pencilmarks() {
-        None => {
-            let message = format!("This model is for a side of {side}.");
-            (format!("int: n;\nconstraint assert(n = {side}, \"{message}\");"), String::new())
-        }
+        None => (
+            format!(
+                "int: n;\nconstraint assert(n = {side}, \"This model is for a side of {side}.\");"
+            ),
+            String::new(),
+        ),
         Some(marks) => {
-            let values = |marks: &u64| set(&mut (0..side).filter(|value| marks >> value & 1 == 1));
-            let sets: Vec<String> = marks.iter().map(values).collect();
+            let sets: Vec<String> = marks
+                .iter()
+                .map(|marks| set(&mut (0..side).filter(|value| marks >> value & 1 == 1)))
+                .collect();
             let marks = format!(
                 "array[int] of set of int: marks = [{}];\nconstraint forall(i in 1..n * n)(cells[i] in marks[i]);\n",
                 sets.join(", ")
@@ -73,8 +79,9 @@ output [show([{array}[r, c] | c in 1..n]) ++ "\n" | r in 1..n];
 pub(crate) fn minizinc_data(puzzle: &Puzzle, array: &str, blank: &str) -> anyhow::Result<String> {
     let mut data = Vec::new();
     Writer::new(Format::Dzn).write(puzzle, &mut data)?;
-    let data = String::from_utf8(data)?.replace('_', blank);
-    Ok(data.replace("\npuzzle = ", &format!("\n{array} = ")))
+    Ok(String::from_utf8(data)?
+        .replace('_', blank)
+        .replace("\npuzzle = ", &format!("\n{array} = ")))
 }
 
 /// A solver and a model, and what MiniZinc has said of them.
@@ -98,9 +105,10 @@ impl<'a> MiniZinc<'a> {
         // MiniZinc wants some model, and the command has one only if it is the user's.
         let nothing = scratch.join("nothing.mzn");
         std::fs::write(&nothing, "constraint true;\n")?;
-        let mut program = Command::new(&command[0]);
-        let interface =
-            ask(program.args(&command[1..]).arg("--model-interface-only").arg(nothing))?;
+        let interface = ask(Command::new(&command[0])
+            .args(&command[1..])
+            .arg("--model-interface-only")
+            .arg(nothing))?;
         let solver = command.iter().skip_while(|word| *word != "--solver").nth(1);
         let solver = ask(Command::new(&command[0]).arg("--solver-json").args(solver))?;
         let takes = |flag: &str| {
@@ -177,22 +185,27 @@ impl<'a> MiniZinc<'a> {
             (has_ended || !grids.is_empty()).then(|| (output.to_owned(), grids))
         })?;
         // Unless it reached the limit, a count is one only if the search was complete.
-        let is_complete = [END_OF_SEARCH, UNSATISFIABLE].iter().any(|end| output.contains(end));
-        if (grids.len() as u64) < limit && !is_complete {
+        if (grids.len() as u64) < limit
+            && ![END_OF_SEARCH, UNSATISFIABLE].iter().any(|end| output.contains(end))
+        {
             return Err(Mishap::GaveUp);
         }
         // Flattening alone may refute a puzzle, and then there was no search to report on.
         let is_refuted = output.contains(UNSATISFIABLE) && !output.contains("Vars=");
-        let if_absent = (self.has_statistics && is_refuted).then_some(0.0);
-        add_statistics(&mut runner.counters, &output, if_absent);
+        add_statistics(
+            &mut runner.counters,
+            &output,
+            (self.has_statistics && is_refuted).then_some(0.0),
+        );
         Ok(grids)
     }
 
     /// The text of each file that MiniZinc needs for a puzzle, by its name.
     fn files(&self, puzzle: &Puzzle) -> Result<Vec<(&'static str, String)>, Mishap> {
         let (model, has_marks) = (self.model, puzzle.pencilmarks().is_some());
-        let layout = puzzle.layout().to_string();
-        if model.is_some_and(|model| has_marks || !model.layouts.contains(&layout)) {
+        if model
+            .is_some_and(|model| has_marks || !model.layouts.contains(&puzzle.layout().to_string()))
+        {
             return Err(Mishap::Unsupported);
         }
         let mut files = Vec::new();
@@ -226,8 +239,12 @@ fn ask(command: &mut Command) -> anyhow::Result<Value> {
 fn grid_variables(outputs: &Value, givens: &str) -> Option<String> {
     let is_grid =
         |kind: &Value| kind["type"] == "int" && matches!(kind["dim"].as_u64(), Some(1 | 2));
-    let arrays = outputs.as_object()?.iter().filter(|(_, kind)| is_grid(kind));
-    let arrays: Vec<&str> = arrays.map(|(name, _)| &**name).collect();
+    let arrays: Vec<&str> = outputs
+        .as_object()?
+        .iter()
+        .filter(|(_, kind)| is_grid(kind))
+        .map(|(name, _)| &**name)
+        .collect();
     match arrays[..] {
         [only] => Some(only.into()),
         _ => arrays.contains(&givens).then(|| givens.into()),

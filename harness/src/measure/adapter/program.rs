@@ -89,16 +89,19 @@ fn answer_in(
 
 fn drop_echo(grids: &mut Vec<Vec<u8>>, puzzle: &Puzzle, denies: bool) {
     let is_full = !puzzle.givens().contains(&0);
-    let starts_with_it = grids.first().is_some_and(|first| first == puzzle.givens());
-    if starts_with_it && (!is_full || grids.len() > 1 || denies) {
+    if grids.first().is_some_and(|first| first == puzzle.givens())
+        && (!is_full || grids.len() > 1 || denies)
+    {
         grids.remove(0);
     }
 }
 
 /// Every grid that the reader of puzzle files finds.
 fn grids_in(output: &str, puzzle: &Puzzle) -> Vec<Vec<u8>> {
-    let options = ReadOptions::default().with_layout(puzzle.layout().clone());
-    let options = options.with_alphabet(Alphabet::STANDARD).plain();
+    let options = ReadOptions::default()
+        .with_layout(puzzle.layout().clone())
+        .with_alphabet(Alphabet::STANDARD)
+        .plain();
     let mut grids: Vec<Vec<u8>> = Vec::new();
     for entry in Reader::new(output.as_bytes(), &options).flatten() {
         grids.push(entry.puzzle().givens().into());

@@ -28,7 +28,6 @@ const SHARED_MEMORY: &str = "/dev/shm";
 pub(crate) fn confine(own: &Path, exchange: Option<&Path>, readable: &[PathBuf]) -> Result<()> {
     // Not every system allows this, and then there is no shared memory to use.
     let shared_memory = own_shared_memory().ok().map(|()| Path::new(SHARED_MEMORY));
-    let writable = [own, Path::new("/dev/null")].into_iter().chain(shared_memory);
     let (all, read) = (AccessFs::from_all(WITH_SOCKETS), AccessFs::from_read(LEAST));
     // The harness writes there too, and must not be led elsewhere by a link.
     let plain_files = read
@@ -42,7 +41,10 @@ pub(crate) fn confine(own: &Path, exchange: Option<&Path>, readable: &[PathBuf])
         .handle_access(all)?
         .scope(Scope::from_all(WITH_SOCKETS))?
         .create()?
-        .add_rules(path_beneath_rules(writable, all))?
+        .add_rules(path_beneath_rules(
+            [own, Path::new("/dev/null")].into_iter().chain(shared_memory),
+            all,
+        ))?
         .add_rules(path_beneath_rules(exchange, plain_files))?
         .add_rules(path_beneath_rules(readable, read))?
         .add_rules(path_beneath_rules(["/proc/self"], read))?

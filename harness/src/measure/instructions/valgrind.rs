@@ -136,6 +136,10 @@ fn is_clock_reading(dump: &str) -> bool {
 
 /// A dump gives its total as `summary: N`. Instructions are the first event, and here the only one.
 fn summary(dump: &str) -> Option<u64> {
-    let events = dump.lines().find_map(|line| line.strip_prefix("summary:"))?;
-    events.split_whitespace().next()?.parse().ok()
+    dump.lines()
+        .find_map(|line| line.strip_prefix("summary:"))?
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()
 }

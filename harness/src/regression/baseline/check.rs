@@ -96,8 +96,10 @@ impl BaselineFile<'_> {
             let solvers = StudySpec::find(path).and_then(|spec| spec.solvers_in(folder));
             solvers.is_ok_and(|all| all.iter().any(|solver| !count::is_built_in(solver)))
         };
-        let paths = entries.map(|entry| folder.join(entry.file_name()));
-        paths.filter(|path| path.extension() == Some("toml".as_ref()) && has_own_solver(path)).min()
+        entries
+            .map(|entry| folder.join(entry.file_name()))
+            .filter(|path| path.extension() == Some("toml".as_ref()) && has_own_solver(path))
+            .min()
     }
 
     fn how_to_start(&self) -> String {
@@ -150,11 +152,14 @@ fn recipe_for(file: &Path, flags: BaselineRecipe) -> Result<BaselineRecipe> {
         let relative = real.and_then(|real| pathdiff::diff_paths(real, &folder)).unwrap_or(path);
         if relative.as_os_str().is_empty() { ".".into() } else { relative }
     };
-    let corpora: Vec<PathBuf> = flags.corpora.into_iter().map(relative).collect();
     Ok(BaselineRecipe {
         study: flags.study.map(relative).or(old.study).or(Some("gate".into())),
         solvers: if flags.solvers.is_empty() { old.solvers } else { flags.solvers },
-        corpora: if corpora.is_empty() { old.corpora } else { corpora },
+        corpora: if flags.corpora.is_empty() {
+            old.corpora
+        } else {
+            flags.corpora.into_iter().map(relative).collect()
+        },
         sample: flags.sample.or(old.sample),
         isomorphs: flags.isomorphs.or(old.isomorphs),
         trials: flags.trials.or(old.trials).or(Some(USUAL_BUDGET)),

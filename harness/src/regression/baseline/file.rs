@@ -60,8 +60,12 @@ impl Baseline {
         let shown = path.display();
         let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {shown}"))?;
         let damaged = || format!("{shown} is damaged");
-        let table: toml::Table = text.parse().with_context(damaged)?;
-        match table.get("format").and_then(toml::Value::as_integer) {
+        match text
+            .parse::<toml::Table>()
+            .with_context(damaged)?
+            .get("format")
+            .and_then(toml::Value::as_integer)
+        {
             Some(newer) if newer > FORMAT.into() => {
                 bail!("{shown} has format {newer}; upgrade dokubench")
             }

@@ -16,8 +16,10 @@ pub(crate) fn terminal(comparison: &Comparison) -> String {
 }
 
 pub(crate) fn markdown(comparison: &Comparison) -> String {
-    let item = |sentence: &String| format!("- {}\n", escape::markdown(sentence));
-    let sentences: String = sentences(comparison).iter().map(item).collect();
+    let sentences: String = sentences(comparison)
+        .iter()
+        .map(|sentence| format!("- {}\n", escape::markdown(sentence)))
+        .collect();
     let tables: Vec<String> = tables(comparison).iter().map(Table::markdown).collect();
     format!("### dokubench: {}\n\n{sentences}\n{}", comparison.headline(), tables.join("\n"))
 }
@@ -27,8 +29,11 @@ pub(crate) fn json(comparison: &Comparison) -> String {
         pair.map(|pair| [pair.0, pair.1].map(|sum| u64::try_from(sum).unwrap_or(u64::MAX)))
     };
     let cell = |cell: &Cell| {
-        let newly = cell.newly.iter().map(|(status, places)| (status.name().into(), json!(places)));
-        let newly: serde_json::Map<_, _> = newly.collect();
+        let newly: serde_json::Map<_, _> = cell
+            .newly
+            .iter()
+            .map(|(status, places)| (status.name().into(), json!(places)))
+            .collect();
         json!({
             "solver": cell.solver, "corpus": cell.corpus,
             "correctness": cell.correctness, "newly": newly,

@@ -51,9 +51,10 @@ pub(super) fn sentences(comparison: &Comparison) -> Vec<String> {
     if comparison.is_empty_handed() {
         sentences.push("No instance was solved on both sides, so little could be judged.".into());
     }
-    let revisions = comparison.revisions.iter();
-    let sides =
-        revisions.flat_map(|[base, new]| [format!("Base: {base}."), format!("New: {new}.")]);
+    let sides = comparison
+        .revisions
+        .iter()
+        .flat_map(|[base, new]| [format!("Base: {base}."), format!("New: {new}.")]);
     let blame = comparison.bisection.as_ref().map(|bisection| blame(&bisection.blame));
     sides.chain(sentences).chain(comparison.notes.clone()).chain(blame).collect()
 }

@@ -68,8 +68,12 @@ fn probes(comparison: &Comparison) -> Table {
 /// Returns two table cells: the ratio written as a change, such as `+10.0%`, and its interval.
 fn ratio_cells(ratio: Option<Ratio>) -> [String; 2] {
     let value = ratio.map(|ratio| format!("{}{}", ratio.bound.sign(), units::change(ratio.value)));
-    let ends = |(low, high)| format!("{} to {}", units::change(low), units::change(high));
-    [value, ratio.and_then(|ratio| ratio.interval).map(ends)].map(or_dash)
+    let interval = ratio.and_then(|ratio| ratio.interval);
+    [
+        value,
+        interval.map(|(low, high)| format!("{} to {}", units::change(low), units::change(high))),
+    ]
+    .map(or_dash)
 }
 
 fn moved(comparison: &Comparison) -> Table {
@@ -79,8 +83,12 @@ fn moved(comparison: &Comparison) -> Table {
     moved.sort_by(|a, b| b.1.distance.total_cmp(&a.1.distance));
     let row = |(cell, moved): &(&Cell, &Moved)| {
         let time = format!("{} to {}", units::time(moved.time_ns.0), units::time(moved.time_ns.1));
-        let trials = or_dash(moved.trials.map(|(before, after)| format!("{before} to {after}")));
-        vec![cell.solver.clone(), moved.instance.clone(), time, trials]
+        vec![
+            cell.solver.clone(),
+            moved.instance.clone(),
+            time,
+            or_dash(moved.trials.map(|(before, after)| format!("{before} to {after}"))),
+        ]
     };
     let rows = moved.iter().take(MOST_MOVED).map(row).collect();
     let header = ["solver", "moved most", "time", "trials"];

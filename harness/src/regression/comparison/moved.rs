@@ -59,8 +59,10 @@ fn by_time([before, after]: [Side<'_>; 2], threshold: f64) -> Vec<Distance> {
     let logs = |index: usize| -> Vec<f64> {
         after.costs(index).zip(before.costs(index)).map(|(new, old)| (new / old).ln()).collect()
     };
-    let change = |index| Some((index, (after.median(index)? / before.median(index)?).ln()));
-    let timed: Vec<(usize, f64)> = before.instances().filter_map(change).collect();
+    let timed: Vec<(usize, f64)> = before
+        .instances()
+        .filter_map(|index| Some((index, (after.median(index)? / before.median(index)?).ln())))
+        .collect();
     let Some(typical) = quantile(&sorted(timed.iter().map(|(_, change)| *change)), 0.5) else {
         return Vec::new();
     };

@@ -183,9 +183,11 @@ impl Comparison {
                 "failed, on a fault that the base has too".into()
             }
             Some(change) if verdict < Verdict::Inconclusive => {
-                let counts = self.instructions().is_some();
-                let judged =
-                    if counts { "answers, effort and instructions" } else { "answers and effort" };
+                let judged = if self.instructions().is_some() {
+                    "answers, effort and instructions"
+                } else {
+                    "answers and effort"
+                };
                 format!("{judged} {name}; time is not gated, and shows {change}")
             }
             _ => name.into(),

@@ -19,8 +19,13 @@ impl Rules {
     /// The rules for two sides that take turns in one run.
     pub(crate) fn for_race(gauge: Gauge, threshold: Option<f64>, is_strict: bool) -> Self {
         let threshold = threshold.unwrap_or(gauge.usual_threshold());
-        let gates_time = gauge == Gauge::Time;
-        Self { gauge, threshold, gates_time, allows_missing: false, is_strict }
+        Self {
+            gauge,
+            threshold,
+            gates_time: gauge == Gauge::Time,
+            allows_missing: false,
+            is_strict,
+        }
     }
 
     /// Time that is only shown beside instructions keeps its usual threshold.

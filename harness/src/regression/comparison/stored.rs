@@ -25,8 +25,13 @@ impl Comparison {
             "the runs have no solver and corpus in common: the new one lacks {}",
             comparison.vanished.join(", ")
         );
-        let [before, after] = [base, new].map(|results| results.run.manifest.revision.clone());
-        comparison.revisions = before.zip(after).map(Into::into);
+        comparison.revisions = base
+            .run
+            .manifest
+            .revision
+            .clone()
+            .zip(new.run.manifest.revision.clone())
+            .map(Into::into);
         comparison.why_times_differ = why_times_differ(base, new);
         let notes = &mut comparison.notes;
         if comparison.why_times_differ.is_some() {

@@ -7,7 +7,10 @@ impl Comparison {
     /// The first such thing, and the way out.
     pub(crate) fn untested(&self) -> Option<String> {
         if !self.cells.iter().any(|cell| cell.solves_some) {
-            return Some(format!("the new side solves nothing: {}", why_unsolved(&self.cells)));
+            return Some(format!(
+                "the new side solves nothing: {}",
+                why_unsolved(self.cells.iter())
+            ));
         }
         if let Some(reason) = self.why_times_differ.filter(|_| self.rules.gates_time) {
             return Some(format!("times cannot be gated, since {reason}; use `gate` or `ab`"));

@@ -98,8 +98,11 @@ impl Search<'_> {
         }
         let parent = self.gate.check_out("last good commit", parent, &self.labels)?;
         let rules = self.gate.options.rules;
-        let rules = Rules { threshold: rules.threshold * LEAST_SHARE, ..rules };
-        Ok(self.probe(&parent, commit, rules)? == Finding::Bad)
+        Ok(self.probe(
+            &parent,
+            commit,
+            Rules { threshold: rules.threshold * LEAST_SHARE, ..rules },
+        )? == Finding::Bad)
     }
 
     /// The figures of the latest race of a commit, which is the one against its parent if there was one.
@@ -119,8 +122,12 @@ impl Search<'_> {
             }
         };
         self.gate.observer.note(&format!("{} is {}: {detail}", revision.short(), finding.name()));
-        let (revision, against) = (revision.clone(), against.revision.clone());
-        self.probes.push(Probe { revision, against, finding, detail });
+        self.probes.push(Probe {
+            revision: revision.clone(),
+            against: against.revision.clone(),
+            finding,
+            detail,
+        });
         Ok(finding)
     }
 

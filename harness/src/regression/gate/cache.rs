@@ -43,8 +43,11 @@ impl Cache {
 
     /// A new folder, which `build` fills, and which is removed afterwards.
     pub(super) fn temporary(&self, build: impl FnOnce(&Path) -> Result<Footprint>) -> Result<Site> {
-        let mut builder = tempfile::Builder::new();
-        let folder = builder.prefix("").rand_bytes(NAME_LENGTH).tempdir_in(&self.root)?.keep();
+        let folder = tempfile::Builder::new()
+            .prefix("")
+            .rand_bytes(NAME_LENGTH)
+            .tempdir_in(&self.root)?
+            .keep();
         let scratch = Scratch::adopt(folder.clone(), None)?;
         let footprint = build(&folder)?;
         Ok(Site { folder, footprint, is_reused: false, _lock: None, _scratch: Some(scratch) })
@@ -63,8 +66,11 @@ impl Cache {
         let digest = files::digest(format!("{recipe}\n{variables:?}").as_bytes())?;
         let folder = self.root.join(&digest[..NAME_LENGTH]);
         let path = folder.with_extension("lock");
-        let lock = File::options().create(true).append(true).open(&path);
-        let mut lock = lock.with_context(|| format!("cannot create {}", path.display()))?;
+        let mut lock = File::options()
+            .create(true)
+            .append(true)
+            .open(&path)
+            .with_context(|| format!("cannot create {}", path.display()))?;
 
         lock.lock_shared()?;
         let kept = serde_json::from_slice::<Footprint>(&fs::read(&path)?)

@@ -53,8 +53,13 @@ impl<'a> Project<'a> {
             Ok(repository) => (repository, beside, file.file_name()),
             Err(_) => {
                 let here = std::env::current_dir()?.canonicalize()?;
-                let need = "a gate needs a git repository around its study or the current folder";
-                (Repository::around(&here).context(need)?, here, None)
+                (
+                    Repository::around(&here).context(
+                        "a gate needs a git repository around its study or the current folder",
+                    )?,
+                    here,
+                    None,
+                )
             }
         };
         let folder = folder.strip_prefix(&repository.root)?.to_owned();

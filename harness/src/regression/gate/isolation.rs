@@ -51,10 +51,14 @@ pub(super) fn expect_own_paths(solver: &Entrant, copy: &Path, root: &Path) -> Re
         |path: &Path| place_in(root, path).is_some_and(|inside| copy.join(inside).exists());
     let label = &solver.label;
     // A path may be part of a word, as in `--file=PATH` or a shell's script.
-    let words = solver.commands().flatten();
-    let parts = words.flat_map(|word| word.split([' ', '=', ':', ';', '"', '\'']).chain([&**word]));
-    let bare_name = command(solver).first().filter(|name| !name.contains('/'));
-    let on_path = bare_name.and_then(|name| which::which(name).ok());
+    let parts = solver
+        .commands()
+        .flatten()
+        .flat_map(|word| word.split([' ', '=', ':', ';', '"', '\'']).chain([&**word]));
+    let on_path = command(solver)
+        .first()
+        .filter(|name| !name.contains('/'))
+        .and_then(|name| which::which(name).ok());
     if let Some(path) = parts.map(PathBuf::from).chain(on_path).find(|path| leads_home(path)) {
         bail!(
             "`{label}` names {}, which is the same file for both sides; write that path relative to the study",
@@ -62,8 +66,9 @@ pub(super) fn expect_own_paths(solver: &Entrant, copy: &Path, root: &Path) -> Re
         );
     }
     for name in SEARCH_PATHS {
-        let list = std::env::var_os(name).unwrap_or_default();
-        if let Some(path) = std::env::split_paths(&list).find(|path| leads_home(path)) {
+        if let Some(path) = std::env::split_paths(&std::env::var_os(name).unwrap_or_default())
+            .find(|path| leads_home(path))
+        {
             bail!(
                 "{name} has {}, from which both sides would take the same code; write it relative to the study",
                 path.display()
@@ -107,8 +112,10 @@ fn relative_paths(solver: &Entrant) -> impl Iterator<Item = &String> {
     // A bare first word is a program on PATH.
     let words =
         command(solver).iter().enumerate().filter(|(place, word)| *place > 0 || word.contains('/'));
-    let names = words.map(|(_, word)| word).chain(&solver.files);
-    names.filter(|word| !word.is_empty() && Path::new(word).is_relative())
+    words
+        .map(|(_, word)| word)
+        .chain(&solver.files)
+        .filter(|word| !word.is_empty() && Path::new(word).is_relative())
 }
 
 /// Where an absolute path lies below `root`, if it does, by whatever links it gets there.

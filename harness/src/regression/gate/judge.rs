@@ -49,8 +49,9 @@ impl Gate<'_> {
         let labels = self.labels(&mut notes)?;
 
         let base = self.check_out("base", &base, &labels)?;
-        let other = (new != base.revision).then(|| self.check_out("new side", &new, &labels));
-        let other = other.transpose()?;
+        let other = (new != base.revision)
+            .then(|| self.check_out("new side", &new, &labels))
+            .transpose()?;
         let new = other.as_ref().unwrap_or(&base);
         if takes_all {
             expect_no_other_solver(&base, &labels)?;
@@ -121,8 +122,10 @@ fn expect_no_other_solver(checkout: &Checkout, labels: &[String]) -> Result<()> 
 fn note_on_programs([base, new]: [&Checkout; 2], label: &str) -> Result<Option<String>> {
     let [before, after] = [base.solver(label)?, new.solver(label)?].map(|solver| {
         let commands = solver.build.as_deref().into_iter().chain([isolation::command(solver)]);
-        let commands = commands.map(|words| text::shell_words(privacy::masked_command(words)));
-        commands.collect::<Vec<_>>().join(" && ")
+        commands
+            .map(|words| text::shell_words(privacy::masked_command(words)))
+            .collect::<Vec<_>>()
+            .join(" && ")
     });
     if before != after {
         return Ok(Some(format!("`{label}` was `{before}` and is `{after}`.")));

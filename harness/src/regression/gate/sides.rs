@@ -32,8 +32,9 @@ impl Gate<'_> {
         revision: &Revision,
         labels: &[String],
     ) -> Result<Checkout> {
-        let checkout = self.project.check_out(revision, labels);
-        checkout.with_context(|| format!("at the {side}, {revision}"))
+        self.project
+            .check_out(revision, labels)
+            .with_context(|| format!("at the {side}, {revision}"))
     }
 
     pub(super) fn race(
@@ -56,8 +57,14 @@ impl Gate<'_> {
             pairs.push(pair.map(Entrant::clone));
         }
         let revisions = Some(sides.map(|side| side.revision.clone()));
-        let (study, most_rounds) = (self.study.clone(), self.most_rounds);
-        let contest = Contest { study, pairs, most_rounds, budget, revisions, rules };
+        let contest = Contest {
+            study: self.study.clone(),
+            pairs,
+            most_rounds: self.most_rounds,
+            budget,
+            revisions,
+            rules,
+        };
         let scratch = Scratch::new()?;
         let destination = Destination::Folder(out.unwrap_or(scratch.path()).into());
         let (comparison, _) = self.runner.race(contest, &destination)?;

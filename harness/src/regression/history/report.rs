@@ -35,8 +35,9 @@ pub(crate) fn table(history: &History) -> Table {
                 row.push(or_dash(run.revision.as_ref().map(Revision::short)));
             }
             if has_counts {
-                let count = point.and_then(|point| point.instructions);
-                row.push(or_dash(count.map(|count| format!("{count:.0}"))));
+                row.push(or_dash(
+                    point.and_then(|point| point.instructions).map(|count| format!("{count:.0}")),
+                ));
             }
             rows.push(row);
         }
@@ -92,8 +93,10 @@ fn sentences(history: &History) -> Vec<String> {
             }
             if point.is_faulty() && !before.is_faulty() {
                 let fault = if point.wrong > 0 { "give wrong answers" } else { "crash" };
-                let change = format!("{name} began to {fault}");
-                changes.entry((point.run, before.run)).or_default().push(change);
+                changes
+                    .entry((point.run, before.run))
+                    .or_default()
+                    .push(format!("{name} began to {fault}"));
             }
         }
     }

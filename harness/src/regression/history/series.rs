@@ -99,7 +99,10 @@ impl Series {
 
 impl History {
     pub(crate) fn has_instructions(&self) -> bool {
-        self.series.iter().flat_map(|it| &it.points).any(|point| point.instructions.is_some())
+        self.series
+            .iter()
+            .flat_map(|series| &series.points)
+            .any(|point| point.instructions.is_some())
     }
 
     /// `threshold` is the least shift in time that is marked, as a share.
@@ -129,8 +132,12 @@ impl History {
         let describe = |results: &Results| {
             let (manifest, label) = (&results.run.manifest, results.run.label());
             let name = manifest.label.clone().or(manifest.revision.as_ref().map(Revision::short));
-            let (started, revision) = (manifest.started.clone(), manifest.revision.clone());
-            Entry { name: name.unwrap_or(label.clone()), label, started, revision }
+            Entry {
+                name: name.unwrap_or(label.clone()),
+                label,
+                started: manifest.started.clone(),
+                revision: manifest.revision.clone(),
+            }
         };
         Ok(Self { runs: runs.iter().map(describe).collect(), series: series.collect() })
     }
@@ -313,9 +320,15 @@ mod tests {
             shifts(&logs, 0.02, 0.05).into_iter().map(|shift| shift.0).collect()
         };
         assert!((0..100).filter(|_| !places(|_| 0.0).is_empty()).count() <= 2);
-        let step = |run| if run < 11 { 0.0 } else { 0.15 };
-        assert!((0..100).filter(|_| places(step) == [11]).count() >= 95);
-        let plateau = |run| if (8..20).contains(&run) { 0.3 } else { 0.0 };
-        assert!((0..100).filter(|_| places(plateau) == [8, 20]).count() >= 95);
+        assert!(
+            (0..100).filter(|_| places(|run| if run < 11 { 0.0 } else { 0.15 }) == [11]).count()
+                >= 95
+        );
+        assert!(
+            (0..100)
+                .filter(|_| places(|run| if (8..20).contains(&run) { 0.3 } else { 0.0 }) == [8, 20])
+                .count()
+                >= 95
+        );
     }
 }

@@ -140,7 +140,10 @@ impl Search<'_> {
         if trials > Some(MOST_TRIALS_IN_USUAL_TIME) {
             words.extend(["--timeout", "1h"]);
         }
-        let echo = text::shell_words(["echo", &puzzle.to_string()]);
-        Some(format!("{echo} | {} --out replay.html", text::shell_words(words)))
+        Some(format!(
+            "{} | {} --out replay.html",
+            text::shell_words(["echo", &puzzle.to_string()]),
+            text::shell_words(words)
+        ))
     }
 }

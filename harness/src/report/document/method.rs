@@ -70,9 +70,12 @@ pub(super) fn blocks(results: &Results) -> Vec<Block> {
             "as written".into()
         };
         let digest: String = corpus.sha256.chars().take(12).collect();
-        let (name, sampled) = (&corpus.name, corpus.sampled);
-        let puzzles = text::counted(corpus.puzzles, "puzzle");
-        format!("{name}: {sampled} of {puzzles}, {disguises} (SHA-256 {digest}…)")
+        format!(
+            "{}: {} of {}, {disguises} (SHA-256 {digest}…)",
+            corpus.name,
+            corpus.sampled,
+            text::counted(corpus.puzzles, "puzzle")
+        )
     });
     let machine = format!(
         "Machine: {}, {}, {}, with {} vectors. Reading the clock takes {}. dokubench {} was built by {} at optimisation level {}.",
@@ -165,8 +168,11 @@ fn checking(results: &Results) -> Vec<String> {
         (counts.proved, "proved"),
         (counts.needed - counts.agreed - counts.proved, "left unconfirmed"),
     ];
-    let ways = ways.iter().filter(|(count, _)| *count > 0);
-    let ways: Vec<String> = ways.map(|(count, way)| format!("{count} {way}")).collect();
+    let ways: Vec<String> = ways
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, way)| format!("{count} {way}"))
+        .collect();
     let counting = match counts.needed {
         0 => "The grids alone settled every count, so no reference solver was asked.".into(),
         needed => format!(

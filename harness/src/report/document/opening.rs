@@ -41,8 +41,10 @@ fn solvers(results: &Results) -> Vec<String> {
             None => kinds.push((kind, vec![&solver.label])),
         }
     }
-    let named = kinds.iter().map(|(kind, labels)| (text::shorten(&labels.join(", "), 200), kind));
-    named.map(|(labels, kind)| format!("{labels}: {kind}.")).collect()
+    kinds
+        .iter()
+        .map(|(kind, labels)| format!("{}: {kind}.", text::shorten(&labels.join(", "), 200)))
+        .collect()
 }
 
 fn kind_of(results: &Results, solver: &SolverResults) -> String {
@@ -88,8 +90,11 @@ fn corpora(results: &Results) -> Result<Vec<String>> {
             isomorphs => format!(", each in {}", text::counted(isomorphs as usize, "disguise")),
         };
         let puzzles = text::counted(*puzzles, "puzzle");
-        let (name, origin) = (&record.name, origin(record));
-        Some(format!("{name}: {puzzles} of {size} with {givens} givens{disguises}. {origin}."))
+        Some(format!(
+            "{}: {puzzles} of {size} with {givens} givens{disguises}. {}.",
+            record.name,
+            origin(record)
+        ))
     };
     Ok(results.study().corpora.iter().filter_map(describe).collect())
 }
@@ -109,8 +114,13 @@ fn task(results: &Results) -> String {
     let finds_only_one = |record: &&SolverRecord| {
         record.function.is_some() || record.is_batch() || record.is_incomplete()
     };
-    let causes = study.solvers.iter().filter(finds_only_one).filter(|_| study.limit == Some(1));
-    let cause = causes.map(|record| &record.label).min();
+    let cause = study
+        .solvers
+        .iter()
+        .filter(finds_only_one)
+        .map(|record| &record.label)
+        .min()
+        .filter(|_| study.limit == Some(1));
     let cause =
         cause.map(|label| format!(", which is all that {label} can do")).unwrap_or_default();
     format!("These solvers each looked for {}{cause}:", super::method::goal(study))

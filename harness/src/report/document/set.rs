@@ -18,8 +18,10 @@ impl Document {
         let mut images = BTreeMap::new();
         for figure in figures {
             let (kind, bytes) = figure.within(MOST_FIGURE_BYTES / figures.len())?;
-            let encoded = BASE64_STANDARD.encode(bytes);
-            images.insert(figure.name, format!("data:{kind};base64,{encoded}"));
+            images.insert(
+                figure.name,
+                format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes)),
+            );
         }
         let style = [web::PAGE_STYLE, include_str!("../../../web/report.css")].concat();
         let script = include_str!("../../../web/report.js");

@@ -46,8 +46,10 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
     }
     if let Some((instance, fault)) = results.reference_faults.first() {
         let count = text::counted(results.reference_faults.len(), "puzzle");
-        let place = results.run.instances[*instance].place();
-        findings.push(format!("FAULTY REFERENCE on {count}. On {place}: {fault}"));
+        findings.push(format!(
+            "FAULTY REFERENCE on {count}. On {}: {fault}",
+            results.run.instances[*instance].place()
+        ));
     }
     findings.extend(on_the_instances(results));
     findings.extend(on_the_conditions(results));

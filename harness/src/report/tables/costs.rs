@@ -90,8 +90,11 @@ fn unsolved_note(results: &Results) -> String {
     } else {
         "so a figure marked * includes a penalty and is not a measurement"
     };
-    let (cap, cost) = (results.cap_name(), results.metric.write(results.cap.cost));
-    format!("An unsolved one counts as {cap} of {cost}, {effect}")
+    format!(
+        "An unsolved one counts as {} of {}, {effect}",
+        results.cap_name(),
+        results.metric.write(results.cap.cost)
+    )
 }
 
 fn bounded(results: &Results, cost: Bounded) -> String {

@@ -24,8 +24,9 @@ pub(super) fn read(line: &Line, side: Option<usize>, lexer: Lexer) -> Option<Fou
         Some((span.clone(), Draft::new(start, grid(&text[span.clone()], start, side, lexer)?)))
     };
     let mut grids: Vec<_> = words.iter().filter_map(as_grid).collect();
-    let sizes = grids.iter().map(|(span, grid)| (span.len(), grid.cells.len()));
-    let Some((length, longest)) = sizes.max() else {
+    let Some((length, longest)) =
+        grids.iter().map(|(span, grid)| (span.len(), grid.cells.len())).max()
+    else {
         let ruined = |word: &Range<usize>| ruined_number(&text[word.clone()], || place(word.start));
         return words.iter().find_map(ruined).map(Err);
     };

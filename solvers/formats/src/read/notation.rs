@@ -122,10 +122,12 @@ impl Notation {
         let alphabet = stated.or(found).unwrap_or(Alphabet::STANDARD);
         let symbols = || drafts.iter().flat_map(|draft| &draft.cells).map(|mark| mark.symbol);
         let has_numbers = symbols().any(|symbol| matches!(symbol, Symbol::Number(10..)));
-        let is_lower_case = symbols().any(|symbol| matches!(symbol, Symbol::Letter('a'..='z')));
-        let is_spaced = (has_numbers && side > 9) || alphabet == Alphabet::FROM_TWO;
-        let alphabet =
-            if is_spaced { alphabet.spaced() } else { alphabet.in_lower_case(is_lower_case) };
+        let alphabet = if (has_numbers && side > 9) || alphabet == Alphabet::FROM_TWO {
+            alphabet.spaced()
+        } else {
+            alphabet
+                .in_lower_case(symbols().any(|symbol| matches!(symbol, Symbol::Letter('a'..='z'))))
+        };
         if stated.is_none() && (found.map_or(side > 9, |found| found != Alphabet::STANDARD)) {
             let (first, last) = (alphabet.symbol(side, 1), alphabet.symbol(side, side as u8));
             notes.add(format!(

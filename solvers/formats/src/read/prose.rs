@@ -24,10 +24,11 @@ pub(super) fn why_unreadable(line: &str) -> Option<String> {
     });
     match only_sign {
         _ if are_column_names(line) => None,
-        Some(&sign) if !"._*".contains(sign) => {
-            let (shown, advice) = (sign.escape_debug(), advice_on(sign));
-            Some(format!("{text} has `{shown}` among its digits{advice}"))
-        }
+        Some(&sign) if !"._*".contains(sign) => Some(format!(
+            "{text} has `{}` among its digits{}",
+            sign.escape_debug(),
+            advice_on(sign)
+        )),
         _ if only_sign.is_some() || (cells >= FEWEST_CELLS && 4 * cells >= 3 * signs.len()) => {
             Some(format!("{text} has {} cells, which make no puzzle and no row", signs.len()))
         }

@@ -98,8 +98,11 @@ impl Lexer {
     fn longer_field(self, field: &str) -> Option<Symbol> {
         let field = field.trim().trim_matches(['"', '\'']).trim();
         // Markdown makes a given bold.
-        let is_bold = matches!(field.as_bytes(), [b'*', b'*', b'0'..=b'9', .., b'*', b'*']);
-        let field = if is_bold { &field[2..field.len() - 2] } else { field };
+        let field = if matches!(field.as_bytes(), [b'*', b'*', b'0'..=b'9', .., b'*', b'*']) {
+            &field[2..field.len() - 2]
+        } else {
+            field
+        };
         let mut characters = field.chars();
         match (characters.next(), characters.next(), characters.next()) {
             (None, ..) => Some(Symbol::Empty),

@@ -298,16 +298,21 @@ impl Rules {
         };
         let mut houses = Vec::new();
         let mut add = |kind, parts: Vec<Vec<usize>>| {
-            let house = |(cells, number)| House { kind, number, cells };
-            houses.extend(parts.into_iter().zip(1..).map(house));
+            houses.extend(parts.into_iter().zip(1..).map(|(cells, number)| House {
+                kind,
+                number,
+                cells,
+            }));
         };
         add(HouseKind::Row, partition(&|row, _| row));
         add(HouseKind::Column, partition(&|_, column| column));
         match &self.regions {
             Regions::None => {}
             Regions::Boxes { height, width } => {
-                let box_of = |row, column| row / height * height + column / width;
-                add(HouseKind::Box, partition(&box_of));
+                add(
+                    HouseKind::Box,
+                    partition(&|row, column| row / height * height + column / width),
+                );
             }
             Regions::Jigsaw(regions) => {
                 add(HouseKind::Region, partition(&|row, column| regions[row * side + column]));

@@ -106,8 +106,11 @@ impl Analysis {
         }
         self.clause = clause;
         self.marked.drain(..).for_each(|variable| self.marks[variable] = Mark::Unseen);
-        let level = self.clause.get(1).map_or(0, |&literal| trail.level_of(literal));
-        Lesson { literals: &self.clause, level, glue }
+        Lesson {
+            literals: &self.clause,
+            level: self.clause.get(1).map_or(0, |&literal| trail.level_of(literal)),
+            glue,
+        }
     }
 
     /// Fills `clause`, with the UIP first.

@@ -29,8 +29,14 @@ impl Default for Items {
         fn table<T: Clone + Default>() -> Table<T> {
             vec![T::default(); 1 << 16].try_into().ok().expect("it has that length")
         }
-        let (possible, counts, singles) = (table(), table(), table());
-        Self { possible, counts, singles, first_single: 0, last_single: 0, emptied: NONE }
+        Self {
+            possible: table(),
+            counts: table(),
+            singles: table(),
+            first_single: 0,
+            last_single: 0,
+            emptied: NONE,
+        }
     }
 }
 

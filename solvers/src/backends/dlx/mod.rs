@@ -47,8 +47,9 @@ impl Solver for Dlx {
             let is_solved = held.is_some() && !puzzle.givens().contains(&0);
             let flow =
                 if is_solved { search.found(puzzle.givens()) } else { ControlFlow::Continue(()) };
-            let outcome = search.finish(Ending::of(flow), meter.counters());
-            return outcome.with_setup_time(started.elapsed());
+            return search
+                .finish(Ending::of(flow), meter.counters())
+                .with_setup_time(started.elapsed());
         };
         let setup_time = started.elapsed();
 

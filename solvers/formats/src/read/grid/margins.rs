@@ -107,8 +107,11 @@ impl Bands {
             let end = if are_cut { usize::MAX } else { first + (grids - 1) * stride + side };
             let mut gaps = rows.iter().skip(first + side).step_by(stride);
             let gaps_are_empty = stride == side || (grids > 1 && gaps.all(Row::is_empty));
-            let fits = gaps_are_empty && (are_cut || end <= rows.len());
-            fits.then_some(Self { first, stride, end })
+            (gaps_are_empty && (are_cut || end <= rows.len())).then_some(Self {
+                first,
+                stride,
+                end,
+            })
         };
         let starts = (0..=above).flat_map(|first| [(first, side + 1), (first, side)]);
         let ways: Vec<Self> = starts.filter(|_| side > 0).filter_map(lay).collect();

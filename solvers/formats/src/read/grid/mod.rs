@@ -241,8 +241,9 @@ pub(super) fn join(place: Place, rows: &[(Place, &[Mark])], side: usize) -> Foun
         return Err(place.error(format!("the row has {} cells, not {side}{advice}", cells.len())));
     }
     if rows.len() != side {
-        let cause = format!("the grid that starts here has {} rows, not {side}", rows.len());
-        return Err(place.error(cause));
+        return Err(
+            place.error(format!("the grid that starts here has {} rows, not {side}", rows.len()))
+        );
     }
     let cells = rows.iter().map(|row| row.1).collect::<Vec<_>>().concat();
     Ok(Draft { side: Some(side), ..Draft::new(place, cells) })

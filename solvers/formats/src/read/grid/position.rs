@@ -38,8 +38,10 @@ pub(super) fn fill_blanks(rows: &mut [Row], side: Option<usize>, lexer: Lexer) -
     if !is_table {
         let is_regular = bars.windows(2).all(|pair| pair[1] - pair[0] == width + 1);
         (!is_full && is_regular && rows.iter().all(|row| bars_of(row) == bars)).then_some(())?;
-        let is_packed = width < NARROWEST_BOX_OF_NUMBERS;
-        values = rows.iter().map(|row| values_of(row, is_packed, lexer)).collect();
+        values = rows
+            .iter()
+            .map(|row| values_of(row, width < NARROWEST_BOX_OF_NUMBERS, lexer))
+            .collect();
     }
     // The positions are the distances from a bar that any value has, by its first or last column.
     let pitch = if is_table { 1 } else { width + 1 };

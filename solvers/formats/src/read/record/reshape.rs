@@ -119,8 +119,9 @@ pub(super) fn join_cells(fields: Fields) -> Fields {
     let mut joined = Vec::new();
     for run in fields.chunk_by(|one, next| is_cell(one) && is_cell(next)) {
         // Twice a square is a puzzle and its answer.
-        let is_grid = |&n: &usize| run.len() % n.max(1) == 0 && symbol::side_of(n).is_some();
-        let cells = [run.len(), run.len() / 2].into_iter().find(is_grid);
+        let cells = [run.len(), run.len() / 2]
+            .into_iter()
+            .find(|&n| run.len() % n.max(1) == 0 && symbol::side_of(n).is_some());
         let mut run: Vec<_> = run.iter().collect();
         if cells.is_some() {
             sort_cells(&mut run);

@@ -148,10 +148,11 @@ impl Records {
         let Some(spec) = node.as_text().filter(|spec| !spec.is_empty()) else { return Ok(None) };
         let layout = spec.parse::<Layout>().map_err(|error| node.place.fatal(error.to_string()))?;
         // The start of a long list has been handed over by now, and a short one is treated alike.
-        let has_puzzles = |(_, node): &(String, Node)| {
-            self.is_part && node.as_text().is_none() || self.first_grid(node).is_some()
-        };
-        if !layout.is_default() && fields[..at].iter().any(has_puzzles) {
+        if !layout.is_default()
+            && fields[..at].iter().any(|(_, node)| {
+                self.is_part && node.as_text().is_none() || self.first_grid(node).is_some()
+            })
+        {
             return Err(node.place.fatal("`layout` must come before the puzzles that it is for"));
         }
         Ok(Some(layout))

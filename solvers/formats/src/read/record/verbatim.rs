@@ -24,8 +24,9 @@ impl Records {
     pub(super) fn own_puzzle(&mut self, fields: &Fields) -> Option<(usize, Found)> {
         let missing = |(key, node): &(String, Node)| {
             let (row, text) = (node.place.line, quote(node.as_text()?));
-            let cause = format!("row {row} has no puzzle in {}, only {text}", quote(key));
-            Some(Err(node.place.error(cause)))
+            Some(Err(node
+                .place
+                .error(format!("row {row} has no puzzle in {}, only {text}", quote(key)))))
         };
         if let Some(known) = &self.puzzle_key {
             let at = fields.iter().position(|(key, _)| key == known)?;

@@ -40,8 +40,12 @@ pub(super) fn minlex(givens: &[u8]) -> Vec<u8> {
             let lines = if arrangement.is_transposed { &columns } else { &rows };
             for row in arrangement.next_rows() {
                 let used_rows = arrangement.used_rows | 1 << row;
-                let longer = Arrangement { used_rows, ..arrangement };
-                next.choose_stack(longer, &arrangement, &lines[row], 0);
+                next.choose_stack(
+                    Arrangement { used_rows, ..arrangement },
+                    &arrangement,
+                    &lines[row],
+                    0,
+                );
             }
         }
         form.extend(next.least);

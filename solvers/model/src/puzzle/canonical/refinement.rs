@@ -89,8 +89,9 @@ impl Refiner {
             // place where the two paths part is then an image of what has been searched.
             let leaf = (self.ordered_by(&colours), sum(&colours));
             let earlier = self.leaves.entry(leaf).or_insert_with(|| path.clone());
-            let shared = earlier.iter().zip(&*path).take_while(|(one, other)| one == other);
-            return Some(shared.count());
+            return Some(
+                earlier.iter().zip(&*path).take_while(|(one, other)| one == other).count(),
+            );
         }
         for line in alike {
             let mut singled_out = colours.clone();
