@@ -68,8 +68,8 @@ impl Geometry {
         if board.blanks == 0 {
             return Some(1);
         }
-        let (cell, mut count) =
-            (if pairs == 0 { board.blanks } else { pairs }.trailing_zeros() as usize, 0);
+        let cell = if pairs == 0 { board.blanks } else { pairs }.trailing_zeros() as usize;
+        let mut count = 0;
         for value in (0..self.side).filter(|&value| board.places[value] >> cell & 1 == 1) {
             if count < limit {
                 *guesses_left = guesses_left.checked_sub(1)?;

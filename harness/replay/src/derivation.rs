@@ -30,14 +30,18 @@ pub(super) fn derive(
     let in_clause: HashSet<usize> = learnt.iter().filter_map(position_of).collect();
     // A placement stands in for the rivals that it removes, unless the clause names one.
     let shown_as = |cause: usize| {
-        let placement = trail.assignments[cause].placement_behind();
-        let placement = placement.filter(|_| !in_clause.contains(&cause));
+        let placement =
+            trail.assignments[cause].placement_behind().filter(|_| !in_clause.contains(&cause));
         placement.as_ref().and_then(position_of).unwrap_or(cause)
     };
-    let (mut waiting, mut links) = (BTreeSet::from([trail.assignments.len()]), Vec::new());
+    let mut waiting = BTreeSet::from([trail.assignments.len()]);
+    let mut links = Vec::new();
     while let Some(position) = waiting.pop_last() {
-        let reason = trail.assignments.get(position).map_or(Some(conflict), |link| link.reason);
-        let reason = reason.filter(|_| Some(position) != supposed);
+        let reason = trail
+            .assignments
+            .get(position)
+            .map_or(Some(conflict), |link| link.reason)
+            .filter(|_| Some(position) != supposed);
         let causes = reason.iter().flat_map(|&reason| trail.antecedents(reason, position, board));
         let causes: BTreeSet<usize> =
             causes.filter(|&cause| trail.assignments[cause].level > 0).map(shown_as).collect();

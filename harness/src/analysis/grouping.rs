@@ -221,7 +221,9 @@ fn binned(
     let (mut groups, mut rest) = (Vec::new(), &numbered[..]);
     while !rest.is_empty() {
         let bins_left = bins.unwrap_or(USUAL_BINS) - groups.len();
-        let (fair_share, mut taken, mut length) = (size(rest).div_ceil(bins_left), 0, 0);
+        let fair_share = size(rest).div_ceil(bins_left);
+        let mut taken = 0;
+        let mut length = 0;
         // A bin stops early if each of the later ones can have a number to itself.
         while length == 0
             || (rest.len() - length >= bins_left

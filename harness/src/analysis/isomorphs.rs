@@ -19,7 +19,9 @@ pub(crate) struct Spreads {
 
 impl Spreads {
     pub(crate) fn of(side: Side<'_>) -> Self {
-        let (floor, mut spreads, mut floors) = (side.of.cap.floor, Vec::new(), Vec::new());
+        let floor = side.of.cap.floor;
+        let mut spreads = Vec::new();
+        let mut floors = Vec::new();
         let instances = side.by_puzzle(side.instances());
         for puzzle in side.puzzles(&instances).filter(|puzzle| puzzle.len() > 1) {
             let (mut distinct, mut grids) = (puzzle.to_vec(), HashSet::new());

@@ -72,8 +72,9 @@ impl Paired {
 
     /// `None` if neither solver solved any instance that they share, or one counted nothing at all.
     pub(crate) fn ratio(&self, estimate: Option<Estimate>) -> Option<Ratio> {
-        let estimate = estimate.filter(|_| self.means.is_none_or(|means| !means.contains(&0.0)));
-        let estimate = estimate.filter(|_| self.coverage.hopeless < self.coverage.instances)?;
+        let estimate = estimate
+            .filter(|_| self.means.is_none_or(|means| !means.contains(&0.0)))
+            .filter(|_| self.coverage.hopeless < self.coverage.instances)?;
         let half_width = estimate.half_width.zip(self.slack).map(|(half, slack)| half + slack);
         let ratio = Ratio::of(Estimate { half_width, ..estimate });
         let says_something =
@@ -103,7 +104,8 @@ impl<'a> Shared<'a> {
 
     /// Each side's mean, with each puzzle weighing the same, if some count is 0.
     fn means(&self) -> Option<[f64; 2]> {
-        let (sides, rounds) = ([self.over, self.under], self.replicates * self.repeats);
+        let sides = [self.over, self.under];
+        let rounds = self.replicates * self.repeats;
         let has_zero = |side: &Side<'_>| {
             self.instances.iter().flat_map(|&index| side.costs(index)).any(|cost| cost == 0.0)
         };

@@ -111,7 +111,9 @@ impl Results {
     /// The groups laid end to end, with no solver yet.
     fn unread(run: RunFolder, view: &View, groups: Vec<Group>) -> Result<Self> {
         let metric = Metric::named(view.metric.as_deref(), &run.manifest.study);
-        let (mut corpora, mut sweeps, mut members) = (Vec::new(), Vec::new(), Vec::new());
+        let mut corpora = Vec::new();
+        let mut sweeps = Vec::new();
+        let mut members = Vec::new();
         for group in groups {
             corpora.push((group.name, members.len()..members.len() + group.members.len()));
             sweeps.push(group.sweep);
@@ -283,15 +285,22 @@ impl Results {
         let measured = record.process.as_ref()?.startup_ns? as f64;
         let has_times = self.metric.is_time() && !record.is_batch();
         let times = solver.attempted().map(|result| result.cost).filter(|_| has_times);
-        let files = self.file_records.iter().filter(|file| file.solver == record.label);
-        let files = files.filter(|file| file.trouble.is_none());
+        let files = self
+            .file_records
+            .iter()
+            .filter(|file| file.solver == record.label)
+            .filter(|file| file.trouble.is_none());
         Some(times.chain(files.map(|file| file.time_ns as f64)).fold(measured, f64::min))
     }
 
     /// What must be said wherever the times of an extension stand beside the original run's.
     pub(crate) fn extension_note(&self) -> Option<String> {
-        let later = self.solvers.iter().filter(|solver| self.scale_of(solver).is_some());
-        let later: Vec<&str> = later.map(|solver| &*solver.label).collect();
+        let later: Vec<&str> = self
+            .solvers
+            .iter()
+            .filter(|solver| self.scale_of(solver).is_some())
+            .map(|solver| &*solver.label)
+            .collect();
         (!later.is_empty()).then(|| {
             format!(
                 "The times of {} are from a later sitting, scaled to the first one; a timeout stays at the limit.",

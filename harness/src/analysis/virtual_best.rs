@@ -33,7 +33,8 @@ impl VirtualBest {
         let mut contributions = vec![Contribution::default(); solvers.len()];
         for index in range.clone().filter(is_measured) {
             let costs = sorted(solvers.iter().map(|solver| solver.cost(index)));
-            let (best, runner_up) = (costs[0], costs.get(1).copied().unwrap_or(f64::INFINITY));
+            let best = costs[0];
+            let runner_up = costs.get(1).copied().unwrap_or(f64::INFINITY);
             par2 += cost(best);
             solved += usize::from(best.is_finite());
             let is_a_winner =

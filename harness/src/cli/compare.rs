@@ -63,8 +63,8 @@ pub(super) enum Format {
 
 impl Args {
     pub(super) fn run(self) -> Result<ExitCode> {
-        let (base, new) =
-            (Results::of(RunFolder::open(&self.base)?)?, Results::of(RunFolder::open(&self.new)?)?);
+        let base = Results::of(RunFolder::open(&self.base)?)?;
+        let new = Results::of(RunFolder::open(&self.new)?)?;
         let gauges = [&base, &new].map(|results| results.run.manifest.study.gauge());
         let is_counted = gauges == [Gauge::Instructions; 2];
         let rules = Rules {

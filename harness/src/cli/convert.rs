@@ -115,8 +115,9 @@ impl Args {
 
     /// The entries to write, each with the index of its file.
     fn entries(&self, input: Input<'static>) -> impl Iterator<Item = Result<(usize, Entry)>> {
-        let (names, mut seen, mut has_dropped_an_answer) =
-            (input.names().to_vec(), HashSet::new(), false);
+        let names = input.names().to_vec();
+        let mut seen = HashSet::new();
+        let mut has_dropped_an_answer = false;
         let mut convert = move |(file, entry): (usize, Entry)| {
             let place = || format!("{}: line {}", names[file], entry.line());
             if self.distinct && !seen.insert(exact_class(entry.puzzle()).with_context(place)?) {

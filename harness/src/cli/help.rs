@@ -20,15 +20,17 @@ const NAME_WIDTH: usize = 13;
 const LINE_WIDTH: usize = 100;
 
 pub(super) fn with_grouped_commands(program: Command) -> Command {
-    let (heading, literal) =
-        (*program.get_styles().get_header(), *program.get_styles().get_literal());
+    let heading = *program.get_styles().get_header();
+    let literal = *program.get_styles().get_literal();
     let indent = " ".repeat(2 + NAME_WIDTH);
     let mut lists = String::new();
     for (title, names) in GROUPS {
         lists += &format!("{heading}{title}:{heading:#}\n");
         for &name in names {
-            let about = program.find_subcommand(name).and_then(Command::get_about);
-            let about = about.map_or(ABOUT_HELP.into(), StyledStr::to_string);
+            let about = program
+                .find_subcommand(name)
+                .and_then(Command::get_about)
+                .map_or(ABOUT_HELP.into(), StyledStr::to_string);
             let about =
                 textwrap::wrap(&about, LINE_WIDTH - indent.len()).join(&format!("\n{indent}"));
             writeln!(lists, "  {literal}{name:NAME_WIDTH$}{literal:#}{about}")
@@ -49,8 +51,11 @@ mod tests {
     fn every_visible_command_is_in_exactly_one_group() {
         let mut program = crate::cli::Cli::command();
         program.build();
-        let visible = program.get_subcommands().filter(|command| !command.is_hide_set());
-        let mut visible: Vec<&str> = visible.map(clap::Command::get_name).collect();
+        let mut visible: Vec<&str> = program
+            .get_subcommands()
+            .filter(|command| !command.is_hide_set())
+            .map(clap::Command::get_name)
+            .collect();
         let mut grouped: Vec<&str> =
             super::GROUPS.iter().flat_map(|(_, names)| *names).copied().collect();
         visible.sort_unstable();

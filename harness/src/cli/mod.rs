@@ -176,8 +176,8 @@ mod tests {
         let mut program = super::Cli::command();
         program.build();
         for command in program.get_subcommands().filter(|command| !command.is_hide_set()) {
-            let (name, help) =
-                (command.get_name(), command.get_after_help().cloned().unwrap_or_default());
+            let name = command.get_name();
+            let help = command.get_after_help().cloned().unwrap_or_default();
             let has_example = help.to_string().contains(&format!("dokubench {name}"));
             assert!(has_example || name == "help", "{name}");
         }

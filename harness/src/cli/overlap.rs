@@ -67,7 +67,8 @@ impl Args {
     }
 
     fn sentences(&self, overlap: &Overlap) -> String {
-        let (first, puzzles) = (self.first.display(), text::counted(overlap.puzzles, "puzzle"));
+        let first = self.first.display();
+        let puzzles = text::counted(overlap.puzzles, "puzzle");
         let mut lines = format!("Of the {puzzles} of {}:\n", self.second.display());
         let mut add = |count: usize, what: &str| lines += &format!("{count:>9}  {what}\n");
         add(overlap.identical, &format!("in {first}, cell for cell"));

@@ -40,9 +40,10 @@ pub(super) struct ReadingArgs {
 impl ReadingArgs {
     /// `reading`, with whatever these flags say instead.
     pub(super) fn over(&self, reading: Reading) -> Reading {
-        let reading = reading.with(self.layout.clone(), self.alphabet, self.blank);
-        let reading = reading.with_columns(&self.puzzle_column, &self.answer_column);
-        let reading = reading.plain_if(self.plain);
+        let reading = reading
+            .with(self.layout.clone(), self.alphabet, self.blank)
+            .with_columns(&self.puzzle_column, &self.answer_column)
+            .plain_if(self.plain);
         Reading { skips_invalid: reading.skips_invalid || self.skip_invalid, ..reading }
     }
 }

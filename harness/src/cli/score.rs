@@ -107,7 +107,8 @@ impl Args {
             bail!("{flag} does not go with --predictions");
         }
         ensure!(overrides.solvers.is_empty(), "--solver does not go with --predictions");
-        let (column, reading) = (overrides.answer_column.as_deref(), self.study.reading());
+        let column = overrides.answer_column.as_deref();
+        let reading = self.study.reading();
         score::score_predictions(path, column, reading, breakdown, &Notes)
     }
 }

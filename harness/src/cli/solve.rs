@@ -62,7 +62,8 @@ impl Args {
         });
         let limit = if self.all { u64::MAX } else { self.limit };
         let printer = Printer { format, limit, saw_wrong: false.into() };
-        let (cores, progress) = (Cores::new(self.puzzles.cores()), MultiProgress::new());
+        let cores = Cores::new(self.puzzles.cores());
+        let progress = MultiProgress::new();
         let work = self.puzzles.for_each(&|| {
             let mut finder = Finder::new(&self.solving, limit, &cores, &progress);
             let printer = &printer;

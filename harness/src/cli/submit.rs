@@ -90,7 +90,8 @@ impl Args {
             print(&if self.dry_run { job.show() + "\n\n" } else { format!("{id}\n") })?;
             anyhow::Ok(id)
         };
-        let (missing, mut arrays) = (store::unfinished_shards(&self.out, self.shards), Vec::new());
+        let missing = store::unfinished_shards(&self.out, self.shards);
+        let mut arrays = Vec::new();
         for shards in missing.chunks(slurm::array_size()) {
             arrays.push(submit(&submission.array(shards, &arrays))?);
         }

@@ -73,7 +73,8 @@ pub(crate) fn solve_file(
     let input = if reads_file { &[][..] } else { text.as_bytes() };
     let most_output = runner::MOST_OUTPUT + 16 * text.len();
     let (output, end) = wait(&mut process, input, Limits { time: allowed, ..limits }, most_output);
-    let (time, waited_for) = (process.age(), runner::cpu_of_ended_children()? - cpu_before);
+    let time = process.age();
+    let waited_for = runner::cpu_of_ended_children()? - cpu_before;
     let cpu = waited_for.max(process.tree().cpu());
 
     let output = String::from_utf8_lossy(&output);
@@ -197,6 +198,7 @@ fn misplaced(printed: &[Printed], puzzles: &[&Puzzle]) -> Option<String> {
             (Printed::Grid(grid), puzzle) if !solves(puzzle, grid) => Some((place, grid)),
             _ => None,
         })?;
-    let (puzzle, answer) = (puzzles.iter().position(|puzzle| solves(puzzle, grid))? + 1, place + 1);
+    let puzzle = puzzles.iter().position(|puzzle| solves(puzzle, grid))? + 1;
+    let answer = place + 1;
     Some(format!("gave the solution of the file's puzzle {puzzle} as its answer {answer}"))
 }

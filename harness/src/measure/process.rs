@@ -62,8 +62,9 @@ impl Process {
                 // Waiting closes the guard's pipe, which ends it.
                 let _ = guard.wait();
             })?;
-        let (stdin, stdout, stderr) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let stdin = child.stdin.take();
+        let stdout = child.stdout.take();
+        let stderr = child.stderr.take();
         let process = Self {
             guard,
             child,

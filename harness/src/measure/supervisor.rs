@@ -144,8 +144,9 @@ impl Supervisor {
     fn solve_all(&mut self, tasks: &[Task<'_>]) -> Result<Vec<Attempt>> {
         let mut attempts = Vec::with_capacity(tasks.len());
         while let rest @ [first, ..] = &tasks[attempts.len()..] {
-            let (before, allowed, started) =
-                (attempts.len(), self.batch_size(first), Instant::now());
+            let before = attempts.len();
+            let allowed = self.batch_size(first);
+            let started = Instant::now();
             let is_calm = |task: &&Task<'_>| !self.loners.contains(&task.instance);
             match rest.iter().take(allowed).take_while(is_calm).count() {
                 _ if self.hangs_allowed == 0 => attempts.push(Reply::Skipped.into()),

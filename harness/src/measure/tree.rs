@@ -113,7 +113,8 @@ impl Tree {
             return (of_the_living, of_the_living);
         }
         // User time and system time are each rounded down to a tick.
-        let (counted, error) = (self.cpu().saturating_sub(earlier.cpu()), 2 * system::tick());
+        let counted = self.cpu().saturating_sub(earlier.cpu());
+        let error = 2 * system::tick();
         (of_the_living.max(counted.saturating_sub(error)), of_the_living.max(counted + error))
     }
 

@@ -61,7 +61,8 @@ fn full_grid(layout: &Layout) -> Option<Puzzle> {
 
 /// Five blanks to a row keep even naive search quick on a large grid.
 fn dig(grid: &Puzzle, index: u64) -> Puzzle {
-    let (layout, rng) = (grid.layout(), &mut SeededRng::new(u64::MAX, [6, index, 0]));
+    let layout = grid.layout();
+    let rng = &mut SeededRng::new(u64::MAX, [6, index, 0]);
     let blanks = (5 * layout.side()).min(layout.cell_count() * 5 / 9);
     let mut givens = grid.isomorph(rng).givens().to_vec();
     for cell in rng.permutation(givens.len()).into_iter().take(blanks) {

@@ -111,7 +111,8 @@ mod tests {
 
     #[test]
     fn sleep_passes_a_cpu_limit_only_when_it_is_far_too_long() {
-        let (mut watch, limit) = (unattended_for(Duration::ZERO), Duration::from_secs(1));
+        let mut watch = unattended_for(Duration::ZERO);
+        let limit = Duration::from_secs(1);
         watch.silence.wall = Duration::from_secs(6);
         assert!(watch.is_overdue(limit, Clock::Wall) && !watch.is_overdue(limit, Clock::Cpu));
         watch.silence.wall = Duration::from_secs(8);

@@ -113,7 +113,8 @@ impl Worker {
         limits: Limits,
         patience: Duration,
     ) -> Result<Exchange> {
-        let (mut requests, mut attempts) = (Vec::new(), Vec::with_capacity(puzzles.len()));
+        let mut requests = Vec::new();
+        let mut attempts = Vec::with_capacity(puzzles.len());
         for puzzle in warm_up {
             protocol::write_request(&mut requests, puzzle, limits.solutions.min(2), limits.trials);
         }

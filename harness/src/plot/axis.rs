@@ -30,10 +30,8 @@ impl Axis {
         if results.metric.is_time() {
             return Self::of_times(costs, cap);
         }
-        let (costs, floor) = (
-            costs.into_iter().map(|cost| if cost.is_finite() { cost } else { cap }),
-            results.cap.floor,
-        );
+        let costs = costs.into_iter().map(|cost| if cost.is_finite() { cost } else { cap });
+        let floor = results.cap.floor;
         let axis = if floor < 1.0 {
             Self::log(costs.map(|cost| cost.max(floor)), units::amount)
         } else {

@@ -26,8 +26,9 @@ pub(crate) struct Figure {
 impl Figure {
     pub(crate) fn new(name: &'static str, Drawing { svg, caption }: Drawing) -> Result<Self> {
         let typeset = Typeset::new(&svg)?;
-        let (png, pdf, missing) =
-            (typeset.png(MOST_BYTES)?, render::pdf([&typeset])?, typeset.missing_characters());
+        let png = typeset.png(MOST_BYTES)?;
+        let pdf = render::pdf([&typeset])?;
+        let missing = typeset.missing_characters();
         Ok(Self { name, svg, png, pdf, caption, inches_high: typeset.size()[1], missing })
     }
 

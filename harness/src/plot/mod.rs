@@ -93,9 +93,9 @@ pub(crate) fn figures(results: &Results) -> Result<Vec<Figure>> {
     // Drawing a figure holds its data in memory and rendering does not, so the figures are drawn
     // one at a time and only the rendering is shared between threads.
     let drawings = DRAWERS.into_iter().filter(|(name, _)| is_wanted(name));
-    let drawings = drawings
-        .filter_map(|(name, drawer)| Some((name, drawer(results, FigureFormat::default()).ok()?)));
-    let mut drawings: Vec<_> = drawings.collect();
+    let mut drawings: Vec<_> = drawings
+        .filter_map(|(name, drawer)| Some((name, drawer(results, FigureFormat::default()).ok()?)))
+        .collect();
     let render = |(name, drawing): &mut (&'static str, Drawing)| Figure::new(name, drawing.clone());
     crate::threads::map(&mut drawings, MOST_THREADS, render).into_iter().collect()
 }

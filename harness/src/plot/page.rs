@@ -112,8 +112,10 @@ impl Page {
 
     /// Adds a solver to the legend, with how many instances it did not solve, and why.
     pub(crate) fn list(&mut self, solver: &SolverResults, results: &Results) {
-        let failures = Status::ALL.into_iter().filter(|status| !status.is_solved());
-        let failures = failures.filter_map(|status| status.describe(solver.count(status)));
+        let failures = Status::ALL
+            .into_iter()
+            .filter(|status| !status.is_solved())
+            .filter_map(|status| status.describe(solver.count(status)));
         self.key(Style::of(solver, results), &solver.name, &failures.collect::<Vec<_>>());
     }
 

@@ -96,9 +96,11 @@ impl<'a, 'svg> Panel<'a, 'svg> {
             let apart = self.at(pair[1].0, 0.0).0.min(furthest) - self.at(pair[0].0, 0.0).0;
             apart >= (Type::SMALL.width(&pair[0].1) + Type::SMALL.width(&pair[1].1)) / 2 + LABEL_GAP
         };
-        let choices =
-            (2..=labels_along(right - left).max(LEAST_TRIED)).rev().map(|most| self.x.ticks(most));
-        let choices: Vec<_> = choices.filter(|ticks| !ticks.is_empty()).collect();
+        let choices: Vec<_> = (2..=labels_along(right - left).max(LEAST_TRIED))
+            .rev()
+            .map(|most| self.x.ticks(most))
+            .filter(|ticks| !ticks.is_empty())
+            .collect();
         choices
             .iter()
             .find(|ticks| ticks.windows(2).all(are_clear))
@@ -144,8 +146,8 @@ impl<'a, 'svg> Panel<'a, 'svg> {
             let y = self.at(0.0, cap).1;
             self.canvas.dashed((left, y), (right, y));
             let name = results.cap_name().trim_start_matches("the ");
-            let (label, at) =
-                (format!("{name}, {}", results.metric.write(cap)), (left + 24, y + 26));
+            let label = format!("{name}, {}", results.metric.write(cap));
+            let at = (left + 24, y + 26);
             self.canvas.fitted(&label, right - left - 30, at, Type::SMALL.coloured(GREY));
         }
     }

@@ -100,8 +100,10 @@ fn without_alpha(rgba: &[u8]) -> Vec<u8> {
 /// A page of vectors for each picture, with the fonts embedded.
 pub(super) fn pdf<'a>(pictures: impl IntoIterator<Item = &'a Typeset>) -> Result<Vec<u8>> {
     // Version 1.5 is the newest that pdfLaTeX includes without a warning.
-    let configuration = ConfigurationBuilder::new().with_version(PdfVersion::Pdf15).finish();
-    let configuration = configuration.map_err(|error| anyhow!("cannot make a PDF: {error:?}"))?;
+    let configuration = ConfigurationBuilder::new()
+        .with_version(PdfVersion::Pdf15)
+        .finish()
+        .map_err(|error| anyhow!("cannot make a PDF: {error:?}"))?;
     let settings = krilla::SerializeSettings { configuration, ..Default::default() };
     let mut document = krilla::Document::new_with(settings);
     for picture in pictures {

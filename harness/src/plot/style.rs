@@ -57,8 +57,13 @@ pub(crate) enum Marker {
 
 impl Style {
     pub(crate) fn of(solver: &SolverResults, results: &Results) -> Self {
-        let entered = results.study().solvers.iter().filter(|solver| solver.link_to.is_none());
-        let entered: Vec<&str> = entered.map(|solver| &*solver.label).collect();
+        let entered: Vec<&str> = results
+            .study()
+            .solvers
+            .iter()
+            .filter(|solver| solver.link_to.is_none())
+            .map(|solver| &*solver.label)
+            .collect();
         // It goes by the stored label, so that no view changes it.
         Self::among(&results.record_of(solver).label, &entered)
     }

@@ -54,7 +54,8 @@ pub(super) fn draw(results: &Results, format: FigureFormat) -> Result<Drawing, &
 
 /// The axis of the swept parameter, and its title.
 fn x_axis<'a>(family: &Family<'a>, results: &Results) -> (Axis, &'a str) {
-    let (low, high) = (family.members[0].0, family.members[family.members.len() - 1].0);
+    let low = family.members[0].0;
+    let high = family.members[family.members.len() - 1].0;
     match family.parameter {
         key if results.view.group_by.is_some() => (Axis::spanning(low, high), key),
         "givens" => (Axis::of_percentages(high * 1.04), "Share of cells given"),

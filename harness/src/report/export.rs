@@ -110,7 +110,8 @@ struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     fn of(results: &'a Results) -> Result<Self> {
-        let (instances, mut layouts) = (results.run.instance_records()?, Layouts::default());
+        let instances = results.run.instance_records()?;
+        let mut layouts = Layouts::default();
         let givens = instances
             .iter()
             .map(|instance| Ok(instance.givens(&mut layouts)? as u64))

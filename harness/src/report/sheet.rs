@@ -37,10 +37,13 @@ pub(crate) fn pdf(entries: &[Entry]) -> Result<(Vec<u8>, Vec<String>)> {
         side <= LARGEST_SIDE,
         "a grid of side {side} does not fit on a sheet; the most is {LARGEST_SIDE}"
     );
-    let (mut rater, mut puzzles, mut answers, mut notes) =
-        (Rater::default(), Vec::new(), Vec::new(), Vec::new());
+    let mut rater = Rater::default();
+    let mut puzzles = Vec::new();
+    let mut answers = Vec::new();
+    let mut notes = Vec::new();
     for (entry, number) in entries.iter().zip(1..) {
-        let (rating, answer) = (rater.rate(entry.puzzle(), budget()), solve(entry.puzzle()));
+        let rating = rater.rate(entry.puzzle(), budget());
+        let answer = solve(entry.puzzle());
         let caption = match rating {
             Ok(rating) => {
                 format!("{number}.  Rating {rating}: {}", crate::puzzles::rating::hardest(rating))

@@ -31,7 +31,8 @@ const OTHERS: [&str; 8] = [
 
 pub(crate) fn write_summary(results: &Results, file: &mut dyn Write) -> Result<()> {
     let mut csv = csv::Writer::from_writer(file);
-    let (statuses, later) = (STATUSES.map(Status::name), LATER_STATUSES.map(Status::name));
+    let statuses = STATUSES.map(Status::name);
+    let later = LATER_STATUSES.map(Status::name);
     let counts = ["solver", "corpus", "instances", "solved"];
     let columns = [&counts[..], &statuses, &TIMES, &OTHERS, &later, &["metric"]].concat();
     let name = |column| if column == "startup_ns" { column } else { results.metric.column(column) };

@@ -22,7 +22,8 @@ pub(crate) fn or_dash(figure: Option<String>) -> String {
 impl Table {
     /// A table with no rows yet.
     pub(crate) fn new(title: &str, header: &[&str], numeric: Range<usize>, note: &str) -> Self {
-        let (header, note) = (Self::header(header.iter().copied()), note.trim_end().into());
+        let header = Self::header(header.iter().copied());
+        let note = note.trim_end().into();
         Self { title: title.into(), header, rows: Vec::new(), numeric, note }
     }
 
@@ -82,8 +83,12 @@ impl Table {
         let columns: String = self.alignments("l", "r").collect();
         let float = |(part, rows): (usize, &[Vec<String>])| {
             let rows: String = rows.iter().map(line).collect();
-            let notes = warnings.iter().chain([&self.note]).filter(|_| part == 0);
-            let notes: String = notes.map(|note| escape::latex(note) + "\\par\n").collect();
+            let notes: String = warnings
+                .iter()
+                .chain([&self.note])
+                .filter(|_| part == 0)
+                .map(|note| escape::latex(note) + "\\par\n")
+                .collect();
             let caption = match part + 1 {
                 1 => format!("\\caption{{{title}.}}\\label{{tab:{label}}}"),
                 nth => format!("\\caption{{{title}, continued.}}\\label{{tab:{label}-{nth}}}"),

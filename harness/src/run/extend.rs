@@ -65,8 +65,7 @@ fn choose_retimed(old: &Results, named: Option<&str>) -> Result<String> {
         let cost = summary.costs.as_ref().map(|costs| costs.par2 as u64);
         (summary.solved(), is_backend, std::cmp::Reverse(cost))
     };
-    let best = fit.into_iter().max_by_key(merit).filter(|best| merit(best).0 > 0);
-    let best = best.context(
+    let best = fit.into_iter().max_by_key(merit).filter(|best| merit(best).0 > 0).context(
         "no solver of the run solved anything without a fault, so none can link two sittings",
     )?;
     Ok(best.label.clone())

@@ -46,7 +46,9 @@ impl Ledger {
         run: &RunFolder,
         session: &mut Session<'_>,
     ) -> Result<()> {
-        let (mut planned, mut in_order, mut is_astray) = (planned_order(plan), 0, false);
+        let mut planned = planned_order(plan);
+        let mut in_order = 0;
+        let mut is_astray = false;
         self.recorded = run.read_measurements(|solver, row| {
             is_astray |= planned.next() != Some((row.round, solver, row.instance - 1));
             in_order += usize::from(!is_astray);

@@ -200,8 +200,13 @@ impl<'a> LiveRun<'a> {
             let stored = self.ledger.recorded.min(block.len());
             self.ledger.recorded -= stored;
             let is_new = |(task, _): &(&Task<'_>, _)| self.is_racing(solver, task.corpus);
-            let new = tasks.iter().zip(verdicts).skip(stored).filter(is_new);
-            let new: Vec<_> = new.map(|(task, verdict)| (task.instance, verdict)).collect();
+            let new: Vec<_> = tasks
+                .iter()
+                .zip(verdicts)
+                .skip(stored)
+                .filter(is_new)
+                .map(|(task, verdict)| (task.instance, verdict))
+                .collect();
             self.writer.append(solver, round, new.iter().copied())?;
             for (instance, verdict) in new {
                 let time_ns = verdict.answer.as_ref().map(|answer| answer.time_ns);

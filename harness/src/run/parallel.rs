@@ -87,8 +87,8 @@ mod tests {
 
     #[test]
     fn two_threads_of_one_core_are_the_last_resort() {
-        let cpus = [(0, "0-1"), (1, "0-1"), (2, "2-3"), (3, "2-3"), (5, "4-5")];
-        let cpus = cpus.map(|(cpu, core)| (cpu, core.to_owned()));
+        let cpus = [(0, "0-1"), (1, "0-1"), (2, "2-3"), (3, "2-3"), (5, "4-5")]
+            .map(|(cpu, core)| (cpu, core.to_owned()));
         assert_eq!(spread_over_cores(&cpus), (vec![0, 2, 5, 1, 3], 3));
     }
 }

@@ -76,7 +76,9 @@ pub(super) fn plan_on(run: &RunFolder, study: Study, shard: Option<Shard>) -> Re
     ensure!(shard.and(stored_shard).is_none(), "{} is a shard already", run.folder().display());
 
     let mut corpora = run.manifest.study.corpora.clone();
-    let (mut instances, mut layouts, mut files) = (Vec::new(), Layouts::default(), HashMap::new());
+    let mut instances = Vec::new();
+    let mut layouts = Layouts::default();
+    let mut files = HashMap::new();
     run.read_instances(|record| {
         let index = corpora
             .iter()

@@ -27,7 +27,8 @@ pub(super) fn reproduce(
     }
     let (small, verdict) = examiner.shrink(puzzle.clone(), verdict)?;
 
-    let (folder, file) = (run.join("reproducers"), format!("solver-{}.txt", solver + 1));
+    let folder = run.join("reproducers");
+    let file = format!("solver-{}.txt", solver + 1);
     create_folder(&folder)?;
     let path = folder.join(&file);
     write_whole(&path, |mut out| {

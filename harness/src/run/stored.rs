@@ -108,7 +108,8 @@ impl Run {
 
     /// Every measurement that the view shows, in the order in which they were taken.
     pub fn measurements(&self) -> Result<Vec<Measurement>, Error> {
-        let (instances, mut all) = (self.0.run.instance_records().map_err(Error)?, Vec::new());
+        let instances = self.0.run.instance_records().map_err(Error)?;
+        let mut all = Vec::new();
         let read = report::for_each_row(&self.0, &instances, |row| {
             let stored = row.measurement;
             let as_float = |(name, number): (&str, Number)| Some((name.into(), number.as_f64()?));

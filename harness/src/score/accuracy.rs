@@ -211,7 +211,8 @@ fn pass_at_k(samples: &[&Mark]) -> BTreeMap<usize, f64> {
 
 impl Accuracy {
     pub(super) fn of(marks: &[Mark], groups: &Groups) -> Self {
-        let (sorted, mut disguises) = (Mark::sorted(marks.iter()), Disguises::default());
+        let sorted = Mark::sorted(marks.iter());
+        let mut disguises = Disguises::default();
         let mut has_disguises = false;
         for isomorphs in sorted.chunk_by(|a, b| a.spelling.class == b.spelling.class) {
             has_disguises |= isomorphs[0].spelling != isomorphs[isomorphs.len() - 1].spelling;

@@ -213,7 +213,9 @@ fn without_latex(text: &str) -> String {
 
 /// The puzzle after the text's placements, if it has any. A later one overrules an earlier one.
 fn with_placements(text: &str, puzzle: &Puzzle) -> Option<Vec<u8>> {
-    let (side, mut grid, mut has_any) = (puzzle.layout().side(), puzzle.givens().to_vec(), false);
+    let side = puzzle.layout().side();
+    let mut grid = puzzle.givens().to_vec();
+    let mut has_any = false;
     for (row, column, value) in placements(text) {
         if (1..=side).contains(&row) && (1..=side).contains(&column) {
             (grid[(row - 1) * side + column - 1], has_any) = (value, true);
@@ -226,8 +228,8 @@ fn with_placements(text: &str, puzzle: &Puzzle) -> Option<Vec<u8>> {
 fn placements(text: &str) -> Vec<(usize, usize, u8)> {
     fn number<'t>(text: &'t str, after: &[&str]) -> Option<(usize, &'t str)> {
         let text = text.trim_start_matches([' ', ',', '*']);
-        let digits = after.iter().find_map(|word| text.strip_prefix(word))?;
-        let digits = digits.trim_start_matches([' ', '*']);
+        let digits =
+            after.iter().find_map(|word| text.strip_prefix(word))?.trim_start_matches([' ', '*']);
         let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
         Some((digits[..digits.len() - rest.len()].parse().ok()?, rest))
     }

@@ -35,7 +35,8 @@ impl Marks {
 
     pub(super) fn not_run(name: String, plan: &Plan, error: &anyhow::Error) -> Self {
         let cause = text::shorten(text::cause_in(&error.root_cause().to_string()), 120);
-        let (error, notes) = (Some(format!("{error:#}")), format!("could not be run: {cause}"));
+        let error = Some(format!("{error:#}"));
+        let notes = format!("could not be run: {cause}");
         Self { error, notes, ..Self::earned(name, plan, &[]) }
     }
 

@@ -37,8 +37,11 @@ pub(crate) fn score_predictions(
     ));
 
     let (mut sheet, mut error) = (MarkSheet::default(), None);
-    let rows = first_rows.into_iter().map(Ok).chain(rows);
-    let rows = rows.map_while(|row| row.map_err(|cause| error = Some(cause)).ok());
+    let rows = first_rows
+        .into_iter()
+        .map(Ok)
+        .chain(rows)
+        .map_while(|row| row.map_err(|cause| error = Some(cause)).ok());
     let records = rows.zip(0..).flat_map(|(entry, row)| sheet.add(row, &entry, &name));
     let groups = breakdown.groups(records.map(|record| (record, None)));
     let groups = error.map_or(groups, Err)?;
@@ -86,7 +89,8 @@ struct MarkSheet {
 impl MarkSheet {
     /// Marks each sample of a row, and describes it for grouping.
     fn add(&mut self, row: usize, entry: &Entry, column: &str) -> Vec<InstanceRecord> {
-        let (layout, cells) = (entry.puzzle().layout().to_string(), entry.puzzle().to_string());
+        let layout = entry.puzzle().layout().to_string();
+        let cells = entry.puzzle().to_string();
         let mut add = |sample: String| {
             let mark = mark(entry, &sample);
             if mark.failure == Some(MALFORMED) && self.first_malformed.is_none() {

@@ -178,8 +178,10 @@ impl<'a> Tables<'a> {
 pub(super) fn visible(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries =
         std::fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
-    let names = entries.flatten().map(|entry| entry.file_name());
-    let names = names.filter(|name| !files::is_hidden(name) && name != "__MACOSX");
+    let names = entries
+        .flatten()
+        .map(|entry| entry.file_name())
+        .filter(|name| !files::is_hidden(name) && name != "__MACOSX");
     let mut paths: Vec<PathBuf> = names.map(|name| folder.join(name)).collect();
     alphanumeric_sort::sort_path_slice(&mut paths);
     Ok(paths)

@@ -90,7 +90,8 @@ fn instances_of(
 }
 
 fn record_of(shard: &Manifest) -> Option<ShardRecord> {
-    let (sha256, host) = (shard.sha256.get(MEASUREMENTS).cloned(), shard.machine.id.clone());
+    let sha256 = shard.sha256.get(MEASUREMENTS).cloned();
+    let host = shard.machine.id.clone();
     Some(ShardRecord { sha256, host, ..shard.shard.clone()? })
 }
 

@@ -69,8 +69,8 @@ pub(crate) fn kept_entrant(record: &SolverRecord, run: &Path) -> Result<Entrant>
     let copies = folder_of(record, run);
     let has_copies = record.kept.iter().any(|file| file.private_at.is_none());
     let folder = if has_copies { copies.clone() } else { PathBuf::new() };
-    let places = record.kept.iter().map(|file| place_of(file, record, &copies));
-    let places: Vec<String> = places.collect::<Result<_>>()?;
+    let places: Vec<String> =
+        record.kept.iter().map(|file| place_of(file, record, &copies)).collect::<Result<_>>()?;
     let moved = |word: &String| {
         let path = path_in(word);
         match record.kept.iter().position(|file| file.named == path) {
@@ -105,8 +105,11 @@ pub(crate) fn kept_entrant(record: &SolverRecord, run: &Path) -> Result<Entrant>
 
 /// Where a repeat finds a file of this solver's, as a word of its command.
 fn place_of(file: &KeptFile, record: &SolverRecord, copies: &Path) -> Result<String> {
-    let (label, named, copy) = (&record.label, &file.named, copies.join(&file.copy));
-    let (may_be_built, shown) = (record.build.is_some() && *named == file.copy, copy.display());
+    let label = &record.label;
+    let named = &file.named;
+    let copy = copies.join(&file.copy);
+    let may_be_built = record.build.is_some() && *named == file.copy;
+    let shown = copy.display();
     match (file.original(), &file.private_at) {
         (Some(original), Some(_)) => Ok(original.to_string_lossy().into()),
         (None, Some(_)) if may_be_built => Ok(named.clone()),

@@ -89,7 +89,8 @@ impl RunWriter {
         round: u32,
         verdicts: impl Iterator<Item = (usize, &'a Judgement)>,
     ) -> Result<()> {
-        let (label, timeout_ns) = (&self.labels[solver], self.manifest.study.timeout_ns);
+        let label = &self.labels[solver];
+        let timeout_ns = self.manifest.study.timeout_ns;
         let is_batch = self.manifest.study.solvers[solver].is_batch();
         let record = |(instance, verdict)| {
             let row = Measurement::new(label, instance, round, verdict, timeout_ns);
@@ -122,7 +123,8 @@ impl RunWriter {
     ) -> Result<()> {
         let mut written = Ok(());
         run.read_measurements(|solver, row| {
-            let (solver, instance) = (&*self.labels[first_solver + solver], place(row.instance));
+            let solver = &*self.labels[first_solver + solver];
+            let instance = place(row.instance);
             if written.is_ok() {
                 written = self.measurements.hold(Measurement { solver, instance, ..row.clone() });
             }
@@ -153,9 +155,9 @@ impl RunWriter {
     fn seal(&mut self, name: &str) -> Result<()> {
         let path = self.folder().join(name);
         // The manifest must not vouch for data that a power cut could still take.
-        let digest =
-            File::open(&path).and_then(|file| file.sync_data().and_then(|()| files::digest(file)));
-        let digest = digest.with_context(|| format!("cannot save {}", path.display()))?;
+        let digest = File::open(&path)
+            .and_then(|file| file.sync_data().and_then(|()| files::digest(file)))
+            .with_context(|| format!("cannot save {}", path.display()))?;
         self.manifest.sha256.insert(name.into(), digest);
         Ok(())
     }

@@ -265,8 +265,9 @@ impl CorpusSource {
 
 /// As text, so that a generated corpus is read as any other is.
 fn generate(generator: &Generator) -> Result<String> {
-    let (recipe, mut writer, mut text) =
-        (generator.recipe(), Writer::new(Format::Line), Vec::new());
+    let recipe = generator.recipe();
+    let mut writer = Writer::new(Format::Line);
+    let mut text = Vec::new();
     for index in 0..generator.count {
         writer.write(&recipe.puzzle(generator.seed, index)?, &mut text)?;
     }

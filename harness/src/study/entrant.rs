@@ -110,7 +110,8 @@ impl Entrant {
     /// A built-in backend as another dokubench has it, with that one's defaults.
     pub(crate) fn served_by(&self, program: &Path) -> Option<Self> {
         let Launch::BuiltIn(spec) = &self.launch else { return None };
-        let (name, usual) = (spec.backend().name(), SolverSpec::new(spec.backend()).to_string());
+        let name = spec.backend().name();
+        let usual = SolverSpec::new(spec.backend()).to_string();
         let settings =
             |spec: &str| spec.split([':', ',']).skip(1).map(str::to_owned).collect::<Vec<_>>();
         let mut chosen = settings(&spec.to_string());

@@ -64,8 +64,11 @@ impl Overrides {
         let layout = self.layout.as_deref().map(str::parse).transpose()?;
         for corpus in &mut study.corpora {
             corpus.draw(self.sample, self.isomorphs);
-            let reading = corpus.reading.clone().with(layout.clone(), self.alphabet, self.blank);
-            let reading = reading.plain_if(self.plain);
+            let reading = corpus
+                .reading
+                .clone()
+                .with(layout.clone(), self.alphabet, self.blank)
+                .plain_if(self.plain);
             corpus.reading = reading.with_columns(&self.puzzle_column, &self.answer_column);
             corpus.reading.skips_invalid |= self.skip_invalid;
         }

@@ -105,7 +105,8 @@ impl Plan {
 
 fn isomorph(written: &Instance, isomorph: u32, seed: u64) -> Instance {
     let mut rng = Stream::Isomorph { puzzle: written.number, isomorph }.rng(seed);
-    let (metadata, puzzle) = (written.metadata.clone(), written.puzzle.isomorph(&mut rng));
+    let metadata = written.metadata.clone();
+    let puzzle = written.puzzle.isomorph(&mut rng);
     Instance { isomorph, metadata, puzzle, ..*written }
 }
 

@@ -170,7 +170,8 @@ fn struck_marks(puzzle: &Puzzle) -> Vec<usize> {
 }
 
 fn with_marks(puzzle: &Puzzle, restored: &[usize]) -> Option<Puzzle> {
-    let (mut marks, side) = (puzzle.pencilmarks()?.to_vec(), puzzle.layout().side());
+    let mut marks = puzzle.pencilmarks()?.to_vec();
+    let side = puzzle.layout().side();
     restored.iter().for_each(|mark| marks[mark / side] |= 1 << (mark % side));
     Puzzle::from_pencilmarks(puzzle.layout(), marks).ok()
 }

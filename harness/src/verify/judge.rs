@@ -160,8 +160,11 @@ impl<'a> Judge<'a> {
     /// Puts the open counts to the references, and has each new count proved if the study asks.
     fn settle(&mut self, docket: Docket<'_>) -> Result<Vec<Reference>> {
         let Docket { refuted: mut references, recounted, unsettled } = docket;
-        let consulted = self.panel.consult(&unsettled)?;
-        let consulted = consulted.into_iter().zip(unsettled.iter().map(|(task, _)| *task));
+        let consulted = self
+            .panel
+            .consult(&unsettled)?
+            .into_iter()
+            .zip(unsettled.iter().map(|(task, _)| *task));
         for (mut reference, task) in recounted.into_iter().chain(consulted) {
             if let Some(certifier) = &self.certifier {
                 let name = format!("instance-{}", task.instance + 1);

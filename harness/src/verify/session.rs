@@ -45,8 +45,12 @@ impl<'a> Session<'a> {
         let mut attempts = Vec::new();
         for &solver in turns {
             let replies: Vec<_> = tasks.iter().map(|task| foregone(solver, task)).collect();
-            let open = tasks.iter().zip(&replies).filter(|(_, reply)| reply.is_none());
-            let open: Vec<Task<'_>> = open.map(|(task, _)| *task).collect();
+            let open: Vec<Task<'_>> = tasks
+                .iter()
+                .zip(&replies)
+                .filter(|(_, reply)| reply.is_none())
+                .map(|(task, _)| *task)
+                .collect();
             let mut asked = self.solvers[solver].take_turn(&open)?.into_iter();
             let attempt = |reply: Option<Reply>| reply.map(Attempt::from).or_else(|| asked.next());
             attempts.push(replies.into_iter().filter_map(attempt).collect());

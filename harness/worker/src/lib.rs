@@ -47,7 +47,9 @@ pub fn serve(solver: &mut dyn Solver) -> ExitCode {
 fn answer_requests(solver: &mut dyn Solver) -> Result<()> {
     let mut input = BufReader::with_capacity(1 << 16, io::stdin());
     writeln!(io::stdout(), "{GREETING}")?;
-    let (mut layouts, mut line, mut batch) = (Layouts::default(), String::new(), Vec::new());
+    let mut layouts = Layouts::default();
+    let mut line = String::new();
+    let mut batch = Vec::new();
     let mut held = Held::default();
     while input.read_line(&mut line)? > 0 {
         let request = protocol::read_request(&line, &mut layouts);

@@ -41,8 +41,10 @@ pub fn read_request(line: &str, layouts: &mut Layouts) -> anyhow::Result<Request
     };
     let layout = layouts.parse(spec)?;
     let limit = Some(limit.parse()?).filter(|&limit| limit != 0).unwrap_or(u64::MAX);
-    let trials = fields.find_map(|field| field.trim().strip_prefix("trials="));
-    let trials = trials.map(str::parse).transpose()?;
+    let trials = fields
+        .find_map(|field| field.trim().strip_prefix("trials="))
+        .map(str::parse)
+        .transpose()?;
     Ok(Request { puzzle: Puzzle::parse(layout, cells)?, limit, trials })
 }
 

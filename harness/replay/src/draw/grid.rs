@@ -166,7 +166,8 @@ impl GridDrawing<'_> {
     pub fn numbering(&self) -> [Shapes; 2] {
         let [mut columns, mut rows] = [Shapes::default(), Shapes::default()];
         for line in 0..self.layout.side() {
-            let (middle, number) = ((line as f64 + 0.5) * self.cell, (line + 1).to_string());
+            let middle = (line as f64 + 0.5) * self.cell;
+            let number = (line + 1).to_string();
             columns.text("middle faded", 12.0, [middle, -10.0], &number);
             rows.text("end faded", 12.0, [-5.0, middle], &number);
         }
@@ -200,7 +201,9 @@ impl GridDrawing<'_> {
     }
 
     fn mark(&self, value: u8, mark: Mark, shapes: &mut Shapes) {
-        let (across, pitch, size) = (self.marks_across(), self.mark_pitch(), self.mark_size());
+        let across = self.marks_across();
+        let pitch = self.mark_pitch();
+        let size = self.mark_size();
         let place = usize::from(value) - 1;
         let centre =
             |place: usize| self.cell / 2.0 + (place as f64 - (across - 1) as f64 / 2.0) * pitch;

@@ -72,7 +72,8 @@ impl Pattern {
         if let (LastCell, Some((placement, Constraint::House { house, .. }))) =
             (technique, self.single)
         {
-            let (house, placement) = (board.names.house(house), board.names.placement(placement));
+            let house = board.names.house(house);
+            let placement = board.names.placement(placement);
             scene.sentence = format!("{title}: {house} has only one empty cell, so {placement}.");
         }
         scene
@@ -160,7 +161,8 @@ impl Evidence {
     }
 
     fn naked_subset(&self, board: &Board<'_>) -> Wording {
-        let (house, cells) = (self.cover(None, board), board.names.cells(&self.key_cells));
+        let house = self.cover(None, board);
+        let cells = board.names.cells(&self.key_cells);
         let values = board.names.values(board.candidates_of(&self.key_cells));
         let premise = match self.key_cells.len() {
             1 => format!("in {house}, {cells} can only be {values}"),
@@ -170,8 +172,8 @@ impl Evidence {
     }
 
     fn hidden_subset(&self, board: &Board<'_>) -> Wording {
-        let (house, cells) =
-            (board.names.house(self.needs[0].0), board.names.cells(&self.key_cells));
+        let house = board.names.house(self.needs[0].0);
+        let cells = board.names.cells(&self.key_cells);
         let values = board.names.values(self.needs.iter().map(|&(_, value)| value).collect());
         let premise = format!(
             "in {house}, the values {values} can go only in {cells}, and they need all of those cells"
@@ -197,7 +199,9 @@ impl Evidence {
     }
 
     fn wing(&self, board: &Board<'_>) -> Wording {
-        let (names, pivot, shared) = (board.names, self.keys[0].cell, self.struck[0].value);
+        let names = board.names;
+        let pivot = self.keys[0].cell;
+        let shared = self.struck[0].value;
         let case = |option: Candidate| {
             let is_pincer = |key: &&Candidate| key.cell != pivot && key.value == option.value;
             let pincer = self.keys.iter().find(is_pincer).filter(|_| option.value != shared)?;
@@ -207,8 +211,9 @@ impl Evidence {
         let cases = list(board.options(Constraint::Cell(pivot)).into_iter().filter_map(case));
         let mut holders = self.key_cells.clone();
         holders.retain(|&cell| board.candidates(cell).contains(shared));
-        let (pivot, holders, shared) =
-            (names.cell(pivot), names.cells(&holders), names.value(shared));
+        let pivot = names.cell(pivot);
+        let holders = names.cells(&holders);
+        let shared = names.value(shared);
         (format!("{cases}. Whatever {pivot} is, one of {holders} is {shared}"), Vec::new())
     }
 }

@@ -111,8 +111,9 @@ impl Learning {
             let single = Some((literal.into(), constraint));
             return Pattern { single, ..Pattern::default() }.apply(&mut script.board);
         }
-        let (names, number, mut others) =
-            (script.names, clause_number(reason), self.trail.clause(reason).to_vec());
+        let names = script.names;
+        let number = clause_number(reason);
+        let mut others = self.trail.clause(reason).to_vec();
         others.retain(|&other| other != literal);
         let mut sentence = format!("Clause {number} forces {}", names.literal(literal));
         if !others.is_empty() {
@@ -132,7 +133,8 @@ impl Learning {
         let mut scene = if let Reason::LastOption(constraint) = reason {
             contradiction::unmet(&script.board, constraint)
         } else {
-            let (number, literals) = (clause_number(reason), list(negations(broken, names)));
+            let number = clause_number(reason);
+            let literals = list(negations(broken, names));
             let faults = broken.iter().map(|literal| literal.cell).collect();
             Scene {
                 faults,

@@ -86,7 +86,8 @@ pub(super) fn summary(
     board: &Board<'_>,
 ) -> Scene {
     struck.retain(|candidate| board.is_empty(candidate.cell));
-    let (cells, candidates) = (counted(filled, "cell"), counted(struck.len(), "candidate"));
+    let cells = counted(filled, "cell");
+    let candidates = counted(struck.len(), "candidate");
     let sentence = match (filled, struck.len()) {
         (0, _) => format!("{cause} removes {candidates}."),
         (_, 0) => format!("{cause} fills {cells}."),

@@ -91,10 +91,11 @@ impl Searching {
     }
 
     fn tell_trial(&mut self, candidate: Candidate, is_guess: bool, script: &mut Script<'_>) {
-        let (names, mut scene) = (script.names, self.trial(candidate, is_guess, script));
+        let names = script.names;
+        let mut scene = self.trial(candidate, is_guess, script);
         if !scene.struck.is_empty() {
-            let (value, peers) =
-                (names.value(candidate.value), counted(scene.struck.len(), "peer"));
+            let value = names.value(candidate.value);
+            let peers = counted(scene.struck.len(), "peer");
             scene.sentence += &format!(" That removes {value} from {peers}.");
         }
         if self.manner == Manner::InRowOrder

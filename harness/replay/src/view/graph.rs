@@ -44,7 +44,9 @@ pub(crate) fn draw(
     trail: &Trail,
     names: Names<'_>,
 ) -> (f64, Shapes) {
-    let (shapes, rows, width) = (Shapes::default(), HashMap::new(), literal_width(names));
+    let shapes = Shapes::default();
+    let rows = HashMap::new();
+    let width = literal_width(names);
     let mut graph = Graph { trail, names, width, shapes, rows, line: 0 };
     links.iter().for_each(|link| graph.add_row(link));
     graph.conclude(learnt);
@@ -135,11 +137,12 @@ impl Graph<'_> {
                 "if they hold, then",
             ),
         };
-        let (lesson, middle) =
-            (format!("That is clause {number}: {lesson}"), y + CHIP_HEIGHT / 2.0);
+        let lesson = format!("That is clause {number}: {lesson}");
+        let middle = y + CHIP_HEIGHT / 2.0;
         self.shapes.text("", TEXT_SIZE, [0.0, middle], &format!("So {finding}."));
         self.shapes.text("", TEXT_SIZE, [0.0, middle + ROW], &lesson);
-        let (corner, text) = ([chip_width(&lesson), y + ROW], self.names.literal(forced));
+        let corner = [chip_width(&lesson), y + ROW];
+        let text = self.names.literal(forced);
         chip(&mut self.shapes, "forced changed outlined", corner, self.width, &text);
         self.line += 2;
     }

@@ -109,9 +109,10 @@ impl<'p> GridView<'p> {
         }
         let before = std::mem::take(&mut self.shown);
         let changed = (0..states.len()).filter(|&cell| states[cell] != before[cell]);
-        let toggles =
-            changed.map(|cell| (self.difference(&before[cell], &states[cell], film), cell));
-        let toggles = toggles.filter(|(parts, _)| !parts.is_empty()).collect();
+        let toggles = changed
+            .map(|cell| (self.difference(&before[cell], &states[cell], film), cell))
+            .filter(|(parts, _)| !parts.is_empty())
+            .collect();
         film.toggle(step, toggles);
         self.shown = states;
     }

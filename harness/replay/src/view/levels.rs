@@ -44,7 +44,7 @@ pub(crate) fn draw(trail: &Trail, names: Names<'_>) -> Shapes {
 
 /// The width of a chip that can hold any literal.
 pub(super) fn literal_width(names: Names<'_>) -> f64 {
-    let (cell, value) =
-        (names.cell(names.layout.cell_count() - 1), names.value(names.layout.side() as u8));
+    let cell = names.cell(names.layout.cell_count() - 1);
+    let value = names.value(names.layout.side() as u8);
     chip_width(&format!("{cell}={value}"))
 }

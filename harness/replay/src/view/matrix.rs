@@ -72,7 +72,8 @@ impl Excerpt {
     }
 
     pub(crate) fn draw(&self, board: &Board<'_>, stage: Stage) -> Shapes {
-        let (mut shapes, rows) = (Shapes::default(), self.options.len().min(MOST_ROWS));
+        let mut shapes = Shapes::default();
+        let rows = self.options.len().min(MOST_ROWS);
         let (right, bottom) = (x_of(self.items.len()), y_of(rows + 1));
         let (class, tinted) = match stage {
             Stage::Covered => ("covered scope", self.covered),
@@ -113,8 +114,9 @@ impl Excerpt {
 
     /// Draws an item's name above its column, and the number of its options at the height `y`.
     fn draw_item(&self, column: usize, y: f64, board: &Board<'_>, shapes: &mut Shapes) {
-        let (item, x, mut name) =
-            (self.items[column], x_of(column) + SQUARE[0] / 2.0, Shapes::default());
+        let item = self.items[column];
+        let x = x_of(column) + SQUARE[0] / 2.0;
+        let mut name = Shapes::default();
         let class = if column == 0 { "strong" } else { "" };
         name.text(class, 11.0, [0.0; 2], &board.names.constraint(item));
         shapes.transformed(format!("translate({x} {}) rotate(-50)", TOP - 5.0), &name.markup());

@@ -114,7 +114,8 @@ fn progress_marks(
     film: &mut Film,
 ) -> String {
     let line = |class, progress: u64| {
-        let (mut shapes, x) = (Shapes::default(), x_of(progress).clamp(1.0, WIDTH - 1.0));
+        let mut shapes = Shapes::default();
+        let x = x_of(progress).clamp(1.0, WIDTH - 1.0);
         shapes.line(class, &[[x, 0.0], [x, height]]);
         shapes
     };

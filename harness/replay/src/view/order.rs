@@ -35,10 +35,8 @@ impl OrderView {
         let mut shapes =
             remark(0.0, &format!("Active: {place}. Settled: {}.", counted(self.settled, "cell")));
         let (across, page) = (across(names), across(names) * MOST_ROWS);
-        let (first, pitch) = (
-            self.active.min(self.cells.len().saturating_sub(1)) / page * page,
-            WIDTH / across as f64,
-        );
+        let first = self.active.min(self.cells.len().saturating_sub(1)) / page * page;
+        let pitch = WIDTH / across as f64;
         for (position, &cell) in self.cells.iter().enumerate().skip(first).take(page) {
             let class = match position {
                 _ if position == self.active => "active current outlined",

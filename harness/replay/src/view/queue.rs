@@ -40,7 +40,8 @@ impl QueueView {
     /// Shows the front of the queue and its back, and leaves out the middle if that does not fit.
     pub(crate) fn draw(&self, names: Names<'_>) -> Shapes {
         let (length, last) = (self.arcs.len(), names.layout.cell_count() - 1);
-        let (arcs, revisions) = (counted(length, "arc"), counted(self.revisions, "revision"));
+        let arcs = counted(length, "arc");
+        let revisions = counted(self.revisions, "revision");
         let mut shapes = remark(0.0, &format!("{arcs} waiting, after {revisions}."));
         let across =
             (WIDTH / (chip_width(&Arc { cell: last, peer: last }.name(names)) + 2.0)) as usize;

@@ -51,7 +51,8 @@ impl Differences {
 
     /// For all puzzles like these. `alpha` is 0.05 for a 95% interval.
     pub(crate) fn estimate(&self, alpha: f64) -> Option<Estimate> {
-        let (puzzles, rounds) = (self.puzzle_means.len() as f64, self.round_sums.len() as f64);
+        let puzzles = self.puzzle_means.len() as f64;
+        let rounds = self.round_sums.len() as f64;
         let on_these = self.estimate_on_these_puzzles(alpha)?;
         let Some(of_rounds) = on_these.half_width.filter(|_| puzzles > 1.0) else {
             return Some(Estimate { half_width: None, ..on_these });

@@ -22,7 +22,8 @@ pub(super) fn solve(
     limit: u64,
 ) -> Result<Vec<Vec<u8>>, Mishap> {
     let (mut cnf, mut grids) = (Cnf::new(puzzle, encoding), Vec::new());
-    let (formula_file, model_file) = (runner.path("formula.cnf"), runner.path("model.txt"));
+    let formula_file = runner.path("formula.cnf");
+    let model_file = runner.path("model.txt");
     while (grids.len() as u64) < limit {
         let mut formula = Vec::new();
         cnf.write_dimacs(&mut formula).context("cannot write the formula")?;

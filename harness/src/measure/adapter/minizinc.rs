@@ -134,7 +134,9 @@ impl<'a> MiniZinc<'a> {
             return self.search(runner, &files, puzzle, limit);
         }
         let variables = self.variables.as_ref().ok_or(Mishap::Unsupported)?;
-        let (mut grids, mut ruled_out, own_files) = (Vec::new(), String::new(), files.len());
+        let mut grids = Vec::new();
+        let mut ruled_out = String::new();
+        let own_files = files.len();
         while (grids.len() as u64) < limit {
             let Some(grid) = self.search(runner, &files, puzzle, 1)?.pop() else { break };
             if self.model.is_some() && grids.contains(&grid) {

@@ -15,8 +15,8 @@ pub(super) fn solve(
     if !supports(program, puzzle) {
         return Err(Mishap::Unsupported);
     }
-    let (line, text) =
-        (write_cells(program, puzzle, puzzle.givens()), write_puzzle(program, puzzle));
+    let line = write_cells(program, puzzle, puzzle.givens());
+    let text = write_puzzle(program, puzzle);
 
     let file = runner.path("puzzle.txt");
     if runner.has_slot("{file}") {

@@ -107,8 +107,8 @@ fn when(argument: u8, comparison: SeccompCmpOp, value: u64) -> Result<SeccompRul
 /// From now on these calls return this error number, and are not carried out.
 fn answer(catches: Vec<Catch>, error: u32) -> Result<()> {
     let twins = |(call, cases): Catch| [(call, cases.clone()), (call | X32, cases)];
-    let (rules, processor) =
-        (catches.into_iter().flat_map(twins).collect(), std::env::consts::ARCH.try_into()?);
+    let rules = catches.into_iter().flat_map(twins).collect();
+    let processor = std::env::consts::ARCH.try_into()?;
     let filter =
         SeccompFilter::new(rules, SeccompAction::Allow, SeccompAction::Errno(error), processor)?;
     Ok(seccompiler::apply_filter(&BpfProgram::try_from(filter)?)?)

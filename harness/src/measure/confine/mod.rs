@@ -28,7 +28,8 @@ const SHARED_MEMORY: &str = "/dev/shm";
 pub(crate) fn confine(own: &Path, exchange: Option<&Path>, readable: &[PathBuf]) -> Result<()> {
     // Not every system allows this, and then there is no shared memory to use.
     let shared_memory = own_shared_memory().ok().map(|()| Path::new(SHARED_MEMORY));
-    let (all, read) = (AccessFs::from_all(WITH_SOCKETS), AccessFs::from_read(LEAST));
+    let all = AccessFs::from_all(WITH_SOCKETS);
+    let read = AccessFs::from_read(LEAST);
     // The harness writes there too, and must not be led elsewhere by a link.
     let plain_files = read
         | make_bitflags!(AccessFs::{WriteFile | Truncate | MakeReg | RemoveFile | MakeDir | RemoveDir});

@@ -61,7 +61,8 @@ impl Cell {
         let is_declined = statuses(sides).all(|(_, a, b)| [a, b].contains(&Status::Unsupported));
 
         let total = |counter| shared_total(sides, counter).filter(|_| is_exact(sides));
-        let (trials, guesses) = (total(|result| result.trials), total(|result| result.guesses));
+        let trials = total(|result| result.trials);
+        let guesses = total(|result| result.guesses);
 
         let paired = files::paired_times(sides);
         let ratio = paired.ratio(paired.differences.estimate_on_these_puzzles(alpha));

@@ -63,8 +63,13 @@ pub(super) fn bisect(
     let halfway = symptom.ratio.map_or(0.0, |ratio| ratio.sqrt() - 1.0);
     let rules =
         Rules { threshold: gate.options.rules.threshold.max(halfway), ..gate.options.rules };
-    let labels = gate.study.solvers.iter().map(|solver| solver.label.clone());
-    let labels = labels.filter(|label| symptom.is_of(label)).collect();
+    let labels = gate
+        .study
+        .solvers
+        .iter()
+        .map(|solver| solver.label.clone())
+        .filter(|label| symptom.is_of(label))
+        .collect();
     let mut search = Search { gate, symptom, labels, probes: Vec::new() };
 
     let (good, bad) = narrow(last, |number| search.probe(base, &revision(number)?, rules))?;

@@ -63,8 +63,8 @@ impl<'a> Project<'a> {
             }
         };
         let folder = folder.strip_prefix(&repository.root)?.to_owned();
-        let (file, cache) =
-            (name.map(|name| folder.join(name)), Cache::open(options.cache.as_deref())?);
+        let file = name.map(|name| folder.join(name));
+        let cache = Cache::open(options.cache.as_deref())?;
         let trial = options.traces.then(|| Trial::new(study)).transpose()?;
         let rebuilds = options.rebuilds;
         Ok(Self { repository, spec, folder, file, cache, rebuilds, trial, observer })

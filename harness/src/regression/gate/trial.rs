@@ -50,8 +50,8 @@ impl Trial {
 
     /// Has a built solver solve a few puzzles, and refuses it if its code may be from elsewhere.
     pub(super) fn solve(&self, solver: &Entrant, side: Side<'_>) -> Result<SolverFiles> {
-        let (log, limits) =
-            (Log::new()?, Limits { time: PATIENCE, ..Limits::of(&self.plan.study) });
+        let log = Log::new()?;
+        let limits = Limits { time: PATIENCE, ..Limits::of(&self.plan.study) };
         let solved = self.attempt(&log.around(solver)?, limits);
         let uses = log.read()?;
         let files = SolverFiles::of(&uses, side.copy);

@@ -97,8 +97,8 @@ impl Sides {
                 let served = solver
                     .served_by(program)
                     .with_context(|| format!("`{label}` is no backend of dokubench; use --pair"))?;
-                let (program, advice) =
-                    (program.display(), "choose solvers that both builds have with --solver");
+                let program = program.display();
+                let advice = "choose solvers that both builds have with --solver";
                 Supervisor::start(&served, Limits::of(study)).with_context(|| {
                     format!("{program} cannot run the backend `{label}`; {advice}")
                 })?;

@@ -17,8 +17,12 @@ pub(super) fn of(results: &Results) -> Vec<String> {
                 .into(),
         );
     }
-    let incomplete = results.study().solvers.iter().filter(|record| record.is_incomplete());
-    let incomplete = incomplete.min_by_key(|record| &record.label);
+    let incomplete = results
+        .study()
+        .solvers
+        .iter()
+        .filter(|record| record.is_incomplete())
+        .min_by_key(|record| &record.label);
     if let Some(record) = incomplete.filter(|_| results.study().limit != Some(1)) {
         sentences.push(crate::study::unproved_counts(&record.label));
     }
@@ -120,8 +124,9 @@ struct Leader<'a> {
 impl Leader<'_> {
     fn among(&self, rivals: &[&Pair]) -> String {
         let Self { results, index, .. } = *self;
-        let (leader, median, noun) =
-            (&results.solvers[index].name, self.median(), results.metric.noun());
+        let leader = &results.solvers[index].name;
+        let median = self.median();
+        let noun = results.metric.noun();
         let (is_better, is_best) = if results.metric.is_time() {
             ("is the faster".into(), "is the fastest".into())
         } else {
@@ -231,7 +236,8 @@ impl Leader<'_> {
 }
 
 fn without_a_ratio(results: &Results, pair: &Pair) -> String {
-    let (rival, noun) = (&results.solvers[pair.second].name, results.metric.noun());
+    let rival = &results.solvers[pair.second].name;
+    let noun = results.metric.noun();
     let Some([own, other]) = pair.means.map(|means| means.map(units::amount)) else {
         return match pair.standing {
             Standing::NothingShared => format!("{rival} attempts none of the same instances"),

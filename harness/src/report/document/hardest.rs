@@ -65,8 +65,8 @@ fn choose(results: &Results) -> Vec<Chosen<'_>> {
                 break;
             };
             classes.push(results.instance(index).class);
-            let (index, search) =
-                (results.members[index] as usize, Search { solver, result, seeded: None });
+            let index = results.members[index] as usize;
+            let search = Search { solver, result, seeded: None };
             match chosen.iter_mut().find(|(known, _)| *known == index) {
                 Some((_, searches)) => searches.push(search),
                 None => chosen.push((index, vec![search])),

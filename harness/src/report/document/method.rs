@@ -61,7 +61,9 @@ pub(super) fn goal(study: &StudyRecord) -> String {
 
 pub(super) fn blocks(results: &Results) -> Vec<Block> {
     let manifest = &results.run.manifest;
-    let (study, machine, build) = (&manifest.study, &manifest.machine, &manifest.build);
+    let study = &manifest.study;
+    let machine = &manifest.machine;
+    let build = &manifest.build;
     let timing = [timing(results), checking(results), view(results), terms(results)].concat();
     let corpora = study.corpora.iter().take(100).map(|corpus| {
         let disguises = if corpus.isomorphs > 0 {

@@ -38,8 +38,14 @@ fn on_extension(results: &Results, number: usize) -> Option<String> {
              from different sittings is widened by the full size of this correction."
         );
     }
-    let unscaled = manifest.study.corpora.iter().zip(&scale.shifts).filter(|it| it.1.is_none());
-    let unscaled: Vec<&str> = unscaled.map(|(corpus, _)| &*corpus.name).collect();
+    let unscaled: Vec<&str> = manifest
+        .study
+        .corpora
+        .iter()
+        .zip(&scale.shifts)
+        .filter(|it| it.1.is_none())
+        .map(|(corpus, _)| &*corpus.name)
+        .collect();
     if !unscaled.is_empty() {
         finding += &format!(
             " On {}, {label} solved too few instances to compare the two sittings, so the \

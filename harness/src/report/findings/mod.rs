@@ -63,7 +63,8 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
 fn faults(results: &Results, status: Status) -> Vec<String> {
     let finding = |solver: &SolverResults| {
         let fault = solver.faults.iter().find(|fault| fault.status == status)?;
-        let (label, count) = (&solver.label, text::counted(fault.instances.len(), "instance"));
+        let label = &solver.label;
+        let count = text::counted(fault.instances.len(), "instance");
         let headline = match status {
             Status::Wrong => format!("WRONG: {label} answered {count} wrongly"),
             Status::Crash => format!("CRASH: {label} crashed on {count}"),
@@ -192,7 +193,9 @@ fn on_cores(results: &Results) -> Vec<String> {
 }
 
 fn incidents(results: &Results, solver: &SolverResults) -> Vec<String> {
-    let (label, conditions, mut findings) = (&solver.label, &solver.conditions, Vec::new());
+    let label = &solver.label;
+    let conditions = &solver.conditions;
+    let mut findings = Vec::new();
     for kind in [Incident::Stall, Incident::FailedWarmUp, Incident::Suspended, Incident::Retaken] {
         let all = || conditions.incidents.iter().filter(|(incident, _)| *incident == kind);
         let Some(&(_, first)) = all().next() else { continue };

@@ -19,7 +19,8 @@ pub(crate) fn ratios(results: &Results, has_every_pair: bool) -> Table {
         "verdict",
         "notes",
     ];
-    let (mut table, mut shown) = (Table::new("Paired ratios", &header, 3..8, ""), Vec::new());
+    let mut table = Table::new("Paired ratios", &header, 3..8, "");
+    let mut shown = Vec::new();
     for ((corpus, _), ranking) in results.corpora.iter().zip(results.rankings()) {
         let pairs: Vec<&Pair> = if has_every_pair {
             ranking.pairs.iter().collect()

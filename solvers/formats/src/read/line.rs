@@ -44,7 +44,8 @@ pub(super) fn read(line: &Line, side: Option<usize>, lexer: Lexer) -> Option<Fou
 /// The puzzle among a line's grids, with its answer or its map, and the words around them.
 fn puzzle_among(grids: Vec<(Range<usize>, Draft)>, text: &str) -> Found {
     let (spans, mut grids): (Vec<_>, Vec<_>) = grids.into_iter().unzip();
-    let (before, after) = (&text[..spans[0].start], &text[spans[spans.len() - 1].end..]);
+    let before = &text[..spans[0].start];
+    let after = &text[spans[spans.len() - 1].end..];
     let between = spans.get(1).map_or("", |second| &text[spans[0].end..second.start]);
 
     let mut draft = grids.remove(grids.iter().position(|grid| !grid.is_full()).unwrap_or(0));
@@ -176,13 +177,16 @@ fn words(text: &str, side: Option<usize>, lexer: Lexer) -> Vec<Range<usize>> {
     let is_whole = |rest: &str| {
         symbol::side_of(rest.len()).is_some() || (rest.contains("00") && !rest.contains('.'))
     };
-    let words = text.split(splits).map(|word| {
-        word.strip_suffix(['.', '?', '!'])
-            .filter(|rest| is_sentence && is_whole(rest))
-            .unwrap_or(word)
-    });
-    let words = words.filter(|word| !word.is_empty());
-    let words: Vec<_> = words.map(|word| offset(word)..offset(word) + word.len()).collect();
+    let words: Vec<_> = text
+        .split(splits)
+        .map(|word| {
+            word.strip_suffix(['.', '?', '!'])
+                .filter(|rest| is_sentence && is_whole(rest))
+                .unwrap_or(word)
+        })
+        .filter(|word| !word.is_empty())
+        .map(|word| offset(word)..offset(word) + word.len())
+        .collect();
     let mut joined = Vec::with_capacity(words.len());
     for run in words.chunk_by(|one, next| one.len() == next.len()) {
         let length = run[0].len();

@@ -129,7 +129,8 @@ impl Notation {
                 .in_lower_case(symbols().any(|symbol| matches!(symbol, Symbol::Letter('a'..='z'))))
         };
         if stated.is_none() && (found.map_or(side > 9, |found| found != Alphabet::STANDARD)) {
-            let (first, last) = (alphabet.symbol(side, 1), alphabet.symbol(side, side as u8));
+            let first = alphabet.symbol(side, 1);
+            let last = alphabet.symbol(side, side as u8);
             notes.add(format!(
                 "guessed that the values run from {first} to {last}; --alphabet can say otherwise"
             ));
@@ -145,8 +146,9 @@ impl Notation {
         if let Some(layout) = draft.layout.as_ref().or(latest) {
             return Ok(layout.clone());
         }
-        let layout = boxes.map_or_else(|| Layout::for_side(side), |(h, w)| Layout::boxes(h, w));
-        let layout = layout.map_err(|error| draft.place.error(error.to_string()))?;
+        let layout = boxes
+            .map_or_else(|| Layout::for_side(side), |(h, w)| Layout::boxes(h, w))
+            .map_err(|error| draft.place.error(error.to_string()))?;
         if boxes.is_none() && layout.box_shape().is_none_or(|(height, width)| height != width) {
             notes.add(format!("guessed that the layout is {layout}; --layout can say otherwise"));
         }
@@ -167,7 +169,8 @@ fn side_of(draft: &Draft) -> Result<usize> {
         Some(side) if cells == side * side || has_pencilmarks(side) => Ok(side),
         _ => {
             let side = known.unwrap_or(symbol::nearest_side(cells).max(4));
-            let (expected, mut symbols) = (side * side, draft.cells.iter().map(|mark| mark.symbol));
+            let expected = side * side;
+            let mut symbols = draft.cells.iter().map(|mark| mark.symbol);
             let is_number = symbols.clone().all(|symbol| matches!(symbol, Symbol::Number(..10)))
                 && symbols.position(Symbol::may_be_blank) > Some(0);
             let advice = match own {
@@ -288,7 +291,8 @@ fn crosses_are_blanks(cells: &[Mark], side: usize) -> bool {
 
 fn values(cells: &[Mark], side: usize, alphabet: Alphabet) -> Result<Vec<u8>> {
     let zero_is_blank = side <= 9 || !cells.iter().any(|mark| mark.symbol.is_blank());
-    let (first, cross_is_blank) = (alphabet.first_face(), crosses_are_blanks(cells, side));
+    let first = alphabet.first_face();
+    let cross_is_blank = crosses_are_blanks(cells, side);
     let value = |mark: &Mark| match mark.symbol.face() {
         _ if mark.symbol.is_blank() || (cross_is_blank && is_cross(mark.symbol)) => Ok(0),
         Some(face) if (first..first + side as u32).contains(&face) => Ok((face - first + 1) as u8),
@@ -300,7 +304,8 @@ fn values(cells: &[Mark], side: usize, alphabet: Alphabet) -> Result<Vec<u8>> {
                 Symbol::Number(number) => format!("`{number}`"),
                 _ => "this field".to_owned(),
             };
-            let (first, last) = (alphabet.symbol(side, 1), alphabet.symbol(side, side as u8));
+            let first = alphabet.symbol(side, 1);
+            let last = alphabet.symbol(side, side as u8);
             let repeats = cells.iter().filter(|other| other.symbol == mark.symbol).count() > side;
             let letters = || cells.iter().filter(|other| matches!(other.symbol, Symbol::Letter(_)));
             let advice = match mark.symbol {

@@ -72,7 +72,8 @@ impl Pairing {
 
     #[inline(always)]
     pub(super) fn push(&mut self, entry: Entry, role: Role, notes: &mut Notes) -> Result<Pushed> {
-        let (cells, is_paired) = (entry.puzzle().givens(), self.is_paired == Some(true));
+        let cells = entry.puzzle().givens();
+        let is_paired = self.is_paired == Some(true);
         let line = entry.line();
         // A label such as `Puzzle 2, with one solution` speaks of an answer too.
         let is_stated = role.is_answer() && self.has_puzzles && is_mostly_filled(&entry);

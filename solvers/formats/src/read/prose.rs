@@ -16,8 +16,9 @@ pub(super) fn why_unreadable(line: &str) -> Option<String> {
     let is_sign = |&c: &char| !c.is_whitespace() && !is_bar(c) && !",;".contains(c);
     let signs: Vec<char> = line.chars().filter(is_sign).collect();
     let mut others = signs.iter().filter(|sign| !sign.is_ascii_digit());
-    let (text, digits, cells) =
-        (quote(line), signs.len() - others.clone().count(), symbol::cells_in(line));
+    let text = quote(line);
+    let digits = signs.len() - others.clone().count();
+    let cells = symbol::cells_in(line);
     // Dates and times have this shape too.
     let only_sign = others.next().filter(|&&sign| {
         digits > 1 && signs.len() > 8 && !"-/:".contains(sign) && others.all(|&other| other == sign)

@@ -45,8 +45,8 @@ impl<L: Lanes> Board<L> {
     pub(super) fn grid(self) -> [u8; 81] {
         // Two cells share a lane, so that they are stored together.
         let values = each!(c => value_of(self.0[c]));
-        let (pairs, thirds) =
-            ((values[0] | values[1].shift_left(8)).to_array(), values[2].to_array());
+        let pairs = (values[0] | values[1].shift_left(8)).to_array();
+        let thirds = values[2].to_array();
         let mut grid = [0; 81];
         for (triad, cells) in grid.chunks_exact_mut(3).enumerate() {
             cells[..2].copy_from_slice(&pairs[triad].to_le_bytes());

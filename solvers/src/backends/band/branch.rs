@@ -19,8 +19,8 @@ pub(super) fn split<L: Lanes>(Board(cells): Board<L>) -> (Board<L>, Board<L>) {
     let larger = each!(c => without_smallest(cells[c]));
     let is_open = each!(c => one_if_any(larger[c]));
     let is_pair = each!(c => one_if_any(if_single(larger[c])));
-    let (seen, linked) =
-        (count_seen(is_open), count_links(cells, each!(c => only_where(cells[c], is_pair[c]))));
+    let seen = count_seen(is_open);
+    let linked = count_links(cells, each!(c => only_where(cells[c], is_pair[c])));
 
     let ranks = each!(c => {
         let is_triple = one_if_any(if_single(without_smallest(larger[c])));
@@ -51,7 +51,8 @@ fn count_seen<L: Lanes>(counts: [L; 3]) -> [L; 3] {
 #[inline(always)]
 fn count_links<L: Lanes>(cells: [L; 3], pairs: [L; 3]) -> [L; 3] {
     let triads = in_any(pairs);
-    let (other_rows, in_row) = (in_others(triads, Axis::Row), in_others(triads, Axis::Stack));
+    let other_rows = in_others(triads, Axis::Row);
+    let in_row = in_others(triads, Axis::Stack);
     each!(c => {
         let in_box = other_rows | pairs[(c + 1) % 3] | pairs[(c + 2) % 3];
         let in_column = in_others(in_any(pairs[c].rows()), Axis::Band);

@@ -111,8 +111,8 @@ impl Clauses {
         if self.watches[falsified.index()].is_empty() {
             return Ok(());
         }
-        let (mut watches, mut result) =
-            (std::mem::take(&mut self.watches[falsified.index()]), Ok(()));
+        let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
+        let mut result = Ok(());
         watches.retain_mut(|watch| {
             if trail.is_true(watch.blocker) || result.is_err() {
                 return true;

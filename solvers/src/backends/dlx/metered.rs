@@ -15,8 +15,8 @@ impl Choose<Metered<'_, '_>> for FewestOptions {
     fn choose(&mut self, links: &mut Metered<'_, '_>) -> Uint {
         let item = links.lengths.shortest();
         if let Some(search) = links.search {
-            let (constraint, options) =
-                (links.matrix.constraint(item), *links.lengths.of(item) as usize);
+            let constraint = links.matrix.constraint(item);
+            let options = *links.lengths.of(item) as usize;
             search.borrow_mut().observe(Event::Choose { constraint, options });
         }
         item

@@ -44,7 +44,9 @@ pub fn explain_sweep(
     candidates: &[ValueSet],
     may_remove: &dyn Fn(Candidate) -> bool,
 ) -> Vec<Event> {
-    let (mut grid, mut events, mut checked) = (Grid::new(filled.layout()), Vec::new(), 0);
+    let mut grid = Grid::new(filled.layout());
+    let mut events = Vec::new();
+    let mut checked = 0;
     let is_legal = grid.load(filled);
     candidates.iter().enumerate().for_each(|(cell, &kept)| grid.domains.restrict(cell, kept));
     while is_legal

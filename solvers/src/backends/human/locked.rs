@@ -44,8 +44,8 @@ pub(super) fn direct(grid: &Grid, bases: impl Iterator<Item = usize>) -> Option<
 fn locks(grid: &Grid, bases: impl Iterator<Item = usize>) -> impl Iterator<Item = Lock> {
     let needed = bases.flat_map(|base| grid.missing[base].iter().map(move |value| (base, value)));
     needed.flat_map(move |(base, value)| {
-        let (places, overlaps) =
-            (grid.domains.places(base, value), grid.domains.layout.overlaps_of(base));
+        let places = grid.domains.places(base, value);
+        let overlaps = grid.domains.layout.overlaps_of(base);
         // A house that holds all the places holds the first.
         let first = grid.domains.member(base, places.first().expect("there is no contradiction"));
         let around = grid.domains.seats(first).iter().map(|seat| seat.house);

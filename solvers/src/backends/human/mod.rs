@@ -116,8 +116,12 @@ impl Run<'_, '_> {
 
     fn guess(&mut self) -> ControlFlow<Ending> {
         let values = |cell| self.grid.domains.values(cell);
-        let cell = self.grid.domains.open_cells().min_by_key(|&cell| values(cell).len());
-        let cell = cell.expect("the grid is not full");
+        let cell = self
+            .grid
+            .domains
+            .open_cells()
+            .min_by_key(|&cell| values(cell).len())
+            .expect("the grid is not full");
         let guess =
             Candidate { cell, value: values(cell).first().expect("there is no contradiction") };
         self.meter.trial(true)?;

@@ -126,7 +126,9 @@ impl<'a> Walk<'a> {
         let (mut random, mut steps_left) = (self.random, steps);
         while self.empty_cells > 0 && steps_left > 0 {
             // Nothing changes until a step is accepted, so the processor can run many at once.
-            let (uncovered, rows, owners) = (&self.uncovered[..], &self.rows[..], &*self.owners);
+            let uncovered = &self.uncovered[..];
+            let rows = &self.rows[..];
+            let owners = &*self.owners;
             let lotteries = &self.lotteries[..];
             let accepted = loop {
                 steps_left -= 1;

@@ -55,8 +55,11 @@ pub(super) fn assigned(statement: &str) -> Option<(&str, &str)> {
     let (declaration, value) = statement.rsplit_once('=').or_else(essence)?;
     // Among types and sizes, as in `int grid[9][9]`, the name that matters is one that has a role.
     let mut names = declaration.split(|c: char| !c.is_alphanumeric() && c != '_');
-    let name = names.rfind(|name| Role::of(name) != Role::Unknown).unwrap_or(declaration);
-    let name = name.trim().trim_start_matches("letting ");
+    let name = names
+        .rfind(|name| Role::of(name) != Role::Unknown)
+        .unwrap_or(declaration)
+        .trim()
+        .trim_start_matches("letting ");
     words(name).next().map(|_| (name, value.trim().trim_end_matches([';', ')'])))
 }
 

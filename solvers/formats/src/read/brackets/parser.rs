@@ -145,7 +145,8 @@ impl Frame {
             self.items.extend(self.rows.drain(..).map(|row| (None, row)));
             self.closer = if self.items.len() == 1 { b')' } else { self.closer };
         }
-        let (mut fields, mut items) = (Vec::new(), Vec::with_capacity(self.items.len()));
+        let mut fields = Vec::new();
+        let mut items = Vec::with_capacity(self.items.len());
         for (key, item) in self.items.drain(..) {
             match key {
                 Some(key) => fields.push((key, item)),

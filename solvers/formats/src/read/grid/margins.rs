@@ -61,8 +61,8 @@ fn locate(rows: &[Row], width: usize, side: Option<usize>, are_cut: bool) -> Opt
     let is_unused = |&at: &usize| rows.iter().all(|row| row.cells.get(at).is_none_or(is_empty));
     let left = (0..width).take_while(is_unused).count();
     let right = (0..width).rev().take_while(is_unused).count();
-    let largest = rows.iter().flat_map(Row::symbols).filter_map(Symbol::face).max();
-    let largest = largest.unwrap_or(0) as usize;
+    let largest =
+        rows.iter().flat_map(Row::symbols).filter_map(Symbol::face).max().unwrap_or(0) as usize;
     let likeliest = side.unwrap_or(largest.max(9));
     let try_span = |&(first_column, span): &(usize, usize)| {
         let may_be_puzzles = |side| span > Layout::MAX_SIDE || largest <= side;

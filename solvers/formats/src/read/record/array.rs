@@ -149,8 +149,10 @@ impl Records {
 fn text_as_row(text: &str, place: Place, lexer: Lexer) -> Option<Vec<Mark>> {
     (text.len() <= Layout::MAX_SIDE && !text.chars().all(char::is_alphabetic)).then_some(())?;
     let words = || pieces(text, &[' ', ',']);
-    let spaced = words().map(|word| Some(Mark { symbol: lexer.field(word)?, place }));
-    let spaced = spaced.collect::<Option<Vec<_>>>().filter(|cells| cells.len() >= 4);
+    let spaced = words()
+        .map(|word| Some(Mark { symbol: lexer.field(word)?, place }))
+        .collect::<Option<Vec<_>>>()
+        .filter(|cells| cells.len() >= 4);
     let cells = spaced.unwrap_or_else(|| lexer.packed(&String::from_iter(words()), place));
     (symbol::fit(&cells, cells.len().max(9)) >= ROW_FIT).then_some(cells)
 }

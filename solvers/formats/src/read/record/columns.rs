@@ -273,8 +273,12 @@ impl Records {
         if let Some(missing) = columns.iter().filter(|c| c.found.is_empty()).find(is_expected)
             && (is_usual(missing) || is_asked(missing) || chosen.is_none_or(stands_in))
         {
-            let held = missing.text.as_ref().filter(|text| !text.is_empty());
-            let held = held.map(|text| format!(", only {}", quote(text))).unwrap_or_default();
+            let held = missing
+                .text
+                .as_ref()
+                .filter(|text| !text.is_empty())
+                .map(|text| format!(", only {}", quote(text)))
+                .unwrap_or_default();
             let cause = format!("there is no puzzle in {}{held}", quote(&missing.key));
             return Err(missing.place.error(cause));
         }

@@ -46,8 +46,8 @@ pub(super) struct Records {
 
 impl Records {
     pub(super) fn new(options: &ReadOptions) -> Self {
-        let (puzzle_key, answer_key) =
-            (options.puzzle_column.clone(), options.answer_column.clone());
+        let puzzle_key = options.puzzle_column.clone();
+        let answer_key = options.answer_column.clone();
         let mut notes = Notes::default();
         let asked = puzzle_key.iter().chain(&answer_key).filter(|_| !options.keeps_fields);
         notes.unused_columns = asked.cloned().collect();

@@ -144,7 +144,8 @@ fn sort_cells(run: &mut [&(String, Node)]) {
     let numbers = |key: &str| -> Vec<u32> {
         key.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect()
     };
-    let (first, mut stems) = (stem(&run[0].0), run.iter().map(|(key, _)| stem(key)));
+    let first = stem(&run[0].0);
+    let mut stems = run.iter().map(|(key, _)| stem(key));
     let second = stems.find(|&stem| stem != first);
     // Of two numbers, the first is the row's only if the name says so.
     if stems.all(|stem| stem == first || Some(stem) == second)

@@ -179,7 +179,10 @@ fn split(csv: &mut Reader, first: &Line, more: &mut More<'_>) -> Result<(Vec<Nod
     csv.reset();
     let mut input = format!("{}\n", first.text);
     let (mut output, mut record) = (vec![0; input.len()], Vec::new());
-    let (mut read, mut written, mut last_line, mut place) = (0, 0, first.place.line, first.place);
+    let mut read = 0;
+    let mut written = 0;
+    let mut last_line = first.place.line;
+    let mut place = first.place;
     loop {
         let (result, taken, given) =
             csv.read_field(&input.as_bytes()[read..], &mut output[written..]);

@@ -15,7 +15,8 @@ pub(crate) fn read(
     depth: &mut usize,
     records: &mut Records,
 ) -> Result<Vec<Found>> {
-    let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(text), Vec::new());
+    let mut reader = quick_xml::Reader::from_reader(text);
+    let mut buffer = Vec::new();
     // Elements that an earlier call opened are closed in this one.
     reader.config_mut().allow_unmatched_ends = true;
     let mut element = String::new();
@@ -24,8 +25,9 @@ pub(crate) fn read(
         reader.get_mut().token_bytes = 0;
         let place = reader.get_ref().place;
         let bad = |error: &dyn std::fmt::Display| place.fatal(format!("bad XML: {error}"));
-        let event = reader.read_event_into(&mut buffer);
-        let event = event.map_err(|error| reader.get_mut().peek().err().unwrap_or(bad(&error)))?;
+        let event = reader
+            .read_event_into(&mut buffer)
+            .map_err(|error| reader.get_mut().peek().err().unwrap_or(bad(&error)))?;
         *depth += usize::from(matches!(event, Event::Start(_)));
         match event {
             _ if *depth > MOST_NESTING => {

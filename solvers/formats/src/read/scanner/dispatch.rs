@@ -88,7 +88,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn read_line(&mut self, line: Line) -> Result<()> {
-        let (lexer, side, number) = (self.records.options.lexer, self.part.side, line.place.line);
+        let lexer = self.records.options.lexer;
+        let side = self.part.side;
+        let number = line.place.line;
         if let Some(heading) = Heading::parse(&line).filter(|_| !self.is_row(&line)) {
             self.read_heading(heading?, &line);
         } else if self.in_other_section {

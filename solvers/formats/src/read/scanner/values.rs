@@ -91,7 +91,8 @@ impl Scanner<'_> {
     fn read_node(&mut self, node: Option<Node>) {
         let Some(node) = node else { return };
         let (place, is_array) = (node.place, matches!(node.value, Value::List(_)));
-        let (is_part, keeps_fields) = (self.records.is_part, self.records.options.keeps_fields);
+        let is_part = self.records.is_part;
+        let keeps_fields = self.records.options.keeps_fields;
         let if_unused = (is_array && !is_part).then(|| fields::unused("", &node)).flatten();
         let mut found = self.records.puzzles(node);
         match &mut found[..] {

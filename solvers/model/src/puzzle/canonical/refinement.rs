@@ -33,8 +33,12 @@ pub(super) struct Refiner {
 impl Refiner {
     pub(super) fn new(cells: &[ValueSet], group_sizes: [usize; 2]) -> Self {
         let side = cells.len().isqrt();
-        let filled = cells.iter().enumerate().filter(|&(_, &set)| set != ValueSet::all(side));
-        let filled = filled.map(|(cell, &set)| (cell / side, cell % side, set)).collect();
+        let filled = cells
+            .iter()
+            .enumerate()
+            .filter(|&(_, &set)| set != ValueSet::all(side))
+            .map(|(cell, &set)| (cell / side, cell % side, set))
+            .collect();
         Self { side, group_sizes, filled, leaves: HashMap::new(), work: 0 }
     }
 
@@ -149,7 +153,8 @@ impl Refiner {
     fn ordered_by(&mut self, colours: &[u64]) -> Cells {
         let side = self.side;
         let [rows, columns] = [0, 1].map(|kind| {
-            let (colours, size) = (&colours[kind * side..][..side], self.group_sizes[kind]);
+            let colours = &colours[kind * side..][..side];
+            let size = self.group_sizes[kind];
             let groups: Vec<u64> = colours.chunks(size).map(sum).collect();
             let (mut lines, mut places): (Vec<usize>, _) = ((0..side).collect(), [0; 64]);
             lines.sort_unstable_by_key(|&line| (groups[line / size], line / size, colours[line]));

@@ -125,8 +125,8 @@ impl Lanes for Avx512 {
             let bytes: [u8; 32] = *givens[[0, 32, 49][part]..].first_chunk().expect("32 cells are left");
             unsafe { _mm512_cvtepu8_epi16(cast(bytes)) }
         });
-        let (first_cells, candidates) =
-            (constant!(32, lane => lane % 27 * 3), constant!(32, lane => CANDIDATES[lane % 16]));
+        let first_cells = constant!(32, lane => lane % 27 * 3);
+        let candidates = constant!(32, lane => CANDIDATES[lane % 16]);
         each!(c => unsafe {
             // Cells 0 to 63 are picked from the first two parts, and the rest from the third.
             let cells = Self(first_cells) + Self::splat(c as u16);

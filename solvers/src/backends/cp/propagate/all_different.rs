@@ -102,7 +102,8 @@ impl AllDifferent {
         search: &mut Search<'_>,
     ) -> Result<(), Wipeout> {
         let mut candidates = [ValueSet::EMPTY; Layout::MAX_SIDE];
-        let (candidates, cells) = (&mut candidates[..domains.side], domains.layout.cells_in(house));
+        let candidates = &mut candidates[..domains.side];
+        let cells = domains.layout.cells_in(house);
         candidates.iter_mut().zip(cells).for_each(|(set, &cell)| *set = domains.values(cell));
         let matching = &mut self.matchings[house];
         if let Err((position, tried)) = matching.mend(candidates) {
@@ -131,7 +132,8 @@ impl AllDifferent {
 
 /// The nodes among `within` that `start` reaches.
 fn reach_of(start: Value, within: ValueSet, arrows: impl Fn(Value) -> ValueSet) -> ValueSet {
-    let (mut reached, mut frontier) = (ValueSet::only(start), ValueSet::only(start));
+    let mut reached = ValueSet::only(start);
+    let mut frontier = ValueSet::only(start);
     while !frontier.is_empty() {
         frontier = frontier.iter().map(&arrows).collect::<ValueSet>() & (within - reached);
         reached |= frontier;
@@ -141,7 +143,8 @@ fn reach_of(start: Value, within: ValueSet, arrows: impl Fn(Value) -> ValueSet) 
 
 /// The nodes among `within` that `start` reaches and that reach it.
 fn component_of(start: Value, within: ValueSet, arrows: impl Fn(Value) -> ValueSet) -> ValueSet {
-    let (reached, mut component) = (reach_of(start, within, &arrows), ValueSet::only(start));
+    let reached = reach_of(start, within, &arrows);
+    let mut component = ValueSet::only(start);
     loop {
         let before = component;
         for node in (reached - before).iter() {

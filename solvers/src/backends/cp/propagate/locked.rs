@@ -17,12 +17,13 @@ impl LockedCandidates {
         let places = domains.places(house, value);
         let Some(first) = places.first().filter(|_| places.len() > 1) else { return };
         // A house that holds all the places holds the first.
-        let (first, overlaps) = (domains.member(house, first), self.0.overlaps_of(house));
+        let first = domains.member(house, first);
+        let overlaps = self.0.overlaps_of(house);
         for seat in 0..domains.seats(first).len() {
             let other = domains.seats(first)[seat].house;
             if other != house && (places - overlaps[other]).is_empty() {
-                let (before, outside) =
-                    (domains.trail_length(), domains.places_outside(other, value, house));
+                let before = domains.trail_length();
+                let outside = domains.places_outside(other, value, house);
                 domains.remove_at(other, outside, value);
                 if !outside.is_empty() && search.is_observed() {
                     let reason = Event::Premise(Constraint::House { house, value });

@@ -40,7 +40,8 @@ pub(in crate::backends) struct Propagation {
 impl Propagation {
     /// A level has its own propagator, and those below it that make it faster.
     pub(crate) fn new(layout: &Layout, level: Level) -> Self {
-        let (singles, locked) = (Box::new(Singles), Box::new(LockedCandidates::new(layout)));
+        let singles = Box::new(Singles);
+        let locked = Box::new(LockedCandidates::new(layout));
         let chosen: Vec<Box<dyn Propagator>> = match level {
             Level::Forward => vec![Box::new(ForwardChecking)],
             Level::Singles => vec![singles],

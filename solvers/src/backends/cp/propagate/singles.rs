@@ -19,8 +19,8 @@ impl Propagator for Singles {
             }
             for seat in 0..domains.seats(cell).len() {
                 let house = domains.seats(cell)[seat].house;
-                let (places, constraint) =
-                    (domains.places(house, value), Constraint::House { house, value });
+                let places = domains.places(house, value);
+                let constraint = Constraint::House { house, value };
                 if places.len() < 2 {
                     let last = places
                         .first()
