@@ -1,8 +1,8 @@
 //! One puzzle's search, told step by step as text, as a page or as a slide.
 //!
-//! The solver runs once, and [`recording`] keeps its events. A narrator from [`narrate`] then plays
-//! them on a [`board`] and writes a [`script`], in which each step has a sentence and a picture. The
-//! parts of a picture are in [`view`], and a [`film`] holds their changes for a [`page`] or a [`slide`].
+//! The solver runs once, and `recording` keeps its events. A narrator from `narrate` then plays
+//! them on a `board` and writes a `script`, in which each step has a sentence and a picture. The
+//! parts of a picture are in `view`, and a `film` holds their changes for a [`page`] or a [`slide`].
 
 mod board;
 mod derivation;
