@@ -56,7 +56,8 @@ impl Args {
                 }
                 let word =
                     engine.unfinished(&outcome).unwrap_or_else(|| digits.format(outcome.count()));
-                word.bytes().chain(*b"\n").for_each(|byte| output.bytes.push(byte));
+                output.bytes.extend_from_slice(word.as_bytes());
+                output.bytes.push(b'\n');
                 Ok(())
             })
         });

@@ -16,6 +16,8 @@ const CODE: &str = "beam class cjs dll dylib hs jar jl js lua mjs mzn php pl py 
 /// These build a solver as they start it, so it is its sources that must stay the same.
 const BUILD_TOOLS: &str = "cabal cargo dotnet go gradle just make mvn npm stack";
 const SOURCES: &str = "c cc cpp cs go gradle h hpp java justfile kt makefile mk rs";
+/// Compiled code of these kinds names its helpers without their extensions, as a script does.
+const BYTECODE: &str = "beam class jar";
 /// An interpreter loads these from a package without being told to.
 const ENTRY_POINTS: &str = "__init__ __main__ index";
 
@@ -102,15 +104,23 @@ fn mentioned_code(command: &[String], named: &[PathBuf], folder: &Path) -> BTree
     candidates.extend(reached_from(&text, folder));
     let mut seen: HashSet<PathBuf> = named.iter().flat_map(|path| path.canonicalize()).collect();
     let mut found = BTreeSet::new();
+    // Machine code is full of words such as `main` and `time`, so only a whole file name counts there.
+    let mut machine_code = String::new();
     loop {
         for path in unread.drain(..) {
-            let bytes = fs::read(path).unwrap_or_default();
+            let bytes = fs::read(&path).unwrap_or_default();
+            if bytes.contains(&0) && !has_ending(&path, BYTECODE) {
+                machine_code += &String::from_utf8_lossy(&bytes);
+                continue;
+            }
             mentions.extend(words_in(&bytes).map(Vec::from));
             candidates.extend(reached_from(str::from_utf8(&bytes).unwrap_or_default(), folder));
         }
         let is_mentioned = |path: &mut PathBuf| {
             let stem = path.file_prefix().unwrap_or_default().as_encoded_bytes();
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
             words_in(stem).all(|word| mentions.contains(word))
+                || (!name.is_empty() && machine_code.contains(&*name))
         };
         let mut mentioned: Vec<PathBuf> = candidates.extract_if(.., is_mentioned).collect();
         if mentioned.is_empty() {

@@ -40,6 +40,24 @@ fn runs_of_two_builds_are_never_joined() {
 }
 
 #[test]
+fn a_compiled_program_includes_the_script_that_it_names_and_no_other() {
+    let sandbox = with_solver("build = ['cc', 'it.c', '-o', 'it'], worker = ['./it']");
+    let source = "#include <stdlib.h>\nint main(void) { return system(\"sh engine.sh\"); }";
+    sandbox.write("it.c", source);
+    sandbox.write("engine.sh", format!("exec {DOKUBENCH:?} worker dlx"));
+    sandbox.write("system.py", "");
+    sandbox.measure("study.toml --shard 1/2 --out 1").exits(0);
+
+    sandbox.write("system.py", "# The program calls a function of this name, and nothing more.");
+    sandbox.measure("study.toml --shard 2/2 --out 2").exits(0);
+    sandbox.run("merge 1 2 --no-report --out whole").exits(0);
+
+    sandbox.write("engine.sh", format!("exec {DOKUBENCH:?} worker counted"));
+    sandbox.measure("study.toml --shard 2/2 --out 3").exits(0);
+    sandbox.run("merge 1 3 --out mixed").refuses(&["the solver `it` has changed"]);
+}
+
+#[test]
 fn a_change_behind_a_variable_or_outside_the_folder_is_seen() {
     for (command, change) in [
         ("'env', 'SORT_KEY=fast', 'sh', 'a.sh'", "sed -i s/fast/slow/ study.toml"),
