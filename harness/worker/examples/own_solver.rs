@@ -1,6 +1,8 @@
 //! A solver of your own, for any layout, that `dokubench` can check and time.
 
-use dokubench_worker::solvers::{Counters, Ending, Outcome, Puzzle, Search, Solver, validate};
+use dokubench_worker::solvers::{
+    Ending, Meter, Outcome, Puzzle, Search, Solver, ValueSet, validate,
+};
 use std::ops::ControlFlow;
 
 fn main() -> std::process::ExitCode {
@@ -11,38 +13,41 @@ struct FewestCandidates;
 
 impl Solver for FewestCandidates {
     fn solve(&mut self, puzzle: &Puzzle, mut search: Search<'_>) -> Outcome {
-        let (mut grid, mut trials) = (puzzle.givens().to_vec(), 0);
+        // The meter counts trials, and says when the budget for them is spent.
+        let mut meter = Meter::new(search.budget());
         let flow = match validate::check_givens(puzzle) {
-            Ok(()) => fill(puzzle, &mut grid, &mut trials, &mut search),
+            Ok(()) => fill(puzzle, &mut puzzle.givens().to_vec(), &mut meter, &mut search),
             Err(_) => ControlFlow::Continue(()),
         };
-        let ending = flow.break_value().unwrap_or(Ending::Exhausted);
-        search.finish(ending, Counters::default().with_trials(trials))
+        search.finish(Ending::of(flow), meter.counters())
     }
 }
 
 fn fill(
     puzzle: &Puzzle,
     grid: &mut [u8],
-    trials: &mut u64,
+    meter: &mut Meter<'_>,
     search: &mut Search<'_>,
 ) -> ControlFlow<Ending> {
-    // Bit 0 of a set stands for the value 1.
-    let mut candidates: Vec<u64> = (0..grid.len()).map(|cell| puzzle.allowed(cell)).collect();
-    for house in puzzle.layout().houses() {
-        let values = house.cells().iter().filter_map(|&cell| grid[cell].checked_sub(1));
-        let held = values.fold(0, |set, bit| set | 1 << bit);
-        house.cells().iter().for_each(|&cell| candidates[cell] &= !held);
-    }
     let blanks = (0..grid.len()).filter(|&cell| grid[cell] == 0);
-    let Some(cell) = blanks.min_by_key(|&cell| candidates[cell].count_ones()) else {
+    let choices = blanks.map(|cell| (cell, candidates(puzzle, grid, cell)));
+    let Some((cell, mut untried)) = choices.min_by_key(|(_, values)| values.len()) else {
         return search.found(grid);
     };
-    for bit in (0..64).filter(|bit| candidates[cell] >> bit & 1 == 1) {
-        *trials += 1;
-        grid[cell] = bit + 1;
-        fill(puzzle, grid, trials, search)?;
+    while let Some(value) = untried.first() {
+        untried = untried.without(value);
+        let is_guess = !untried.is_empty();
+        meter.trial(is_guess)?;
+        grid[cell] = value;
+        fill(puzzle, grid, meter, search)?;
     }
     grid[cell] = 0;
     ControlFlow::Continue(())
+}
+
+/// The values that the puzzle allows in a cell, and that none of its peers holds.
+fn candidates(puzzle: &Puzzle, grid: &[u8], cell: usize) -> ValueSet {
+    let peers = puzzle.layout().peers_of(cell).iter();
+    let held: ValueSet = peers.map(|&peer| grid[peer]).filter(|&value| value != 0).collect();
+    puzzle.candidates(cell) - held
 }
