@@ -4,11 +4,18 @@ use crate::common::{self, DOKUBENCH, Sandbox, eventually};
 use std::fs;
 use std::process::Stdio;
 
-/// A study whose second solver waits for as long as the file `hold` exists, from its third start on.
+/// The third start of the worker is in the second round.
+const FROM_THIRD_START: &str = "echo >>starts; [ $(wc -l <starts) -ge 3 ]";
+
 fn with_study() -> Sandbox {
+    with_study_held(FROM_THIRD_START)
+}
+
+/// A study whose second solver waits for as long as the file `hold` exists, `when` this command succeeds.
+fn with_study_held(when: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     let script = format!(
-        "echo >>starts; [ $(wc -l <starts) -lt 3 ] || while [ -e hold ]; do touch held; sleep 0.05; done\n\
+        "{when} && while [ -e hold ]; do touch held; sleep 0.05; done\n\
          exec {DOKUBENCH:?} worker dlx"
     );
     sandbox.write("worker.sh", script);
@@ -17,17 +24,16 @@ fn with_study() -> Sandbox {
     sandbox
 }
 
-/// Kills the command when its worker starts for the third time, which is in the second round.
 fn killed(arguments: &str) -> Sandbox {
-    killed_once(arguments, |_| true)
+    killed_when(FROM_THIRD_START, arguments)
 }
 
-/// The same, but not before `is_ready`.
-fn killed_once(arguments: &str, is_ready: impl Fn(&Sandbox) -> bool) -> Sandbox {
-    let sandbox = with_study();
+/// Kills the command once its worker is held.
+fn killed_when(when: &str, arguments: &str) -> Sandbox {
+    let sandbox = with_study_held(when);
     sandbox.write("hold", "");
     let mut harness = sandbox.command(arguments).stderr(Stdio::null()).spawn().unwrap();
-    eventually(|| (sandbox.path("held").exists() && is_ready(&sandbox)).then_some(()));
+    eventually(|| sandbox.path("held").exists().then_some(()));
     harness.kill().unwrap();
     harness.wait().unwrap();
     fs::remove_file(sandbox.path("hold")).unwrap();
@@ -88,12 +94,10 @@ fn a_merge_that_was_cut_short_is_done_again() {
 #[test]
 fn a_shard_of_a_parallel_run_is_finished_with_the_whole() {
     if std::thread::available_parallelism().unwrap().get() > 1 {
-        // The third start may be one shard's first, and come before the other has made its folder.
-        let shard = |sandbox: &Sandbox| fs::read_dir(sandbox.path("run/shards")).ok()?.next()?.ok();
-        let sandbox = killed_once("run study.toml --jobs 2 --out run --no-report", |sandbox| {
-            shard(sandbox).is_some()
-        });
-        let shard = shard(&sandbox).unwrap();
+        let a_shard_has_begun = "ls run/shards/*/manifest.json >/dev/null 2>&1";
+        let sandbox =
+            killed_when(a_shard_has_begun, "run study.toml --jobs 2 --out run --no-report");
+        let shard = fs::read_dir(sandbox.path("run/shards")).unwrap().next().unwrap().unwrap();
         let arguments = format!("run --resume --out run/shards/{}", shard.file_name().display());
         let advice = sandbox.run(&arguments).exits(2).stderr;
         assert!(advice.ends_with("dokubench run --resume --out=run\n"), "{advice}");
