@@ -17,6 +17,7 @@ mod error;
 mod files;
 mod measure;
 mod observer;
+mod ordering;
 mod platform;
 mod plot;
 mod privacy;

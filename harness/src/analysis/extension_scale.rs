@@ -49,7 +49,7 @@ impl ExtensionScale {
         // By instance, then round: the two log times, where it was solved.
         let mut logs = vec![[None; 2]; run.instances.len() * rounds];
         let mut fault = None;
-        run.read_measurements(|solver, row| {
+        run.read_measurements(&mut |solver, row| {
             if solver == later && row.status.is_fault() {
                 fault.get_or_insert_with(|| {
                     format!("{}, on {}", row.detail, run.instances[row.instance - 1].place())

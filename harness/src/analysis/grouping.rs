@@ -1,5 +1,6 @@
 //! Instances grouped by something other than their corpus.
 
+use crate::ordering::Sort;
 use crate::store::{InstanceRecord, Layouts, RunFolder};
 use crate::study::SweepPoint;
 use crate::text;
@@ -144,7 +145,7 @@ fn groups_by_value(
         text::counted(by_value.len(), "different value")
     );
     let mut named: Vec<_> = by_value.into_iter().collect();
-    named.sort_by(|a, b| alphanumeric_sort::compare_str(&a.0, &b.0));
+    named.order_by(|a, b| alphanumeric_sort::compare_str(&a.0, &b.0));
     let group = |(value, members)| Group { name: format!("{title} {value}"), members, sweep: None };
     Ok(named.into_iter().map(group).collect())
 }
@@ -208,7 +209,7 @@ fn binned(
     bins: Option<usize>,
     write: fn(f64) -> String,
 ) -> Vec<Group> {
-    numbered.sort_by(|a, b| a.0.total_cmp(&b.0));
+    numbered.order_by(|a, b| a.0.total_cmp(&b.0));
     // `3` and `3.0` are one number.
     numbered.dedup_by(|later, earlier| {
         let is_same = later.0 == earlier.0;

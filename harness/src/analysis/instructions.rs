@@ -3,6 +3,7 @@
 use super::solver_results::{Counted, CountsByRound};
 use super::stats::{Differences, mean};
 use super::{Ratio, Side};
+use crate::ordering::{grouped, map_of};
 use std::collections::BTreeMap;
 
 /// One solver on one corpus.
@@ -112,13 +113,12 @@ impl InstructionChange {
 fn counts(side: Side<'_>) -> CountsByRound {
     if !side.record().is_batch() {
         let counted = side.solver.instruction_counts.range(side.range());
-        return counted.map(|(index, counts)| (index - side.first, counts.clone())).collect();
+        return map_of(counted.map(|(index, counts)| (index - side.first, counts.clone())));
     }
-    let mut files: BTreeMap<_, BTreeMap<u32, Counted>> = BTreeMap::new();
-    for file in side.files() {
+    let files = grouped(side.files().map(|file| {
         let counted =
             file.instructions.map(|count| (file.round, Counted { count, time_ns: file.time_ns }));
-        files.entry((file.shard, &file.layout)).or_default().extend(counted);
-    }
-    files.into_values().enumerate().collect()
+        ((file.shard, &file.layout), counted)
+    }));
+    map_of(files.into_iter().map(|(_, rounds)| map_of(rounds.into_iter().flatten())).enumerate())
 }

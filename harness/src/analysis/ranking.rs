@@ -2,6 +2,7 @@
 
 use super::stats::{Estimate, SignedRanks, holm};
 use super::{Pair, Paired, Ranking, Results, Side, Standing};
+use crate::ordering::Sort;
 use crate::verify::Status;
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -50,7 +51,7 @@ fn order(sides: &[Side<'_>]) -> Vec<usize> {
     let is_ranked = |&solver: &usize| !sides[solver].solver.is_faulty() && is_timed(sides[solver]);
     let mut order: Vec<usize> = (0..sides.len()).filter(is_ranked).collect();
     // Whatever ties is then in the order of the labels, and not in that of the study.
-    order.sort_by_key(|&solver| &sides[solver].solver.label);
+    order.order_by_key(|&solver| &sides[solver].solver.label);
     // A solver's lag is the sum of its log ratios to the others, which breaks a tie.
     let (mut wins, mut lag) = (vec![0; sides.len()], vec![0.0; sides.len()]);
     for (place, &one) in order.iter().enumerate() {
@@ -63,7 +64,7 @@ fn order(sides: &[Side<'_>]) -> Vec<usize> {
         }
     }
     let merit = |solver: usize| (sides[solver].solver.clock_doubt.is_none(), wins[solver]);
-    order.sort_by(|&a, &b| merit(b).cmp(&merit(a)).then(lag[a].total_cmp(&lag[b])));
+    order.order_by(|&a, &b| merit(b).cmp(&merit(a)).then(lag[a].total_cmp(&lag[b])));
     order
 }
 

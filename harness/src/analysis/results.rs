@@ -10,13 +10,13 @@ use super::solver_results::Conditions;
 use super::tally::Tally;
 use super::{Cap, Metric, Ranking, SolverResults, View};
 use crate::measure::{INSTRUCTIONS, STARTUP_INSTRUCTIONS};
+use crate::ordering::{Sort, distinct, grouped};
 use crate::store::{FileRecord, InstanceInfo, Measurement, RunFolder, SolverRecord, StudyRecord};
 use crate::study::SweepPoint;
 use crate::verify::Status;
 use crate::{text, units};
 use anyhow::{Result, ensure};
 use dokubench_solvers::SolverSpec;
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -162,7 +162,7 @@ impl Results {
                 self.uncounted.push(tally.solver.label);
             }
         }
-        self.solvers.sort_by_key(|solver| !solver.is_wrong());
+        self.solvers.order_by_key(|solver| !solver.is_wrong());
         let (uncounted, noun) = (self.uncounted.join(", "), self.metric.noun());
         ensure!(
             !self.solvers.is_empty() || uncounted.is_empty(),
@@ -217,14 +217,11 @@ impl Results {
     }
 
     /// The labels of the solvers for each meaning of a counter, if they have several between them.
-    pub(crate) fn mixed_meanings(&self, counter: &str) -> Option<BTreeMap<&str, Vec<&str>>> {
-        let mut meanings: BTreeMap<_, Vec<&str>> = BTreeMap::new();
-        for solver in self.contenders() {
-            if let Some(meaning) = self.meaning_of(counter, solver) {
-                meanings.entry(meaning).or_default().push(&solver.label);
-            }
-        }
-        meanings.values_mut().for_each(|labels| labels.sort_unstable());
+    pub(crate) fn mixed_meanings(&self, counter: &str) -> Option<Vec<(&str, Vec<&str>)>> {
+        let labelled = self
+            .contenders()
+            .filter_map(|solver| Some((self.meaning_of(counter, solver)?, solver.label.as_str())));
+        let meanings = grouped(distinct(labelled));
         (meanings.len() > 1).then_some(meanings)
     }
 

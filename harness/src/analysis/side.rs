@@ -1,6 +1,7 @@
 //! One solver's observations on a range of instances, to set against another's.
 
 use super::{InstanceResult, Observation, Results, SolverResults, Summary};
+use crate::ordering::Sort;
 use crate::store::{FileRecord, InstanceInfo, SolverRecord};
 use crate::verify::Status;
 use std::ops::Range;
@@ -82,7 +83,7 @@ impl<'a> Side<'a> {
     /// These instances, with the isomorphs of each puzzle side by side.
     pub(crate) fn by_puzzle(&self, instances: impl Iterator<Item = usize>) -> Vec<usize> {
         let mut instances: Vec<usize> = instances.collect();
-        instances.sort_by_key(|&index| self.instance(index).class);
+        instances.order_by_key(|&index| self.instance(index).class);
         instances
     }
 

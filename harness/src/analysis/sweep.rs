@@ -1,6 +1,7 @@
 //! Cost against a generator's swept parameter.
 
 use super::{Results, SolverResults, quantile};
+use crate::ordering::Sort;
 use std::ops::Range;
 
 /// The corpora of one sweep.
@@ -31,7 +32,7 @@ pub(crate) fn families(results: &Results) -> Vec<Family<'_>> {
             }),
         }
     }
-    families.iter_mut().for_each(|family| family.members.sort_by(|a, b| a.0.total_cmp(&b.0)));
+    families.iter_mut().for_each(|family| family.members.order_by(|a, b| a.0.total_cmp(&b.0)));
     families
 }
 

@@ -3,6 +3,7 @@
 use super::terminal::tell;
 use super::words::one_of;
 use crate::files::{expect_new, write_whole};
+use crate::ordering::Sort;
 use crate::puzzles::example::{Example, as_npz};
 use crate::puzzles::generator::{
     Generator, Givens, MOST_CLIMB_ISOMORPHS, USUAL_STEPS, usual_layout,
@@ -14,7 +15,6 @@ use dokubench_solvers::features::FeatureRanges;
 use dokubench_solvers::generate::{GridMethod, Kind, RatingRange, Symmetry, Variant};
 use dokubench_solvers::{Budget, Layout, Rater, SolverSpec};
 use serde::Serializer;
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -155,7 +155,7 @@ fn write(
     jobs: Option<NonZeroUsize>,
     out: &mut (dyn Write + Send),
 ) -> Result<()> {
-    let (recipe, kept) = (&generator.recipe(), &Mutex::new(BTreeMap::new()));
+    let (recipe, kept) = (&generator.recipe(), &Mutex::new(Vec::new()));
     ordered::process(&mut (0..generator.count).map(Ok), jobs, out, &|| {
         let mut rater = Rater::default();
         Box::new(move |&index, output| {
@@ -170,15 +170,16 @@ fn write(
                 Form::Json => write_json(&example.rated(&mut rater), out)?,
                 Form::Npz => {
                     let example = example.rated(&mut rater);
-                    kept.lock().expect("keeping does not panic").insert(index, example);
+                    kept.lock().expect("keeping does not panic").push((index, example));
                 }
             }
             Ok(())
         })
     })?;
     if form == Form::Npz {
-        let kept = std::mem::take(&mut *kept.lock().expect("keeping does not panic"));
-        out.write_all(&as_npz(&Vec::from_iter(kept.into_values()))?)?;
+        let mut kept = std::mem::take(&mut *kept.lock().expect("keeping does not panic"));
+        kept.order_by_key(|&(index, _)| index);
+        out.write_all(&as_npz(&Vec::from_iter(kept.into_iter().map(|(_, example)| example)))?)?;
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use super::terminal::{Notes, exit_code, print, tell};
 use crate::analysis::Results;
+use crate::ordering::Sort;
 use crate::regression::history::{self, History};
 use crate::regression::publish;
 use crate::store::RunFolder;
@@ -105,7 +106,7 @@ fn sort(runs: &mut [Results], order: Option<Order>) -> Result<()> {
     let commit = |run: &RunFolder| {
         run.manifest.revision.as_ref().map(|own| (own.time, own.depth, own.has_changes))
     };
-    runs.sort_by(|Results { run: a, .. }, Results { run: b, .. }| {
+    runs.order_by(|Results { run: a, .. }, Results { run: b, .. }| {
         let by_date = a.manifest.started.cmp(&b.manifest.started);
         match order {
             Order::Commit => commit(a).cmp(&commit(b)).then(by_date),

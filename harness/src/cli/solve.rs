@@ -4,6 +4,7 @@ use super::progress::ProgressLine;
 use super::puzzles::PuzzleArgs;
 use super::solving::SolvingArgs;
 use super::terminal::{exit_code_after, tell};
+use crate::ordering::map_of;
 use crate::puzzles::engine::Engine;
 use crate::puzzles::finder::{Finder, Found};
 use crate::puzzles::ordered::Output;
@@ -150,7 +151,7 @@ impl Printer {
         let unfinished = engine.unfinished(outcome);
         if self.format == Format::Json {
             let stats: serde_json::Map<_, _> =
-                outcome.counters().iter().map(|(name, n)| (name.into(), n.into())).collect();
+                map_of(outcome.counters().iter().map(|(name, n)| (name.into(), n.into())));
             let rest = json!({
                 "count": outcome.count(),
                 "complete": outcome.ending() == Ending::Exhausted,

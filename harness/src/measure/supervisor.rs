@@ -6,6 +6,7 @@
 use super::host::Host;
 use super::worker::{Failure, Worker};
 use super::{Attempt, Incident, Limits, OwnFailure, Reply, warm_up};
+use crate::ordering::Sort;
 use crate::study::{Entrant, Plan};
 use anyhow::Result;
 use dokubench_solvers::{Layout, Puzzle};
@@ -142,7 +143,7 @@ impl Supervisor {
             self.host.turn_to(first.puzzle)?;
             attempts.extend(places.into_iter().zip(self.solve_all(&group)?));
         }
-        attempts.sort_by_key(|(place, _)| *place);
+        attempts.order_by_key(|(place, _)| *place);
         attempts.iter_mut().for_each(|(_, attempt)| attempt.reply.mask(&self.host.entrant));
         Ok(attempts.into_iter().map(|(_, attempt)| attempt).collect())
     }

@@ -4,8 +4,8 @@ use super::page::Drawing;
 use super::render::{self, Typeset};
 use crate::Observer;
 use crate::files::Outputs;
+use crate::ordering::distinct;
 use anyhow::Result;
-use std::collections::BTreeSet;
 use std::path::Path;
 
 /// The size limit, in bytes, for each file of a figure.
@@ -20,7 +20,7 @@ pub(crate) struct Figure {
     pub(crate) caption: String,
     pub(crate) inches_high: f32,
     /// The characters in the figure that none of the available fonts can draw.
-    missing: BTreeSet<char>,
+    missing: Vec<char>,
 }
 
 impl Figure {
@@ -59,8 +59,8 @@ pub(crate) fn warn_of_missing<'a>(
     figures: impl IntoIterator<Item = &'a Figure>,
     observer: &dyn Observer,
 ) {
-    let characters: BTreeSet<char> =
-        figures.into_iter().flat_map(|figure| figure.missing.iter().copied()).collect();
+    let characters =
+        distinct(figures.into_iter().flat_map(|figure| figure.missing.iter().copied()));
     if !characters.is_empty() {
         let listed: Vec<String> = characters
             .iter()

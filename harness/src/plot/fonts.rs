@@ -1,8 +1,8 @@
 //! The built-in font, and the system's fonts for the characters that it lacks.
 
+use crate::ordering::{Sort, distinct};
 use dokubench_replay::draw::font::is_built_in;
 use resvg::usvg::fontdb::{Database, FaceInfo, Source, Style, Weight};
-use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 use ttf_parser::Face;
 
@@ -32,12 +32,12 @@ pub(crate) fn system_families_for(characters: impl Iterator<Item = char>) -> Vec
 
 /// Upright sans-serif faces of the usual weight are tried first.
 fn system_faces_for(characters: impl Iterator<Item = char>) -> Vec<&'static FaceInfo> {
-    let (mut wanted, mut chosen): (BTreeSet<char>, _) = (characters.collect(), Vec::new());
+    let (mut wanted, mut chosen) = (distinct(characters), Vec::new());
     if wanted.is_empty() {
         return chosen;
     }
     let mut faces: Vec<&FaceInfo> = SYSTEM.faces().collect();
-    faces.sort_by_key(|&face| {
+    faces.order_by_key(|&face| {
         let name = &face.post_script_name;
         (
             face.style != Style::Normal,

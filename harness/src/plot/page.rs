@@ -6,10 +6,10 @@ use super::canvas::{self, Canvas, GREY, LINE_HEIGHT, Point, Type};
 use super::panel::{BOTTOM_ROOM, MARGIN, Panel};
 use super::style::Style;
 use crate::analysis::{Results, SolverResults};
+use crate::ordering::distinct;
 use crate::verify::Status;
 use crate::{text, units};
 use plotters::style::RGBColor;
-use std::collections::BTreeSet;
 
 const ALARM: RGBColor = RGBColor(178, 24, 43);
 const KEY_WIDTH: i32 = 50;
@@ -198,8 +198,7 @@ impl Page {
 
 fn method(results: &Results, pools_runs: bool) -> String {
     let study = results.study();
-    let names: BTreeSet<&str> =
-        (0..results.members.len()).map(|index| results.instance(index).corpus()).collect();
+    let names = distinct((0..results.members.len()).map(|index| results.instance(index).corpus()));
     let corpora = match (&results.corpora[..], names.first()) {
         _ if names.len() != 1 => format!("{} corpora", names.len()),
         ([(name, _)], _) if results.view.group_by.is_none() => text::shorten(name, 60),

@@ -8,6 +8,7 @@ use super::panel::{BOTTOM_ROOM, LEFT_ROOM, MARGIN, Panel};
 use super::style::Style;
 use super::thin::MOST_MARKERS;
 use crate::analysis::{InstanceResult, Results, SolverResults, Summary};
+use crate::ordering::Sort;
 use std::ops::Range;
 
 /// With more solvers, or in a smaller panel, nothing could be read.
@@ -111,7 +112,7 @@ fn choose<'a>(results: &'a Results, most: usize, page: &mut Page) -> Vec<&'a Sol
         };
         let is_chosen = !results.view.solvers.is_empty();
         if !is_chosen {
-            solvers.sort_by_cached_key(|solver| (par2(solver).to_bits(), solver.label.clone()));
+            solvers.order_by_key(|solver| (par2(solver).to_bits(), solver.label.clone()));
         }
         solvers.truncate(most);
         page.note(format!(

@@ -9,7 +9,6 @@ use krilla_svg::{SurfaceExt, SvgSettings};
 use png::PixelDimensions;
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg;
-use std::collections::BTreeSet;
 
 const MOST_PIXELS: f32 = 8e6;
 /// usvg gives sizes in the pixels of CSS.
@@ -28,7 +27,7 @@ impl Typeset {
     }
 
     /// The characters that are drawn as empty boxes.
-    pub(super) fn missing_characters(&self) -> BTreeSet<char> {
+    pub(super) fn missing_characters(&self) -> Vec<char> {
         let (mut spans, mut groups) = (Vec::new(), vec![self.0.root()]);
         while let Some(group) = groups.pop() {
             for node in group.children() {

@@ -1,5 +1,6 @@
 //! Values whose names say that they are secrets.
 
+use crate::ordering::Sort;
 use anyhow::{Context, Result};
 use regex_lite::Regex;
 use std::collections::HashSet;
@@ -55,7 +56,7 @@ fn in_text(text: &str) -> Vec<Found<'_>> {
             found.push((value.range(), form.name("name").map_or("password", |name| name.as_str())));
         }
     }
-    found.sort_by_key(|(place, _)| place.start);
+    found.order_by_key(|(place, _)| place.start);
     found
 }
 

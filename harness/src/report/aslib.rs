@@ -1,12 +1,13 @@
 //! A run as a scenario of ASlib, the format in which algorithm selectors take their data.
 
 use crate::analysis::{InstanceResult, Results, SolverResults};
+use crate::ordering::map_of;
 use crate::verify::Status;
 use anyhow::{Result, ensure};
 use dokubench_model::cache::Layouts;
 use dokubench_solvers::features::Feature;
 use dokubench_solvers::{Budget, Puzzle};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use std::time::{Duration, Instant};
 
 const FEATURE_TIME: Duration = Duration::from_secs(10);
@@ -161,14 +162,11 @@ impl Scenario<'_> {
             ("features_cutoff_time", json!(FEATURE_TIME.as_secs() * names.len() as u64)),
             ("features_cutoff_memory", json!("?")),
             ("number_of_feature_steps", json!(names.len())),
-            ("feature_steps", Value::Object(Map::from_iter(names.iter().map(step)))),
+            ("feature_steps", Value::Object(map_of(names.iter().map(step)))),
             ("default_steps", json!(names)),
             ("features_deterministic", json!(names)),
             ("features_stochastic", Value::Null),
-            (
-                "metainfo_algorithms",
-                Value::Object(Map::from_iter(self.solvers.iter().map(algorithm))),
-            ),
+            ("metainfo_algorithms", Value::Object(map_of(self.solvers.iter().map(algorithm)))),
         ];
         fields.iter().map(|(key, value)| format!("{key}: {value}\n")).collect()
     }

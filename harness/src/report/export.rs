@@ -1,6 +1,7 @@
 //! Every measurement that a view shows, joined with its instance, for other tools.
 
 use crate::analysis::{Results, counter};
+use crate::ordering::Sort;
 use crate::store::{InstanceRecord, Layouts, Measurement, SolverRecord};
 use crate::text;
 use anyhow::Result;
@@ -70,7 +71,7 @@ pub(crate) fn for_each_row(
     mut take: impl FnMut(Row<'_>) -> Result<()>,
 ) -> Result<()> {
     let (study, places, mut taken) = (results.study(), results.places(), Ok(()));
-    results.run.read_measurements(|index, measurement| {
+    results.run.read_measurements(&mut |index, measurement| {
         let record = &study.solvers[index];
         let shown = results.everyone().enumerate().find(|(_, solver)| solver.index == index);
         let solver = match shown {
@@ -209,7 +210,7 @@ impl<'a> Sheet<'a> {
             }
             Ok(())
         })?;
-        waiting.sort_by_key(|(order, _)| *order);
+        waiting.order_by_key(|(order, _)| *order);
         Ok(waiting.iter().try_for_each(|(_, line)| write(line))?)
     }
 }

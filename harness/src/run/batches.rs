@@ -2,23 +2,23 @@
 
 use super::instructions::Counting;
 use crate::measure::{self, Limits, Reply};
+use crate::ordering::grouped;
 use crate::store::FileRecord;
 use crate::study::{Entrant, Instance, Plan, seed_of_round};
 use crate::verify::Evidence;
 use anyhow::{Context, Result};
 use dokubench_solvers::Puzzle;
-use std::collections::BTreeMap;
 
 /// The indices of the instances that go in each file: those of one corpus and sort. A pencilmark
 /// puzzle has no form that a batch program would read, so it is in none.
 pub(crate) fn files(plan: &Plan) -> Vec<Vec<usize>> {
-    let mut files: BTreeMap<(u32, String), Vec<usize>> = BTreeMap::new();
+    let mut members = Vec::new();
     for (index, Instance { corpus, puzzle, .. }) in plan.instances.iter().enumerate() {
         if puzzle.pencilmarks().is_none() {
-            files.entry((*corpus, sort_of(puzzle))).or_default().push(index);
+            members.push(((*corpus, sort_of(puzzle)), index));
         }
     }
-    files.into_values().collect()
+    grouped(members).into_iter().map(|(_, file)| file).collect()
 }
 
 /// Its layout and its kinds of rule, as in `3x3; cage; thermo`. A program takes all of one sort or none.

@@ -49,7 +49,7 @@ impl Ledger {
         let mut planned = planned_order(plan);
         let mut in_order = 0;
         let mut is_astray = false;
-        self.recorded = run.read_measurements(|solver, row| {
+        self.recorded = run.read_measurements(&mut |solver, row| {
             is_astray |= planned.next() != Some((row.round, solver, row.instance - 1));
             in_order += usize::from(!is_astray);
             let (instance, round) = (row.instance - 1, row.round);

@@ -72,7 +72,7 @@ pub(crate) fn stored_study(run: &RunFolder, overrides: &Overrides) -> Result<Stu
 /// A plan for `study` on the instances of `run`, or on a shard of them.
 pub(super) fn plan_on(run: &RunFolder, study: Study, shard: Option<Shard>) -> Result<Plan> {
     // This checks the digests, so that a damaged run is never taken for the original.
-    run.read_measurements(|_, _| {})?;
+    run.read_measurements(&mut |_, _| {})?;
     let stored_shard = run.manifest.shard.as_ref().map(|record| record.shard);
     ensure!(shard.and(stored_shard).is_none(), "{} is a shard already", run.folder().display());
 

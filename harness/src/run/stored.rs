@@ -2,6 +2,7 @@
 
 use super::publish;
 use crate::analysis::{self, Bound, Results, Standing, View};
+use crate::ordering::map_of;
 use crate::{Error, FigureFormat, Observer, report};
 use serde_json::Number;
 use std::collections::BTreeMap;
@@ -123,7 +124,7 @@ impl Run {
                 time_ns: stored.time_ns,
                 cpu_ns: stored.cpu_ns,
                 solutions: stored.count,
-                counters: stored.all_counters().filter_map(as_float).collect(),
+                counters: map_of(stored.all_counters().filter_map(as_float)),
             });
             Ok(())
         });

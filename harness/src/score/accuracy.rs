@@ -3,6 +3,7 @@
 
 use crate::analysis::Grouping;
 use crate::analysis::stats::wilson;
+use crate::ordering::map_of;
 use crate::puzzles::overlap::Spelling;
 use crate::report::Table;
 use crate::store::InstanceRecord;
@@ -100,8 +101,7 @@ impl Mark {
     }
 
     /// The marks, with the isomorphs of each puzzle side by side, and the samples of each isomorph too.
-    fn sorted<'a>(marks: impl Iterator<Item = &'a Self>) -> Vec<&'a Self> {
-        let mut marks: Vec<&Self> = marks.collect();
+    fn sorted(mut marks: Vec<&Self>) -> Vec<&Self> {
         marks.sort_unstable_by_key(|mark| mark.spelling);
         marks
     }
@@ -206,12 +206,12 @@ fn pass_at_k(samples: &[&Mark]) -> BTreeMap<usize, f64> {
         by_puzzle().map(of_puzzle).sum::<f64>() / count as f64
     };
     let is_usual = |&k: &usize| k.is_power_of_two() || [3, 5, 10, 100, fewest].contains(&k);
-    (1..=fewest).filter(|k| count < samples.len() && is_usual(k)).map(|k| (k, chance(k))).collect()
+    map_of((1..=fewest).filter(|k| count < samples.len() && is_usual(k)).map(|k| (k, chance(k))))
 }
 
 impl Accuracy {
     pub(super) fn of(marks: &[Mark], groups: &Groups) -> Self {
-        let sorted = Mark::sorted(marks.iter());
+        let sorted = Mark::sorted(marks.iter().collect());
         let mut disguises = Disguises::default();
         let mut has_disguises = false;
         for isomorphs in sorted.chunk_by(|a, b| a.spelling.class == b.spelling.class) {
@@ -224,7 +224,9 @@ impl Accuracy {
         }
         let of_group = |(name, members): &(String, Vec<u32>)| GroupShares {
             group: name.clone(),
-            shares: Shares::of(&Mark::sorted(members.iter().map(|&index| &marks[index as usize]))),
+            shares: Shares::of(&Mark::sorted(
+                members.iter().map(|&index| &marks[index as usize]).collect(),
+            )),
         };
         Self {
             whole: Shares::of(&sorted),
@@ -236,7 +238,10 @@ impl Accuracy {
 
     /// For predictions, where several answers to one puzzle are samples.
     pub(super) fn of_samples(marks: &[Mark], groups: &Groups) -> Self {
-        Self { pass_at_k: pass_at_k(&Mark::sorted(marks.iter())), ..Self::of(marks, groups) }
+        Self {
+            pass_at_k: pass_at_k(&Mark::sorted(marks.iter().collect())),
+            ..Self::of(marks, groups)
+        }
     }
 
     /// One table for several solvers, each after its label.

@@ -3,6 +3,7 @@
 use super::accuracy::{Accuracy, Breakdown, Mark};
 use super::answer::blanks;
 use crate::measure::{self, Limits, Reply, Supervisor, Task};
+use crate::ordering::Sort;
 use crate::store::InstanceRecord;
 use crate::study::{Entrant, Plan, StudySpec};
 use crate::verify::{Judgement, Session, Status};
@@ -47,7 +48,7 @@ pub(super) fn attempt_all<'a>(
     // The puzzles with the most givens go first, so that a solver is given up on only if it fails the easiest.
     let mut order: Vec<usize> = (0..plan.instances.len()).collect();
     let instance = |index: usize| &plan.instances[index];
-    order.sort_by_key(|&index| (instance(index).corpus, blanks(instance(index).puzzle.givens())));
+    order.order_by_key(|&index| (instance(index).corpus, blanks(instance(index).puzzle.givens())));
 
     let mut cases: Vec<Option<Case<'_>>> = order.iter().map(|_| None).collect();
     for corpus in order.chunk_by(|&a, &b| instance(a).corpus == instance(b).corpus) {

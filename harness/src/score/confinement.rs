@@ -1,11 +1,11 @@
 //! What a submission is given: the few variables, and the files, that its tools need.
 
 use crate::measure::{self, Scratch};
+use crate::ordering::distinct;
 use crate::platform;
 use crate::study::{Confinement, Entrant};
 use crate::{files, privacy};
 use anyhow::{Result, bail};
-use std::collections::BTreeSet;
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -72,7 +72,7 @@ impl Confiner {
             words.iter().filter(|word| is_installed(word)).flat_map(which::which).collect();
         let paths =
             words.iter().filter_map(|word| absolute_path_in(word)).chain(listed.iter().cloned());
-        let mut roots: BTreeSet<PathBuf> =
+        let mut roots: Vec<PathBuf> =
             real(SYSTEM.split_whitespace().map(Into::into).chain(paths)).collect();
         for program in programs.iter().cloned().chain(real(programs.clone())) {
             roots.extend(real(self.installation(&program)));
@@ -104,7 +104,8 @@ impl Confiner {
         }
         // A path in a script may be any text, such as the `/` of a division.
         roots.retain(|root| !is_too_wide(root));
-        let readable = roots.iter().flat_map(|root| self.open_parts(root)).collect();
+        let readable =
+            distinct(&roots).into_iter().flat_map(|root| self.open_parts(root)).collect();
         Ok(Confinement { environment, confiner: Some(self.program_for(example)?), readable })
     }
 

@@ -2,6 +2,7 @@
 
 use super::sources::{Input, Source};
 use crate::measure::JAVASCRIPT_ADAPTER;
+use crate::ordering::Sort;
 use crate::puzzles::input::Symbols;
 use crate::study::{GridForm, SolverTable};
 use crate::text;
@@ -169,7 +170,7 @@ impl Convention {
                 }
             }
         }
-        ranked.sort_by_key(|&(rank, _)| rank);
+        ranked.order_by_key(|&(rank, _)| rank);
         ranked.into_iter().map(|(_, convention)| convention).collect()
     }
 }

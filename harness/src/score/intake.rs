@@ -4,11 +4,11 @@ use super::sources::{Work, files_below, folders_and_files};
 use super::tables::Tables;
 use crate::files::{self, has_extension};
 use crate::measure::{OwnFailure, Scratch};
+use crate::ordering::{Sort, distinct};
 use crate::{Observer, text};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use dokubench_datasets::Archive;
 use regex_lite::Regex;
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -116,10 +116,10 @@ fn expect_one_student(
         .find(|shared| sources.iter().all(|file| file.starts_with(shared)))
         .unwrap_or(folder);
     if !sources.iter().any(|file| file.parent() == Some(shared)) {
-        let owners = BTreeSet::from_iter(
+        let owners = distinct(
             sources.iter().flat_map(|file| file.strip_prefix(shared).ok()?.iter().next()?.to_str()),
         );
-        let owners = text::shorten(&Vec::from_iter(owners).join(", "), 80);
+        let owners = text::shorten(&owners.join(", "), 80);
         ensure!(
             count > 1,
             "`{name}` is the only submission, and has sources in {owners}; name it with --submissions if it is the class, and otherwise with --submission"
@@ -157,7 +157,7 @@ fn bundles_in(class: &Path, tables: &Tables<'_>, observer: &dyn Observer) -> Res
             None => bundles.push(bundle),
         }
     }
-    bundles.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+    bundles.order_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
     Ok(bundles)
 }
 

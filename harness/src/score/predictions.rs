@@ -5,6 +5,7 @@ use super::answer::{last_answer, samples};
 use super::column;
 use super::rows::RowTable;
 use crate::measure::Printed;
+use crate::ordering::map_of;
 use crate::puzzles::input::{Input, Reading};
 use crate::store::InstanceRecord;
 use crate::{Observer, text, verify};
@@ -116,7 +117,7 @@ impl MarkSheet<'_> {
                 cells: cells.clone().into(),
                 file: "".into(),
                 line: entry.line(),
-                metadata: others.map(|(key, text)| (key.into(), text.into())).collect(),
+                metadata: map_of(others.map(|(key, text)| (key.into(), text.into()))),
             })
         };
         let field = column::field(entry, column).unwrap_or_default();

@@ -7,6 +7,7 @@ use super::sources::Work;
 use super::submission::Submission;
 use super::tables::Tables;
 use crate::measure::{Limits, OwnFailure, Supervisor};
+use crate::ordering::Sort;
 use crate::study::Plan;
 use crate::verify::{self, Judgement, Session, Status};
 use anyhow::{Context, Result};
@@ -44,7 +45,8 @@ impl<'p> Probe<'p> {
     /// Its puzzle is the study's easiest, disguised, and with a third of its blanks filled in.
     pub(super) fn of(plan: &'p Plan) -> Result<Self> {
         let mut puzzles = Vec::from_iter(plan.instances.iter().map(|instance| &instance.puzzle));
-        puzzles.sort_by_key(|it| (it.is_variant(), !it.layout().is_classic(), blanks(it.givens())));
+        puzzles
+            .order_by_key(|it| (it.is_variant(), !it.layout().is_classic(), blanks(it.givens())));
         let eased = |puzzle: &Puzzle| {
             let mut puzzle = puzzle.isomorph(&mut SeededRng::new(puzzle.lot(), [1; 3]));
             if let Some(solutions) = verify::solutions(&puzzle, 1, PATIENCE) {

@@ -1,6 +1,7 @@
 //! The files of a submission, and what a glance at their text tells of them.
 
 use crate::files;
+use crate::ordering::Sort;
 use anyhow::{Context, Result};
 use regex_lite::Regex;
 use std::ffi::OsStr;
@@ -58,7 +59,7 @@ impl Source {
             Self { path, text: text(file), program: program.clone() }
         };
         let mut sources = Vec::from_iter(files.iter().map(source));
-        sources.sort_by_cached_key(|source| {
+        sources.order_by_key(|source| {
             let name = source.path.rsplit('/').next().unwrap_or_default().to_lowercase();
             (
                 name.contains("test"),
@@ -159,7 +160,7 @@ impl Source {
         }
         // A helper is usually defined before its caller.
         names.reverse();
-        names.sort_by_key(|name| (!is_solver(name), !has_hint(&name.to_lowercase())));
+        names.order_by_key(|name| (!is_solver(name), !has_hint(&name.to_lowercase())));
         names
     }
 
@@ -174,7 +175,7 @@ impl Source {
         let beside =
             |name: &String| Path::new(&self.path).with_file_name(name).to_string_lossy().into();
         let mut paths = Vec::from_iter(names.flat_map(|name| [beside(&name), name]));
-        paths.sort();
+        paths.order_by(Ord::cmp);
         paths.dedup();
         paths
     }
@@ -208,7 +209,7 @@ pub(super) fn visible(folder: &Path) -> Result<Vec<PathBuf>> {
         std::fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
     let names = entries.flatten().map(|entry| entry.file_name()).filter(|name| is_shown(name));
     let mut paths: Vec<PathBuf> = names.map(|name| folder.join(name)).collect();
-    alphanumeric_sort::sort_path_slice(&mut paths);
+    paths.order_by(|one, other| alphanumeric_sort::compare_path(one, other));
     Ok(paths)
 }
 
@@ -224,6 +225,6 @@ pub(super) fn files_below(folder: &Path) -> Vec<PathBuf> {
         .flatten()
         .map(|entry| entry.into_path());
     let mut files = Vec::from_iter(paths.filter(|path| files::is_file_of(path, folder)));
-    alphanumeric_sort::sort_path_slice(&mut files);
+    files.order_by(|one, other| alphanumeric_sort::compare_path(one, other));
     files
 }

@@ -2,10 +2,10 @@
 
 use super::parts::is_code;
 use crate::measure::server_of;
+use crate::ordering::distinct;
 use crate::study::{Entrant, Launch};
 use crate::{files, privacy};
 use anyhow::{Result, ensure};
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::SystemTime;
@@ -40,7 +40,7 @@ struct Seal {
 
 impl Seals {
     pub(crate) fn on<'a>(parts: impl Iterator<Item = &'a PathBuf>) -> Self {
-        let paths: BTreeSet<PathBuf> = parts.cloned().collect();
+        let paths = distinct(parts.cloned());
         let seal = |path: PathBuf| Seal { modified: modified(&path), digest: of_file(&path), path };
         Self(paths.into_iter().filter(|path| is_code(path)).map(seal).collect())
     }

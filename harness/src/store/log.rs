@@ -132,7 +132,7 @@ fn whole_lines(path: &Path) -> io::Result<Take<File>> {
 /// Hands each whole record, and the header, to `take`. An error in a record starts with its line.
 pub(super) fn read(
     path: &Path,
-    mut take: impl FnMut(&csv::StringRecord, &csv::StringRecord) -> Result<()>,
+    take: &mut dyn FnMut(&csv::StringRecord, &csv::StringRecord) -> Result<()>,
 ) -> Result<()> {
     let mut csv = csv::Reader::from_reader(whole_lines(path)?);
     let (header, mut record) = (csv.headers()?.clone(), csv::StringRecord::new());

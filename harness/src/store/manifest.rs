@@ -5,11 +5,12 @@ use super::environment::{Build, Machine};
 use super::git::Revision;
 use super::names::{MANIFEST, REQUEST};
 use super::study::{SolverRecord, StudyRecord};
+use crate::ordering::distinct;
 use crate::study::{Corpus, MOST_ROUNDS, Plan, Shard};
 use crate::{files, privacy};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -138,18 +139,18 @@ impl Manifest {
     }
 
     /// What tells apart each machine that took some of its times.
-    pub(crate) fn machines(&self) -> BTreeSet<(&str, &str)> {
+    pub(crate) fn machines(&self) -> Vec<(&str, &str)> {
         let later = self
             .resumed
             .iter()
             .map(|record| &record.machine)
             .chain(self.shards.iter().map(|shard| &shard.machine));
-        later.chain([&self.machine]).map(|machine| (&*machine.cpu, &*machine.id)).collect()
+        distinct(later.chain([&self.machine]).map(|machine| (&*machine.cpu, &*machine.id)))
     }
 
     /// The models of CPU that took its times. Unlike a host's name, they last from one container to the next.
-    pub(crate) fn processors(&self) -> BTreeSet<&str> {
-        self.machines().into_iter().map(|(cpu, _)| cpu).collect()
+    pub(crate) fn processors(&self) -> Vec<&str> {
+        distinct(self.machines().into_iter().map(|(cpu, _)| cpu))
     }
 
     pub(crate) fn read(folder: &Path) -> Result<Self> {

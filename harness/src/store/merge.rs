@@ -9,7 +9,7 @@ use crate::study::Corpus;
 use crate::study::Shard;
 use crate::{files, text};
 use anyhow::{Context, Result, bail, ensure};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::iter::repeat_n;
 use std::path::{Path, PathBuf};
 
@@ -81,7 +81,7 @@ fn instances_of(
         let (run, shown) = (RunFolder::open(folder)?, folder.display());
         let has_its_share = run.instances.len() == places.len();
         ensure!(has_its_share, "{shown} is damaged: it has other instances than its share");
-        run.read_measurements(|_, _| {})?;
+        run.read_measurements(&mut |_, _| {})?;
         for (instance, &place) in run.instance_records()?.into_iter().zip(places) {
             instances[place] = Some(InstanceRecord { instance: place + 1, ..instance });
         }
@@ -109,7 +109,7 @@ fn gather(sources: &[PathBuf]) -> Result<Vec<(PathBuf, Manifest)>> {
             Err(_) => folders.push(source.clone()),
         }
     }
-    let (mut first, mut finished) = (None, BTreeMap::new());
+    let (mut first, mut finished) = (None, HashMap::new());
     for folder in folders {
         let manifest = Manifest::read(&folder)?;
         let shard = manifest.shard.as_ref().map(|record: &ShardRecord| record.shard);
@@ -140,7 +140,7 @@ fn gather(sources: &[PathBuf]) -> Result<Vec<(PathBuf, Manifest)>> {
         "of {count} shards, these are missing or unfinished: {}",
         text::shorten(&missing.join(", "), 300)
     );
-    Ok(finished.into_values().collect())
+    Ok((1..=count).filter_map(|index| finished.remove(&index)).collect())
 }
 
 /// For each shard, the index in the whole run of each of its instances.

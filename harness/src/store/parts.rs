@@ -4,10 +4,11 @@
 //! script mentions a module, a class its helpers, and a program its libraries.
 
 use super::names::holds_run;
+use crate::ordering::{Sort, distinct};
 use crate::platform;
 use crate::privacy;
 use crate::study::{Entrant, Launch};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -74,21 +75,21 @@ pub(crate) fn is_source(path: &Path) -> bool {
     has_ending(path, SOURCES)
 }
 
-fn sources_in(folder: &Path) -> BTreeSet<PathBuf> {
+fn sources_in(folder: &Path) -> Vec<PathBuf> {
     let is_script = |path: &Path| has_ending(path, CODE) && fs::read_to_string(path).is_ok();
-    let mut sources = BTreeSet::new();
+    let mut sources = Vec::new();
     for path in entries(folder) {
         if path.is_dir() && !path.is_symlink() {
             sources.extend(sources_in(&path));
         } else if path.is_file() && (is_source(&path) || is_script(&path)) {
-            sources.insert(path);
+            sources.push(path);
         }
     }
     sources
 }
 
 /// Follows mentions from the command and the `named` files. A folder is looked into if it is mentioned.
-fn mentioned_code(command: &[String], named: &[PathBuf], folder: &Path) -> BTreeSet<PathBuf> {
+fn mentioned_code(command: &[String], named: &[PathBuf], folder: &Path) -> Vec<PathBuf> {
     let text = command.join(" ") + " " + ENTRY_POINTS;
     let mut mentions: HashSet<Vec<u8>> = words_in(text.as_bytes()).map(Vec::from).collect();
     // An installed program mentions all sorts of things, and none of them is in this folder.
@@ -98,12 +99,11 @@ fn mentioned_code(command: &[String], named: &[PathBuf], folder: &Path) -> BTree
     };
     let mut unread: Vec<PathBuf> =
         named.iter().filter(|path| is_code(path) && is_own(path)).cloned().collect();
-    let folders: BTreeSet<PathBuf> =
-        unread.iter().filter_map(|path| path.parent()).chain([folder]).map(Into::into).collect();
+    let folders = distinct(unread.iter().filter_map(|path| path.parent()).chain([folder]));
     let mut candidates: Vec<PathBuf> = folders.iter().flat_map(|folder| entries(folder)).collect();
     candidates.extend(reached_from(&text, folder));
     let mut seen: HashSet<PathBuf> = named.iter().flat_map(|path| path.canonicalize()).collect();
-    let mut found = BTreeSet::new();
+    let mut found = Vec::new();
     // Machine code is full of words such as `main` and `time`, so only a whole file name counts there,
     // and a folder's only beside a slash.
     let mut machine_code = Vec::new();
@@ -129,14 +129,14 @@ fn mentioned_code(command: &[String], named: &[PathBuf], folder: &Path) -> BTree
         };
         let mut mentioned: Vec<PathBuf> = candidates.extract_if(.., is_mentioned).collect();
         if mentioned.is_empty() {
-            return found;
+            return distinct(found);
         }
         mentioned.retain(|path| path.canonicalize().is_ok_and(|real| seen.insert(real)));
         for path in mentioned {
             if path.is_dir() {
                 candidates.extend(entries(&path));
             } else if path.is_file() && is_code(&path) {
-                found.insert(path.clone());
+                found.push(path.clone());
                 unread.extend(Some(path).filter(|path| is_own(path)));
             }
         }
@@ -164,7 +164,7 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
     let visible = listing.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     let mut paths: Vec<PathBuf> =
         visible.map(|entry| entry.path()).filter(|path| !is_kept_by_others(path)).collect();
-    paths.sort();
+    paths.order_by(Ord::cmp);
     paths
 }
 

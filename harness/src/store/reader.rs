@@ -8,7 +8,7 @@ use super::records::{InstanceInfo, InstanceRecord, Measurement, ReferenceRecord}
 use super::{FileRecord, Layouts, Manifest, advice, batches, log};
 use crate::{files, text};
 use anyhow::{Context, Result, anyhow, ensure};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -81,11 +81,13 @@ impl RunFolder {
     pub(crate) fn some_instances(
         &self,
         indices: &[usize],
-    ) -> Result<BTreeMap<usize, InstanceRecord>> {
+    ) -> Result<HashMap<usize, InstanceRecord>> {
         let lines =
             BufReader::new(File::open(self.folder.join(INSTANCES))?).split(b'\n').enumerate();
         let wanted = lines.filter(|(index, _)| indices.contains(index));
-        wanted.map(|(index, line)| Ok((index, serde_json::from_slice(&line?)?))).collect()
+        wanted
+            .map(|(index, line)| Ok((index, serde_json::from_str(str::from_utf8(&line?)?)?)))
+            .collect()
     }
 
     #[cfg(test)]
@@ -107,13 +109,13 @@ impl RunFolder {
     /// Its instance and round are in range, and come only once for that solver.
     pub(crate) fn read_measurements(
         &self,
-        mut take: impl FnMut(usize, &Measurement<'_>),
+        take: &mut dyn FnMut(usize, &Measurement<'_>),
     ) -> Result<usize> {
         let study = &self.manifest.study;
         let (instances, rounds) = (self.instances.len(), study.rounds as usize);
         let mut is_seen = vec![false; study.solvers.len() * instances * rounds];
         let mut count = 0;
-        log::read(&self.folder.join(MEASUREMENTS), |record, header| {
+        log::read(&self.folder.join(MEASUREMENTS), &mut |record, header| {
             let row: Measurement<'_> = record.deserialize(Some(header))?;
             let label = text::from_spreadsheet(row.solver);
             let solver = study.solvers.iter().position(|solver| solver.label == label);
@@ -142,7 +144,7 @@ impl RunFolder {
 
     /// Hands each reference answer to `take`. Its instance is in range.
     pub(crate) fn read_references(&self, mut take: impl FnMut(ReferenceRecord)) -> Result<()> {
-        log::read(&self.folder.join(REFERENCES), |record, header| {
+        log::read(&self.folder.join(REFERENCES), &mut |record, header| {
             let row: ReferenceRecord = record.deserialize(Some(header))?;
             self.expect_instance(row.instance)?;
             take(row);

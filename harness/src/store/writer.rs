@@ -122,7 +122,7 @@ impl RunWriter {
         keeps: &mut dyn FnMut(&ReferenceRecord) -> bool,
     ) -> Result<()> {
         let mut written = Ok(());
-        run.read_measurements(|solver, row| {
+        run.read_measurements(&mut |solver, row| {
             let solver = &*self.labels[first_solver + solver];
             let instance = place(row.instance);
             if written.is_ok() {

@@ -2,6 +2,7 @@
 
 use super::split::{Part, Split, USUAL_TEST_SHARE};
 use super::{Instance, Stream};
+use crate::ordering::{Sort, map_of};
 use crate::puzzles::built_in::{self, CORPORA};
 use crate::puzzles::generator::Generator;
 use crate::puzzles::input::{Input, Reading};
@@ -194,7 +195,7 @@ impl CorpusSource {
             digest.update(format!("{}\t{puzzle}\n", puzzle.layout()));
             let instance = || {
                 let metadata: BTreeMap<_, _> =
-                    entry.metadata().map(|(key, text)| (key.into(), text.into())).collect();
+                    map_of(entry.metadata().map(|(key, text)| (key.into(), text.into())));
                 Instance {
                     corpus: 0,
                     number,
@@ -215,7 +216,7 @@ impl CorpusSource {
             size > 0,
             "the split leaves no puzzle in `{name}`; use a larger corpus or another share"
         );
-        sample.sort_unstable_by_key(|instance| instance.number);
+        sample.order_by_key(|instance| instance.number);
         let corpus = Corpus {
             name,
             source: self.location(),

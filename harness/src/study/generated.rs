@@ -2,6 +2,7 @@
 
 use super::corpus::{CorpusSource, Origin, SweepPoint};
 use super::keys::word;
+use crate::ordering::map_of;
 use crate::puzzles::generator::Generator;
 use anyhow::{Result, bail, ensure};
 
@@ -33,7 +34,7 @@ pub(super) fn expand(table: &toml::Table, name: &str) -> Result<Vec<CorpusSource
 }
 
 fn generator(table: &toml::Table) -> Result<Generator> {
-    let settings = table.iter().map(|(key, value)| (key.clone(), word(value))).collect();
+    let settings = map_of(table.iter().map(|(key, value)| (key.clone(), word(value))));
     let generator = Generator::from_settings(&settings)?;
     ensure!((1..=MOST_PUZZLES).contains(&generator.count), "`count` must be 1 to {MOST_PUZZLES}");
     Ok(generator)

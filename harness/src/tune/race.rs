@@ -5,6 +5,7 @@
 //! are held, and each newcomer resembles the best so far.
 
 use crate::analysis::stats::{mean, squares, t_quantile};
+use crate::ordering::Sort;
 use anyhow::Result;
 use dokubench_solvers::SeededRng;
 use std::ops::Range;
@@ -67,7 +68,7 @@ impl<'a> Race<'a> {
         let shared =
             |one, other| values(one).filter(|value| values(other).any(|its| its == *value)).count();
         self.rng.shuffle(settings);
-        settings.sort_by_cached_key(|&setting| {
+        settings.order_by_key(|&setting| {
             let likeness = elites.iter().map(|&elite| shared(setting, elite)).max().unwrap_or(0);
             std::cmp::Reverse(2 * likeness + self.rng.below(4))
         });
@@ -87,7 +88,7 @@ impl<'a> Race<'a> {
             self.run_to(depth, &mut field)?;
             let mean_of = |setting: usize| mean(&self.costs[setting][..depth]);
             // A tie goes to the earliest, and so to the default.
-            field.sort_by(|&one, &other| {
+            field.order_by(|&one, &other| {
                 mean_of(one).total_cmp(&mean_of(other)).then(one.cmp(&other))
             });
             let worst_kept =

@@ -1,6 +1,7 @@
 //! The grids that have been shown for one puzzle: the part of an answer that needs no trust.
 
 use crate::measure::Answer;
+use crate::ordering::Sort;
 use crate::text;
 use dokubench_solvers::{Puzzle, validate};
 
@@ -43,7 +44,7 @@ impl<'p> Evidence<'p> {
 }
 
 fn count_distinct(grids: &mut [Puzzle]) -> u64 {
-    grids.sort_unstable_by(|a, b| a.givens().cmp(b.givens()));
+    grids.order_by(|a, b| a.givens().cmp(b.givens()));
     grids.chunk_by(|a, b| a.givens() == b.givens()).count() as u64
 }
 

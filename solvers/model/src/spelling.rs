@@ -24,12 +24,15 @@ pub fn is_slip_for(name: &str, known: &str) -> bool {
 
 /// The end of a message about a name that is not among `known`: the nearest, and all the choices.
 pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let known: Vec<&str> = known.into_iter().collect();
+    advice(name, &Vec::from_iter(known))
+}
+
+fn advice(name: &str, known: &[&str]) -> String {
     let mut choices = known[..known.len().min(MOST_LISTED)].join(", ");
     if known.len() > MOST_LISTED {
         choices += &format!(" and {} more", known.len() - MOST_LISTED);
     }
-    match nearest(name, &known) {
+    match nearest(name, known) {
         Some(near) => format!("did you mean `{near}`? The choices are {choices}"),
         None => format!("the choices are {choices}"),
     }

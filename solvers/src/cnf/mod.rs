@@ -43,7 +43,7 @@ impl<'p> Cnf<'p> {
     }
 
     /// Writes the formula in DIMACS.
-    pub fn write_dimacs(&self, out: &mut impl Write) -> io::Result<()> {
+    pub fn write_dimacs(&self, out: &mut dyn Write) -> io::Result<()> {
         let (side, mut clauses) = (self.side(), 0u64);
         self.for_each_clause(|_| clauses += 1);
         writeln!(out, "c layout: {}\nc puzzle: {}", self.puzzle.layout(), self.puzzle)?;

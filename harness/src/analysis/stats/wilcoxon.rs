@@ -1,5 +1,6 @@
 //! Wilcoxon's signed-rank test, and Holm's correction for testing several pairs.
 
+use crate::ordering::Sort;
 use statrs::distribution::{ContinuousCDF, Normal};
 
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +59,7 @@ fn normal_tail(ranks: &[usize], most: usize) -> f64 {
 /// The p-values, adjusted so that the chance of any false finding among them keeps its level.
 pub(crate) fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..p_values.len()).collect();
-    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    order.order_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
     let (mut adjusted, mut highest) = (p_values.to_vec(), 0.0_f64);
     for (rank, index) in order.into_iter().enumerate() {
         highest = highest.max(p_values[index] * (p_values.len() - rank) as f64);

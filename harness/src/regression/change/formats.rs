@@ -3,6 +3,7 @@
 
 use super::sentences::sentences;
 use super::tables::tables;
+use crate::ordering::map_of;
 use crate::regression::comparison::{Bisection, Blame, Cell, Comparison, Probe};
 use crate::report::{Table, escape};
 use crate::text;
@@ -29,11 +30,8 @@ pub(crate) fn json(comparison: &Comparison) -> String {
         pair.map(|pair| [pair.0, pair.1].map(|sum| u64::try_from(sum).unwrap_or(u64::MAX)))
     };
     let cell = |cell: &Cell| {
-        let newly: serde_json::Map<_, _> = cell
-            .newly
-            .iter()
-            .map(|(status, places)| (status.name().into(), json!(places)))
-            .collect();
+        let newly: serde_json::Map<_, _> =
+            map_of(cell.newly.iter().map(|(status, places)| (status.name().into(), json!(places))));
         json!({
             "solver": cell.solver, "corpus": cell.corpus,
             "correctness": cell.correctness, "newly": newly,

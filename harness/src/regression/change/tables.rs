@@ -1,6 +1,7 @@
 //! The tables of a comparison between two builds.
 
 use crate::analysis::Ratio;
+use crate::ordering::Sort;
 use crate::regression::comparison::{Cell, Comparison, Moved, Probe, Verdict};
 use crate::report::{Table, or_dash};
 use crate::study::Gauge;
@@ -80,7 +81,7 @@ fn moved(comparison: &Comparison) -> Table {
     let cells = comparison.cells.iter();
     let mut moved: Vec<(&Cell, &Moved)> =
         cells.flat_map(|cell| cell.moved.iter().map(move |moved| (cell, moved))).collect();
-    moved.sort_by(|a, b| b.1.distance.total_cmp(&a.1.distance));
+    moved.order_by(|a, b| b.1.distance.total_cmp(&a.1.distance));
     let row = |(cell, moved): &(&Cell, &Moved)| {
         let time = format!("{} to {}", units::time(moved.time_ns.0), units::time(moved.time_ns.1));
         vec![

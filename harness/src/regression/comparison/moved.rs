@@ -3,6 +3,7 @@
 use super::Verdict;
 use crate::analysis::stats::{squares, t_quantile};
 use crate::analysis::{Side, quantile, sorted};
+use crate::ordering::Sort;
 
 const MOST_MOVED: usize = 3;
 
@@ -33,7 +34,7 @@ pub(super) fn most(
         }
         _ => Vec::new(),
     };
-    distances.sort_by(|a, b| b.1.total_cmp(&a.1));
+    distances.order_by(|a, b| b.1.total_cmp(&a.1));
     let describe = |&(index, distance): &Distance| {
         let time_ns = before.median(index).zip(after.median(index))?;
         let trials = before.results[index]?.trials.zip(after.results[index]?.trials);

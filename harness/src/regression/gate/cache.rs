@@ -7,8 +7,8 @@
 use super::footprint::Footprint;
 use crate::files;
 use crate::measure::Scratch;
+use crate::ordering::{Sort, distinct};
 use anyhow::{Context, Result};
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -62,7 +62,7 @@ impl Cache {
         build: impl FnOnce(&Path) -> Result<Footprint>,
     ) -> Result<Site> {
         // A build may read any variable. Their values and the recipe may be secret, so only a digest is kept.
-        let variables: BTreeMap<_, _> = std::env::vars_os().collect();
+        let variables = distinct(std::env::vars_os());
         let digest = files::digest(format!("{recipe}\n{variables:?}").as_bytes())?;
         let folder = self.root.join(&digest[..NAME_LENGTH]);
         let path = folder.with_extension("lock");
@@ -107,7 +107,7 @@ impl Cache {
         let entries = fs::read_dir(&self.root).into_iter().flatten().flatten();
         let mut locks: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
         locks.retain(|path| path.extension() == Some("lock".as_ref()));
-        locks.sort_by_cached_key(|path| {
+        locks.order_by_key(|path| {
             std::cmp::Reverse(path.metadata().and_then(|file| file.modified()).ok())
         });
         for path in locks.iter().skip(MOST_BUILDS_KEPT) {

@@ -2,8 +2,9 @@
 
 use super::trace::{Access, Uses};
 use crate::files;
+use crate::ordering::distinct;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -21,7 +22,7 @@ pub(super) struct Footprint {
 #[derive(Serialize, Deserialize)]
 pub(super) struct SolverFiles {
     /// Those that it read or ran in its copy, by their paths below it.
-    pub(super) own: BTreeSet<OsString>,
+    pub(super) own: Vec<OsString>,
     pub(super) outside: Stamps,
 }
 
@@ -42,21 +43,22 @@ impl SolverFiles {
         let own = existing(uses)
             .filter(|(access, _)| matches!(access, Access::Read | Access::Executed))
             .filter_map(|(_, file)| Some(file.strip_prefix(copy).ok()?.into()));
-        Self { own: own.collect(), outside: Stamps::of(uses, copy) }
+        Self { own: distinct(own), outside: Stamps::of(uses, copy) }
     }
 }
 
 impl Stamps {
     /// What a command writes, such as a log, is no input of its own, unless it also runs that.
     pub(super) fn of(uses: &Uses, copy: &Path) -> Self {
-        let paths = |wanted: fn(Access) -> bool| -> BTreeSet<&PathBuf> {
-            uses.iter().filter(|(access, _)| wanted(*access)).map(|(_, path)| path).collect()
+        let paths = |wanted: fn(Access) -> bool| {
+            uses.iter().filter(move |(access, _)| wanted(*access)).map(|(_, path)| path)
         };
-        let unwritten = &paths(|_| true) - &paths(|access| access == Access::Written);
+        let written: HashSet<_> = paths(|access| access == Access::Written).collect();
+        let unwritten = paths(|_| true).filter(|path| !written.contains(path));
         let is_outside = |path: &&PathBuf| {
             !path.starts_with(copy) || path.canonicalize().is_ok_and(|real| !real.starts_with(copy))
         };
-        let inputs = &unwritten | &paths(|access| access == Access::Executed);
+        let inputs = distinct(unwritten.chain(paths(|access| access == Access::Executed)));
         Self(inputs.into_iter().filter(is_outside).map(|path| (path.into(), stamp(path))).collect())
     }
 

@@ -1,10 +1,11 @@
 //! What only a gate asks of git: lines of descent, and copies of a revision's files.
 
 use crate::files;
+use crate::ordering::distinct;
 use crate::platform;
 use crate::store::git::{Repository, Revision};
 use anyhow::{Context, Result};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -94,20 +95,20 @@ pub(super) fn copy_working_tree(
 }
 
 /// The files and links that git does not ignore, with those of submodules, from the oldest.
-fn unignored_files(repository: &Repository) -> Result<BTreeSet<(SystemTime, PathBuf)>> {
+fn unignored_files(repository: &Repository) -> Result<Vec<(SystemTime, PathBuf)>> {
     let listing = repository
         .output(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"], &[])?;
-    let mut all = BTreeSet::new();
+    let mut all = Vec::new();
     for name in listing.split(|&byte| byte == 0).filter(|name| !name.is_empty()) {
         let name = &platform::path_of(name);
         let file = repository.root.join(name);
         // A tracked file may have been deleted.
         let Ok(metadata) = file.symlink_metadata() else { continue };
         if metadata.is_symlink() || metadata.is_file() {
-            all.insert((metadata.modified()?, file));
+            all.push((metadata.modified()?, file));
         } else if let Some(nested) = repository.nested(name) {
             all.extend(unignored_files(&nested)?);
         }
     }
-    Ok(all)
+    Ok(distinct(all))
 }

@@ -1,13 +1,13 @@
 //! A series of runs, as a table, as JSON and as a page.
 
 use super::series::{History, Point, Series};
+use crate::ordering::grouped;
 use crate::plot::Figure;
 use crate::report::{Block, Document, Table, or_dash};
 use crate::store::git::Revision;
 use crate::{text, units};
 use anyhow::Result;
 use serde_json::json;
-use std::collections::BTreeMap;
 
 /// How to read the figure of times, and that of instructions.
 const GUIDES: [&str; 2] = [
@@ -82,21 +82,18 @@ pub(crate) fn json(history: &History) -> String {
 /// A sentence for each run with which a cost changed or a fault began, or else one that says that none did.
 fn sentences(history: &History) -> Vec<String> {
     const MOST_CHANGES_NAMED: usize = 4;
-    let mut changes: BTreeMap<(usize, usize), Vec<String>> = BTreeMap::new();
+    let mut changes = Vec::new();
     for series in &history.series {
         for (before, point) in series.points.iter().zip(&series.points[1..]) {
             let name = series.name();
             for step in &point.steps {
                 let change =
                     format!("the {} of {name} changed by {}", step.cost, units::change(step.ratio));
-                changes.entry((point.run, step.since)).or_default().push(change);
+                changes.push(((point.run, step.since), change));
             }
             if point.is_faulty() && !before.is_faulty() {
                 let fault = if point.wrong > 0 { "give wrong answers" } else { "crash" };
-                changes
-                    .entry((point.run, before.run))
-                    .or_default()
-                    .push(format!("{name} began to {fault}"));
+                changes.push(((point.run, before.run), format!("{name} began to {fault}")));
             }
         }
     }
@@ -110,7 +107,7 @@ fn sentences(history: &History) -> Vec<String> {
         }
         format!("{}, {}.", occasion(history, since, run), changes.join("; "))
     };
-    changes.into_iter().map(sentence).collect()
+    grouped(changes).into_iter().map(sentence).collect()
 }
 
 /// When a change came that one run lacks and a later one has. It names one commit only if no other lies between.

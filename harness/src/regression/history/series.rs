@@ -2,12 +2,12 @@
 
 use crate::analysis::stats::{mean, quantile, sorted};
 use crate::analysis::{InstructionChange, InstructionTotals, Results, Side};
+use crate::ordering::{Sort, grouped};
 use crate::regression::comparison::{Verdict, files, shared_total, stored};
 use crate::store::git::Revision;
 use crate::study::Gauge;
 use crate::verify::Status;
 use anyhow::Result;
-use std::collections::BTreeMap;
 
 pub(crate) struct History {
     /// In order.
@@ -108,7 +108,7 @@ impl History {
     /// `threshold` is the least shift in time that is marked, as a share.
     pub(crate) fn of(runs: &[Results], threshold: f64) -> Result<Self> {
         // For each corpus and solver: the runs that have them.
-        let mut members: BTreeMap<(&str, &str), Vec<Member<'_>>> = BTreeMap::new();
+        let mut members = Vec::new();
         for (run, results) in runs.iter().enumerate() {
             runs[..=run]
                 .iter()
@@ -116,11 +116,11 @@ impl History {
             for (corpus, range) in &results.corpora {
                 for solver in results.everyone() {
                     let member = Member { run, side: Side::new(results, solver, range) };
-                    members.entry((corpus, &solver.name)).or_default().push(member);
+                    members.push(((corpus, &solver.name), member));
                 }
             }
         }
-        let series = members.into_iter().map(|((corpus, solver), members)| {
+        let series = grouped(members).into_iter().map(|((corpus, solver), members)| {
             let mut points = points(&members);
             add_times(&members, &mut points);
             add_instructions(&members, &mut points);
@@ -299,7 +299,7 @@ fn shifts(logs: &[f64], error: f64, least: f64) -> Vec<(usize, f64)> {
             open.extend([(start, at), (at, end)]);
         }
     }
-    cuts.sort_unstable();
+    cuts.order_by(Ord::cmp);
     let steps = cuts
         .windows(3)
         .map(|cut| (cut[1], mean(&logs[cut[1]..cut[2]]) - mean(&logs[cut[0]..cut[1]])));

@@ -4,6 +4,7 @@
 //! out, and so is any total that an unsolved instance would make look smaller.
 
 use super::series::History;
+use crate::ordering::map_of;
 use serde_json::{Map, Value, json};
 
 /// Returns the measures of each series in the last run. They are named by their identifiers (slugs)
@@ -52,7 +53,7 @@ fn metric_format(history: &History, benchmark: fn(Map<String, Value>) -> Value) 
     let benchmarks = measures(history).map(|(series, measures)| {
         let measures =
             measures.into_iter().map(|(name, value)| (name.into(), json!({ "value": value })));
-        (series, benchmark(measures.collect()))
+        (series, benchmark(map_of(measures)))
     });
-    format!("{:#}\n", Value::Object(benchmarks.collect()))
+    format!("{:#}\n", Value::Object(map_of(benchmarks)))
 }

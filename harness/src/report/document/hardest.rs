@@ -106,7 +106,7 @@ fn meanings(puzzle: &Puzzle) -> Vec<String> {
 /// With seeds, an instance's figures are a median, which no one search need have. So one seed is shown too.
 fn find_costliest_seeds(results: &Results, chosen: &mut [Chosen<'_>]) -> Result<()> {
     let study = results.study();
-    let read = results.run.read_measurements(|solver, row| {
+    let read = results.run.read_measurements(&mut |solver, row| {
         let seed = study.seed_of(&study.solvers[solver], row.round);
         let seeded = row.trials.zip(seed).filter(|_| row.status.is_solved());
         for (_, searches) in chosen.iter_mut().filter(|(index, _)| index + 1 == row.instance) {

@@ -7,7 +7,7 @@ use crate::study::Corpus;
 use crate::text;
 use anyhow::Result;
 use dokubench_solvers::generate::Kind;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 use strum::{EnumMessage, VariantArray};
 
 /// A longer list would keep the reader from the findings. The last sections have them all.
@@ -65,7 +65,7 @@ struct Contents {
 
 fn corpora(results: &Results) -> Result<Vec<String>> {
     let (places, mut layouts) = (results.places(), Layouts::default());
-    let mut contents: BTreeMap<String, Contents> = BTreeMap::new();
+    let mut contents: HashMap<String, Contents> = HashMap::new();
     results.run.read_instances(|record| {
         if places[record.instance - 1].is_some() && record.isomorph <= 1 {
             let puzzle = record.to_puzzle(&mut layouts)?;

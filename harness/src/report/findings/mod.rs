@@ -4,11 +4,12 @@ mod design;
 
 use crate::analysis::{Results, SolverResults};
 use crate::measure::Incident;
+use crate::ordering::grouped;
 use crate::study::Clock;
 use crate::verify::Status;
 use crate::{text, units};
 use design::{is_seeded, on_extensions, on_seeds_and_trials};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 /// One core cannot use more CPU time than wall time, so a solver whose CPU time exceeds this
 /// multiple of its wall time must have used several.
@@ -78,20 +79,19 @@ fn faults(results: &Results, status: Status) -> Vec<String> {
 
 /// Two corpora that share puzzles are not two pieces of evidence, nor a training set and a test set.
 fn on_shared_puzzles(results: &Results) -> Option<String> {
-    let (mut first_in, mut shared) = (HashMap::new(), BTreeMap::<_, HashSet<u32>>::new());
+    let (mut first_in, mut shared) = (HashMap::new(), HashSet::new());
     for (corpus, range) in results.corpora.iter().filter(|_| results.corpora.len() > 1) {
         for class in range.clone().map(|index| results.instance(index).class) {
             let first = *first_in.entry(class).or_insert(corpus);
             if first != corpus {
-                shared.entry((first, corpus)).or_default().insert(class);
+                shared.insert(((first, corpus), class));
             }
         }
     }
-    let describe = |((first, second), classes): (_, &HashSet<u32>)| {
+    let describe = |((first, second), classes): (_, Vec<u32>)| {
         format!("{first} and {second} have {} in common", text::counted(classes.len(), "puzzle"))
     };
-    let pairs: Vec<String> =
-        shared.iter().map(|(&pair, classes)| describe((pair, classes))).collect();
+    let pairs: Vec<String> = grouped(shared).into_iter().map(describe).collect();
     (!pairs.is_empty())
         .then(|| format!("{}, counting isomorphs.", text::shorten(&pairs.join("; "), 400)))
 }

@@ -2,6 +2,7 @@
 
 use crate::analysis::{Bounded, Costs, Results, Side, SolverResults, Summary};
 use crate::analysis::{contenders_by_corpus, run_costs};
+use crate::ordering::Sort;
 use crate::report::{Table, or_dash};
 use crate::{text, units};
 
@@ -12,7 +13,7 @@ pub(crate) fn summaries(results: &Results) -> Vec<(&str, &SolverResults, Summary
         let summary = |solver| Side::new(results, solver, range).summary();
         rows.extend(results.solvers.iter().map(|solver| (&**corpus, solver, summary(solver))));
     }
-    rows.sort_by_key(|(_, solver, _)| !solver.is_wrong());
+    rows.order_by_key(|(_, solver, _)| !solver.is_wrong());
     rows
 }
 
