@@ -7,6 +7,7 @@
 mod beliefs;
 mod guide;
 mod odds;
+mod owners;
 mod random;
 mod thermostat;
 mod walk;

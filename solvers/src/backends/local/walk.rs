@@ -6,13 +6,16 @@
 //! taken out a moment ago, which is *tabu*: without that rule, most moves would undo the last one.
 
 use super::odds::{self, TICKETS};
+use super::owners::Owners;
 use super::random::Wyrand;
 use super::thermostat::Thermostat;
 use crate::backends::cover::{Cover, ItemTable, Seat, item_table};
 use crate::{Candidate, Event, Item, Search};
 
-/// The owner of an uncovered item, and the filler after the items of an option that has fewer than others.
-const NOBODY: u16 = u16::MAX;
+/// The filler after the items of an option that has fewer than others. Nobody ever owns it.
+const NO_ITEM: u16 = u16::MAX;
+/// More clashes than this count as this many.
+const MOST_CLASHES: usize = 7;
 
 pub(super) struct Walk<'a> {
     cover: &'a Cover,
@@ -20,26 +23,32 @@ pub(super) struct Walk<'a> {
     /// For each item and each of its options, a row of `width` items: the item itself, and then the
     /// option's others. Most steps read one row and its owners, and nothing else.
     rows: Vec<u16>,
-    /// Where each item's rows begin.
-    first_rows: ItemTable<u32>,
-    lotteries: Vec<[u8; TICKETS]>,
+    /// For each item, where its rows begin, and its lottery among them.
+    lotteries: Vec<(u32, [u8; TICKETS])>,
     /// For each option, the count of offers until which it may not come back.
     barred_until: Vec<u64>,
     offers: u64,
     /// For how many offers an option that was taken out may not come back.
     tabu_tenure: u64,
     /// For each item, the open cell whose chosen option covers it.
-    owners: ItemTable<u16>,
+    owners: ItemTable<Owners>,
     /// For each open cell that is not empty, the row of its chosen option.
     chosen: ItemTable<u32>,
     /// The first `uncovered_count` are the uncovered items, in no order. `places` says where each item is among them.
     uncovered: ItemTable<u16>,
-    uncovered_count: u16,
+    uncovered_count: usize,
     places: ItemTable<u16>,
     empty_cells: usize,
     random: Wyrand,
     pub(super) steps: u64,
     pub(super) moves: u64,
+}
+
+/// A step's option, those that it clashes with, and a random number that decides if several may go.
+struct Draw {
+    row: usize,
+    owners: Owners,
+    luck: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +63,7 @@ impl Shape {
     #[inline(always)]
     fn items(self, rows: &[u16], row: usize) -> &[u16] {
         let items = &rows[row * self.width..][..self.width];
-        let end = items.iter().position(|&item| self.is_ragged && item == NOBODY);
+        let end = items.iter().position(|&item| self.is_ragged && item == NO_ITEM);
         &items[..end.unwrap_or(self.width)]
     }
 }
@@ -64,29 +73,28 @@ impl<'a> Walk<'a> {
     pub(super) fn new(cover: &'a Cover, seed: u64, tabu_tenure: u64) -> Self {
         let width =
             (0..cover.options.len()).map(|option| cover.seats(option).len()).max().unwrap_or(0);
-        let (mut rows, mut first_rows) = (Vec::new(), item_table(0));
+        let (mut rows, mut lotteries) = (Vec::new(), Vec::new());
         let (mut uncovered, mut places) = (item_table(0), item_table(0));
-        for item in 0..cover.items.len() as u16 {
+        for (item, tickets) in (0_u16..).zip(odds::lotteries(cover)) {
             let options = cover.members(item.into());
-            first_rows[usize::from(item)] = (rows.len() / width) as u32;
+            lotteries.push(((rows.len() / width) as u32, tickets));
             (uncovered[usize::from(item)], places[usize::from(item)]) = (item, item);
             for &option in options {
                 let items = cover.seats(option as usize).iter().map(|seat| seat.item);
                 let row = [item].into_iter().chain(items.filter(|&other| other != item));
-                rows.extend(row.chain(std::iter::repeat(NOBODY)).take(width));
+                rows.extend(row.chain(std::iter::repeat(NO_ITEM)).take(width));
             }
         }
         Self {
             cover,
-            shape: Shape { width, is_ragged: rows.contains(&NOBODY) },
+            shape: Shape { width, is_ragged: rows.contains(&NO_ITEM) },
             rows,
-            first_rows,
-            owners: item_table(NOBODY),
+            lotteries,
+            owners: item_table(Owners::NOBODY),
             chosen: item_table(0),
             uncovered,
-            uncovered_count: cover.items.len() as u16,
+            uncovered_count: cover.items.len(),
             places,
-            lotteries: odds::lotteries(cover),
             barred_until: vec![0; cover.options.len()],
             offers: 0,
             tabu_tenure,
@@ -131,73 +139,109 @@ impl<'a> Walk<'a> {
         temperature: f64,
         mut search: Option<&mut Search<'_>>,
     ) {
-        // For each number of clashes, the highest 32-bit draw that is accepted.
-        let mut highest_accepted = [u32::MAX; 8];
+        // For each number of clashes, the highest luck that is accepted.
+        let mut highest_accepted = [u32::MAX; MOST_CLASHES + 1];
         for clashes in 2..highest_accepted.len() {
             highest_accepted[clashes] =
                 (f64::from(highest_accepted[clashes - 1]) * temperature) as u32;
         }
-        let (mut random, mut steps_left) = (self.random, steps);
-        while self.empty_cells > 0 && steps_left > 0 {
-            // Nothing changes until a step is accepted, so the processor can run many at once.
-            let count = u64::from(self.uncovered_count);
-            let accepted = loop {
-                steps_left -= 1;
-                let draw = random.next();
-                let item = usize::from(self.uncovered[(((draw >> 40) * count) >> 24) as usize]);
-                let position = self.lotteries[item][(draw >> 32) as usize % TICKETS];
-                let row = self.first_rows[item] as usize + usize::from(position);
-                let others = &self.rows[row * width + 1..(row + 1) * width];
-                let count_clashes =
-                    || clashes(others, &self.owners).map(usize::from).sum::<usize>();
-                // Most steps have several clashes and an unlucky draw, which is quicker to see than how many.
-                if (has_one_owner(others, &self.owners) | (draw as u32 <= highest_accepted[2]))
-                    && draw as u32
-                        <= highest_accepted[count_clashes().min(highest_accepted.len() - 1)]
-                {
-                    break Some(row);
-                } else if steps_left == 0 {
-                    break None;
+        let last_step = self.steps + steps;
+        while self.empty_cells > 0 && self.steps < last_step {
+            let Draw { row, owners, luck } = self.draw(width, last_step, highest_accepted[2]);
+            if !owners.are_several() {
+                if !self.is_tabu(row) {
+                    if let Some(cell) = owners.cell() {
+                        self.evict(cell, shape, &mut search);
+                    }
+                    self.put_in(row, shape, &mut search);
                 }
-            };
-            if let Some(row) = accepted {
-                if self.barred_until[self.cover.option_at(row)] <= self.offers {
+                self.offers += 1;
+            } else if luck
+                <= highest_accepted
+                    [MOST_CLASHES.min(self.clashes(row, width).count_ones() as usize)]
+            {
+                if !self.is_tabu(row) {
                     self.choose(row, shape, &mut search);
                 }
                 self.offers += 1;
             }
         }
-        self.steps += steps - steps_left;
-        self.random = random;
+    }
+
+    /// Takes steps up to the last, or to one that may be accepted. Most have several clashes and a luck
+    /// above `highest_luck`, which is quicker to see than how many. Nothing changes meanwhile, so the
+    /// processor can run many at once.
+    #[inline(always)]
+    fn draw(&mut self, width: usize, last_step: u64, highest_luck: u32) -> Draw {
+        let (mut random, mut steps_left) = (self.random, last_step - self.steps);
+        let count = u64::from(self.uncovered_count as u16);
+        loop {
+            steps_left -= 1;
+            let bits = random.next();
+            let item = self.uncovered[(((bits >> 40) * count) >> 24) as usize];
+            let (first_row, tickets) = &self.lotteries[usize::from(item)];
+            let row = (first_row + u32::from(tickets[(bits >> 32) as usize % TICKETS])) as usize;
+            let others = self.rows[row * width + 1..(row + 1) * width].iter();
+            let owners = others.map(|&item| self.owner(item)).fold(Owners::NOBODY, Owners::and);
+            if !owners.are_several() || bits as u32 <= highest_luck || steps_left == 0 {
+                (self.random, self.steps) = (random, last_step - steps_left);
+                return Draw { row, owners, luck: bits as u32 };
+            }
+        }
     }
 
     #[inline(always)]
-    fn choose(
-        &mut self,
-        row: usize,
-        shape @ Shape { width, .. }: Shape,
-        search: &mut Option<&mut Search<'_>>,
-    ) {
-        let items = &self.rows[row * width..][..width];
-        // Cells are the first items, so the least item is the option's cell.
-        let cell = items.iter().copied().fold(NOBODY, u16::min);
-        let mut clashing = clashes(&items[1..], &self.owners)
-            .fold(0_u32, |set, clashes| set << 1 | u32::from(clashes));
-        while clashing != 0 {
-            let item = self.rows[(row + 1) * width - 1 - clashing.trailing_zeros() as usize];
-            self.evict(self.owners[usize::from(item)], shape, search);
-            clashing &= clashing - 1;
+    fn owner(&self, item: u16) -> Owners {
+        self.owners[usize::from(item)]
+    }
+
+    #[inline(always)]
+    fn is_tabu(&self, row: usize) -> bool {
+        self.barred_until[self.cover.option_at(row)] > self.offers
+    }
+
+    /// A bit for each of a row's other items, from the last, that is set if it is the first of some owner's.
+    #[inline(always)]
+    fn clashes(&self, row: usize, width: usize) -> u32 {
+        let others = &self.rows[row * width + 1..(row + 1) * width];
+        (0..others.len()).fold(0, |set, index| {
+            let owner = self.owner(others[index]);
+            // `&` and not `&&`, since a branch here would be mispredicted all the time.
+            let is_first =
+                others[..index].iter().fold(owner != Owners::NOBODY, |is_first, &item| {
+                    is_first & (self.owner(item) != owner)
+                });
+            set << 1 | u32::from(is_first)
+        })
+    }
+
+    /// Puts in an option, in place of all that it clashes with.
+    #[inline(always)]
+    fn choose(&mut self, row: usize, shape: Shape, search: &mut Option<&mut Search<'_>>) {
+        let mut clashes = self.clashes(row, shape.width);
+        while clashes != 0 {
+            let item = self.rows[(row + 1) * shape.width - 1 - clashes.trailing_zeros() as usize];
+            self.evict(self.owner(item).cell().expect("it clashes"), shape, search);
+            clashes &= clashes - 1;
         }
+        self.put_in(row, shape, search);
+    }
+
+    #[inline(always)]
+    fn put_in(&mut self, row: usize, shape: Shape, search: &mut Option<&mut Search<'_>>) {
+        let items = shape.items(&self.rows, row);
+        // Cells are the first items, so the least item is the option's cell.
+        let cell = items.iter().copied().fold(NO_ITEM, u16::min);
         let (owners, uncovered, places) =
             (&mut *self.owners, &mut *self.uncovered, &mut *self.places);
-        let mut count = self.uncovered_count;
-        for &item in shape.items(&self.rows, row) {
+        let mut count = self.uncovered_count as u16;
+        for &item in items {
             count -= 1;
             let (place, last) = (places[usize::from(item)], uncovered[usize::from(count)]);
             (uncovered[usize::from(place)], places[usize::from(last)]) = (last, place);
-            owners[usize::from(item)] = cell;
+            owners[usize::from(item)] = Owners::only(cell);
         }
-        self.uncovered_count = count;
+        self.uncovered_count = count.into();
         self.chosen[usize::from(cell)] = row as u32;
         self.empty_cells -= 1;
         self.moves += 1;
@@ -212,13 +256,13 @@ impl<'a> Walk<'a> {
         let row = self.chosen[usize::from(cell)] as usize;
         let (owners, uncovered, places) =
             (&mut *self.owners, &mut *self.uncovered, &mut *self.places);
-        let mut count = self.uncovered_count;
+        let mut count = self.uncovered_count as u16;
         for &item in shape.items(&self.rows, row) {
             (uncovered[usize::from(count)], places[usize::from(item)]) = (item, count);
-            owners[usize::from(item)] = NOBODY;
+            owners[usize::from(item)] = Owners::NOBODY;
             count += 1;
         }
-        self.uncovered_count = count;
+        self.uncovered_count = count.into();
         self.empty_cells += 1;
         self.barred_until[self.cover.option_at(row)] = self.offers + self.tabu_tenure;
         if let Some(search) = search {
@@ -228,7 +272,7 @@ impl<'a> Walk<'a> {
 
     /// The option in each cell that is not empty.
     pub(super) fn options(&self) -> impl Iterator<Item = usize> {
-        let filled = (0..self.cover.open_cells).filter(|&cell| self.owners[cell] != NOBODY);
+        let filled = (0..self.cover.open_cells).filter(|&cell| self.owners[cell] != Owners::NOBODY);
         filled.map(|cell| self.cover.option_at(self.chosen[cell] as usize))
     }
 
@@ -236,13 +280,13 @@ impl<'a> Walk<'a> {
     pub(super) fn adopt(&mut self, options: &[usize], search: &mut Search<'_>) {
         for &option in options {
             let Seat { item: cell, position } = self.cover.seats(option)[0];
-            if self.owners[usize::from(cell)] != NOBODY {
+            if self.owner(cell) != Owners::NOBODY {
                 if self.cover.option_at(self.chosen[usize::from(cell)] as usize) == option {
                     continue;
                 }
                 self.evict(cell, self.shape, &mut Some(search));
             }
-            let row = self.first_rows[usize::from(cell)] as usize + usize::from(position);
+            let row = self.lotteries[usize::from(cell)].0 as usize + usize::from(position);
             self.choose(row, self.shape, &mut Some(search));
         }
     }
@@ -267,25 +311,4 @@ impl<'a> Walk<'a> {
         debug_assert_eq!(self.cover.items[cell], Item::Cell(option.cell));
         option
     }
-}
-
-/// Whether at most one chosen option covers any of these items.
-#[inline(always)]
-fn has_one_owner(items: &[u16], owners: &[u16; 1 << 16]) -> bool {
-    // `NOBODY` is the highest number without a sign, and the lowest with one, so it is neither of these.
-    let owners = items.iter().map(|&item| owners[usize::from(item)]);
-    owners.clone().fold(NOBODY, u16::min).cast_signed()
-        == owners.map(u16::cast_signed).fold(-1, i16::max)
-}
-
-/// For each of these items, whether a chosen option covers it that covers none of the earlier ones.
-#[inline(always)]
-fn clashes(items: &[u16], owners: &[u16; 1 << 16]) -> impl Iterator<Item = bool> {
-    let owner = |index: usize| owners[usize::from(items[index])];
-    // `&` and not `&&`, since a branch here would be mispredicted all the time.
-    (0..items.len()).map(move |index| {
-        (0..index).fold(owner(index) != NOBODY, |is_new, earlier| {
-            is_new & (owner(earlier) != owner(index))
-        })
-    })
 }
