@@ -44,10 +44,10 @@ pub use backends::{
 pub use dokubench_formats as format;
 pub use dokubench_model::{
     Automaton, Budget, Candidate, Colour, Constraint, Counters, Deduction, Ending, Event, Frame,
-    House, HouseKind, Item, Layout, LayoutError, Literal, Look, Numbers, Outcome, Overseer,
-    Position, PositionSet, Puzzle, PuzzleClass, PuzzleError, Rating, Reason, Rule, RuleError,
-    RuleKind, Search, SeededRng, Shape, SmallSet, Solver, State, Technique, Transition, Value,
-    ValueSet, validate,
+    Headway, House, HouseKind, Item, Layout, LayoutError, Literal, Look, Numbers, Outcome,
+    Overseer, Position, PositionSet, Puzzle, PuzzleClass, PuzzleError, Rating, Reason, Rule,
+    RuleError, RuleKind, Search, SeededRng, Shape, SmallSet, Solver, State, Technique, Transition,
+    Value, ValueSet, validate,
 };
 
 #[doc(hidden)]

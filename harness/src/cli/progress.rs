@@ -1,7 +1,7 @@
 //! The line that `solve` shows for a puzzle that takes long.
 
 use crate::text;
-use dokubench_solvers::Overseer;
+use dokubench_solvers::{Headway, Overseer};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -62,8 +62,10 @@ impl Overseer for ProgressLine<'_> {
         false
     }
 
-    fn report(&self, empty_cells: usize) {
-        self.fewest_empty.fetch_min(empty_cells, Relaxed);
+    fn report(&self, headway: Headway) {
+        if let Headway::EmptyCells(count) = headway {
+            self.fewest_empty.fetch_min(count, Relaxed);
+        }
     }
 }
 

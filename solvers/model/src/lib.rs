@@ -24,7 +24,7 @@ pub use sets::{Candidate, Position, PositionSet, SmallSet, Value, ValueSet};
 #[doc(hidden)]
 pub use solver::{Assembly, Unsound};
 pub use solver::{
-    Budget, Counters, Deduction, Ending, Event, Item, Literal, Meter, Outcome, Overseer, Reason,
-    Search, Solver,
+    Budget, Counters, Deduction, Ending, Event, Headway, Item, Literal, Meter, Outcome, Overseer,
+    Reason, Search, Solver,
 };
 pub use technique::{Rating, Technique};

@@ -22,8 +22,17 @@ pub trait Overseer: Debug + Sync {
     /// Whether the search is to give up.
     fn is_overdue(&self) -> bool;
 
-    /// A local search tells it how many cells are still empty.
-    fn report(&self, empty_cells: usize);
+    /// Hears how the search is getting on.
+    fn report(&self, headway: Headway);
+}
+
+/// A sign of how near a search is to its end. In each, less is nearer.
+#[derive(Clone, Copy, Debug)]
+pub enum Headway {
+    /// A local search has this many cells left to fill.
+    EmptyCells(usize),
+    /// A clause was learnt whose literals are from this many levels.
+    Glue(u32),
 }
 
 impl Overseer for Budget<'_> {
@@ -31,8 +40,8 @@ impl Overseer for Budget<'_> {
         Budget::is_overdue(self)
     }
 
-    fn report(&self, empty_cells: usize) {
-        self.outer.inspect(|outer| outer.report(empty_cells));
+    fn report(&self, headway: Headway) {
+        self.outer.inspect(|outer| outer.report(headway));
     }
 }
 

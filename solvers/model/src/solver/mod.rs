@@ -7,7 +7,7 @@ mod outcome;
 mod search;
 
 pub use assembly::{Assembly, Unsound};
-pub use budget::{Budget, Meter, Overseer};
+pub use budget::{Budget, Headway, Meter, Overseer};
 pub use event::{Deduction, Event, Item, Literal, Reason};
 pub use outcome::{Counters, Ending, Outcome};
 pub use search::Search;

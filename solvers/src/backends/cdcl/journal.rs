@@ -3,7 +3,7 @@
 use super::Lit;
 use super::state::State;
 use super::trail::{Cause, ClauseId};
-use crate::{Ending, Event, Meter, Outcome, Puzzle, Reason, Search};
+use crate::{Ending, Event, Headway, Meter, Outcome, Overseer, Puzzle, Reason, Search};
 use std::ops::ControlFlow;
 
 pub(super) struct Journal<'s> {
@@ -52,7 +52,8 @@ impl<'s> Journal<'s> {
         }
     }
 
-    pub(super) fn lesson(&mut self, id: ClauseId, State { cover, clauses, .. }: &State) {
+    pub(super) fn lesson(&mut self, id: ClauseId, glue: u32, State { cover, clauses, .. }: &State) {
+        self.search.budget().report(Headway::Glue(glue));
         if self.search.is_observed() {
             for literal in clauses.literals(id).iter().map(|literal| literal.describe(cover)) {
                 self.search.observe(Event::Learn { clause: clauses.number(id), literal });

@@ -155,9 +155,9 @@ impl Cdcl {
         let Some(lesson) = self.analysis.analyse(conflict, &mut self.state, &mut self.order) else {
             return ControlFlow::Break(Ending::Exhausted);
         };
-        let (forced, level) = (lesson.literals[0], lesson.level);
-        let clause = self.state.clauses.add(lesson.literals, lesson.glue);
-        journal.lesson(clause, &self.state);
+        let (forced, level, glue) = (lesson.literals[0], lesson.level, lesson.glue);
+        let clause = self.state.clauses.add(lesson.literals, glue);
+        journal.lesson(clause, glue, &self.state);
         self.backjump(level, journal);
         self.state.trail.assign(&self.state.cover, forced, Cause::Clause(clause));
         ControlFlow::Continue(())

@@ -16,7 +16,7 @@ use super::cover::Cover;
 use super::cp::{Propagation, Scheme, USUAL_SCHEME};
 use super::options::{BackendOption, Settings, Takes};
 use super::{Backend, Capabilities, Family, ReplayKind, Trial};
-use crate::{Counters, Ending, Layout, Outcome, Overseer, Puzzle, Search, Solver};
+use crate::{Counters, Ending, Headway, Layout, Outcome, Overseer, Puzzle, Search, Solver};
 use dokubench_model::cache::PerLayout;
 use guide::Guide;
 use std::collections::HashSet;
@@ -148,7 +148,7 @@ impl Local {
                 Some(guide) => guide.advance(walk, &mut thermostat, steps, search),
                 None => walk.take_steps_by(&mut thermostat, steps, search),
             }
-            budget.report(walk.empty_cells());
+            budget.report(Headway::EmptyCells(walk.empty_cells()));
             if walk.empty_cells() == 0 {
                 walk.fill_in(&mut grid);
                 if seen.insert(grid.clone()) {

@@ -4,7 +4,10 @@
 //! solution, or find one that is well hidden. So they race, on the cores that no other puzzle is using.
 //! On one core they take turns. Each has a thread, which waits between its turns, so no work is lost.
 
-use crate::{Budget, Ending, Outcome, Overseer, Puzzle, Search, SolverSpec};
+mod share;
+
+use crate::{Budget, Ending, Headway, Outcome, Overseer, Puzzle, Search, SolverSpec};
+use share::Prospect;
 use std::ops::{ControlFlow, Range};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -12,8 +15,6 @@ use std::sync::{Condvar, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// On one core, this is the complete solver's share of the time. So neither side takes three times as long as alone.
-const COMPLETE_SHARE: f64 = 0.35;
 /// A round is an eighth of the time so far, within these bounds. A switch costs the processor's caches.
 const SHORTEST_ROUND: Duration = Duration::from_millis(2);
 const LONGEST_ROUND: Duration = Duration::from_millis(100);
@@ -74,6 +75,7 @@ pub fn solve<'a>(
         running: Mutex::new(0..0),
         changed: Condvar::new(),
         is_over: false.into(),
+        prospect: Mutex::default(),
     };
     if puzzle.is_variant() {
         on_round(1);
@@ -88,9 +90,10 @@ pub fn solve<'a>(
         loop {
             let (count, now) = (cores.for_one_puzzle(), started.elapsed());
             on_round(count);
+            let due = race.prospect.lock().expect("no holder panics").due(now);
             // The first racer is the complete solver, and the others are walks.
             let running = match count {
-                1 if has_walk && for_complete >= now.mul_f64(COMPLETE_SHARE) => 1..2,
+                1 if has_walk && for_complete >= due => 1..2,
                 _ => 0..count,
             };
             for number in racers..running.end {
@@ -120,6 +123,7 @@ struct Race<'a> {
     running: Mutex<Range<usize>>,
     changed: Condvar,
     is_over: AtomicBool,
+    prospect: Mutex<Prospect>,
 }
 
 impl Race<'_> {
@@ -177,8 +181,11 @@ impl Overseer for Racer<'_> {
         self.race.is_over.load(Ordering::Relaxed) || self.race.budget.is_overdue()
     }
 
-    fn report(&self, empty_cells: usize) {
-        self.race.budget.report(empty_cells);
+    fn report(&self, headway: Headway) {
+        if let Headway::Glue(glue) = headway {
+            self.race.prospect.lock().expect("no holder panics").note(glue);
+        }
+        self.race.budget.report(headway);
     }
 }
 
