@@ -34,7 +34,7 @@ pub(super) static BACKEND: Backend = Backend {
         trial: Some(Trial::Branch),
         replay: ReplayKind::Propagation,
     },
-    version: 1,
+    version: 2,
     options: &[Vectors::OPTION],
     build: |settings| settings.choice::<Vectors>().band().unwrap_or_else(|| Box::new(Unavailable)),
 };

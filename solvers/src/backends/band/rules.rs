@@ -33,6 +33,20 @@ pub(super) fn is_solution<L: Lanes>(board: Board<L>) -> bool {
     lines(board).equals(board)
 }
 
+/// The only solution of `alternative`, if it is plain from the only `solution` with the guess that it lacks.
+///
+/// Near the end, each open cell often has two candidates, and the ones that a solution leaves make
+/// another, its *twin*. Swapping the candidates then pairs each solution with the guess to one without.
+#[inline(always)]
+pub(super) fn twin<L: Lanes>(solution: Board<L>, alternative: Board<L>) -> Option<Board<L>> {
+    let twin = Board(each!(c => {
+        let left = alternative.0[c] & !solution.0[c];
+        left | solution.0[c] & left.all_ones_if_equal(L::splat(0))
+    }));
+    let has_every_value = (tally(twin).once ^ L::splat(ANY)).is_zero();
+    if twin.is_full() && has_every_value && is_solution(twin) { Some(twin) } else { None }
+}
+
 /// For each box, the values that have at least one place in it, and those with at least two.
 #[derive(Clone, Copy)]
 struct Places<L> {

@@ -48,6 +48,7 @@ impl<L: Lanes> Band<L> {
         sweeps: &mut u64,
         search: &mut Search<'_>,
     ) -> ControlFlow<Ending> {
+        let mut follows_guess = false;
         loop {
             if let Some(swept) = rules::propagate(board, sweeps) {
                 if OBSERVED {
@@ -57,31 +58,50 @@ impl<L: Lanes> Band<L> {
                     meter.trial(true)?;
                     let (with_value, without) = branch::split(swept);
                     self.alternatives.push(without);
-                    board = with_value;
+                    (board, follows_guess) = (with_value, true);
                     if OBSERVED {
                         self.report_guess(swept.candidates(), without.candidates(), search);
                     }
                     continue;
                 }
                 if rules::is_solution(swept) {
-                    let grid = if search.wants_grids() { swept.grid() } else { [0; 81] };
-                    search.found(&grid)?;
+                    report_solution(swept, search)?;
+                    if follows_guess
+                        && let Some(&alternative) = self.alternatives.last()
+                        && let Some(twin) = rules::twin(swept, alternative)
+                    {
+                        self.backtrack::<OBSERVED>(meter, search)?;
+                        if OBSERVED {
+                            report_sweep(alternative.candidates(), twin.candidates(), search);
+                        }
+                        report_solution(twin, search)?;
+                    }
                 } else if OBSERVED {
                     search.observe(Event::DeadEnd);
                 }
             } else if OBSERVED {
                 search.observe(Event::DeadEnd);
             }
-            let Some(alternative) = self.alternatives.pop() else {
-                return ControlFlow::Continue(());
-            };
-            meter.trial(false)?;
-            board = alternative;
-            if OBSERVED && let Some(Candidate { cell, value }) = self.guesses.pop() {
-                search.observe(Event::Undo);
-                search.observe(Event::Exclude { cell, value });
-            }
+            (board, follows_guess) = (self.backtrack::<OBSERVED>(meter, search)?, false);
         }
+    }
+
+    /// The board without the latest guess. If none stands, the search is over.
+    #[inline(always)]
+    fn backtrack<const OBSERVED: bool>(
+        &mut self,
+        meter: &mut Meter<'_>,
+        search: &mut Search<'_>,
+    ) -> ControlFlow<Ending, Board<L>> {
+        let Some(alternative) = self.alternatives.pop() else {
+            return ControlFlow::Break(Ending::Exhausted);
+        };
+        meter.trial(false)?;
+        if OBSERVED && let Some(Candidate { cell, value }) = self.guesses.pop() {
+            search.observe(Event::Undo);
+            search.observe(Event::Exclude { cell, value });
+        }
+        ControlFlow::Continue(alternative)
     }
 
     /// The guess is the one candidate that the alternative lacks.
@@ -92,6 +112,11 @@ impl<L: Lanes> Band<L> {
             search.observe(Event::Trial { cell, value, is_guess: true });
         }
     }
+}
+
+#[inline(always)]
+fn report_solution<L: Lanes>(board: Board<L>, search: &mut Search<'_>) -> ControlFlow<Ending> {
+    search.found(&if search.wants_grids() { board.grid() } else { [0; 81] })
 }
 
 #[cold]
