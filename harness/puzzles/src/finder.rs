@@ -42,6 +42,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Shows each solution to `visit`. `on_round` is told how many cores each round of the portfolio has.
+    #[inline]
     pub fn find(
         &mut self,
         puzzle: &Puzzle,
@@ -51,7 +52,7 @@ impl<'a> Finder<'a> {
     ) -> Found {
         let limit = self.limit;
         // `band` needs no help, and is so quick that reading the clock would show.
-        let is_classic = puzzle.layout().side() == 9 && puzzle.layout().is_default();
+        let is_classic = puzzle.layout().is_classic();
         // Nor does the best backend for a small variant, which `cdcl` seldom beats.
         let is_small_variant = puzzle.is_variant() && puzzle.layout().side() <= 9;
         if is_classic || is_small_variant || !self.has_portfolio {

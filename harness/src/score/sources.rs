@@ -53,12 +53,13 @@ impl Source {
                 .and_then(|file| file.take(MOST_BYTES_READ).read_to_end(&mut bytes));
             String::from_utf8_lossy(&bytes).into_owned()
         };
-        let program: Rc<str> = files.iter().chain(headers).map(text).collect::<String>().into();
-        let source = |file: &&PathBuf| {
+        let texts = Vec::from_iter(files.iter().chain(headers).map(text));
+        let program: Rc<str> = texts.concat().into();
+        let source = |(file, text): (&&PathBuf, String)| {
             let path = file.strip_prefix(folder).unwrap_or(file).to_string_lossy().into();
-            Self { path, text: text(file), program: program.clone() }
+            Self { path, text, program: program.clone() }
         };
-        let mut sources = Vec::from_iter(files.iter().map(source));
+        let mut sources = Vec::from_iter(files.iter().zip(texts).map(source));
         sources.order_by_key(|source| {
             let name = source.path.rsplit('/').next().unwrap_or_default().to_lowercase();
             (

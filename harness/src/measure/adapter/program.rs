@@ -5,7 +5,9 @@ use crate::puzzles::input::Symbols;
 use crate::study::Program;
 use dokubench_solvers::format::{Alphabet, ReadOptions, Reader};
 use dokubench_solvers::{Puzzle, Rule, validate};
+use regex_lite::{Captures, Regex};
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 /// The grids that it printed.
 pub(super) fn solve(
@@ -104,7 +106,7 @@ pub(in crate::measure) fn in_standard_symbols<'o>(
         // A number that is none of its values must not pass for one of ours.
         None => symbol.parse::<u32>().is_ok().then_some("."),
     };
-    let word = |found: &regex_lite::Captures<'_>| {
+    let word = |found: &Captures<'_>| {
         let parts = if are_numbers {
             vec![&found[0]]
         } else {
@@ -118,11 +120,9 @@ pub(in crate::measure) fn in_standard_symbols<'o>(
     };
     // A colour's code has digits of its own.
     let plain = anstream::adapter::strip_str(output).to_string();
-    regex_lite::Regex::new(r"\w+")
-        .expect("the pattern is valid")
-        .replace_all(&plain, word)
-        .into_owned()
-        .into()
+    static WORD: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\w+").expect("the pattern is valid"));
+    WORD.replace_all(&plain, word).into_owned().into()
 }
 
 /// Its solutions, which are none if it says that there is none. `None` if it gave no answer at all.

@@ -8,8 +8,7 @@ use crate::read::error::{Place, Result, quote, quote_some};
 use crate::read::map;
 use crate::read::prose::could_be_answer;
 use crate::read::suspicion::{Suspicion, fields::is_figure, wording};
-use crate::read::vocabulary::is_any;
-use crate::read::vocabulary::{Role, singular, words};
+use crate::read::vocabulary::{Role, is_any, singular, words};
 
 /// A field, and the grids that were found in it.
 pub(super) struct Column {
