@@ -1,4 +1,4 @@
-"""What the tests of pages share: a browser, and a folder to work in."""
+"""What the tests of pages share: a browser, a folder and some inputs."""
 
 import subprocess
 import tempfile
@@ -11,6 +11,15 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
 DESKTOP, LAPTOP, PHONE = (1280, 800), (1366, 650), (375, 667)
+PUZZLE = (
+    "6..5471...3.8167....4.3.65.519.283..38269451."
+    "4...5.982241.65.7..93.7.....5...2..1"
+)
+HARD = (
+    "8..........36......7..9.2...5...7.......457."
+    "....1...3...1....68..85...1..9....4.."
+)
+HOSTILE = "=</script><b id=x>&_%|#$~^\\{ [数] <!--"
 
 
 class InChromium(unittest.TestCase):

@@ -1,4 +1,4 @@
-//! `explain`: that what a replay says is true. `.ci/browser.py` tests the page's scripts.
+//! `explain`: that what a replay says is true. `.ci/replays.py` tests the page's scripts.
 
 use crate::common::{CLASHING, Sandbox, TWO_SOLUTIONS, UNIQUE};
 use dokubench_solvers::Backend;

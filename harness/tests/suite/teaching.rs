@@ -1,4 +1,4 @@
-//! The reports, and what helps a newcomer. `.ci/browser.py` tests the pages' scripts.
+//! The reports, and what helps a newcomer. `.ci/reports.py` tests the pages' scripts.
 
 use crate::common::{self, BLANK, Sandbox};
 
