@@ -68,7 +68,7 @@ fn figures(side: Side<'_>) -> [String; 6] {
     let (solved, mut notes) = if side.record().is_batch() {
         (Some(side.summary().solved()), side.summary().notes())
     } else {
-        (times.first().and(rounds.iter().next()).map(|round| round.0 as usize), Vec::new())
+        (times.first().and(rounds.first()).map(|round| round.0 as usize), Vec::new())
     };
     notes.extend(trouble.map(|trouble| crate::text::shorten(trouble, 140)));
     [
