@@ -6,7 +6,7 @@ macro_rules! corpora {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../corpora/", $name, ".txt")))),*] };
 }
 
-/// Each corpus's name and text. A released corpus never changes: add a version instead.
+/// Each corpus's name and text. The puzzles of a released corpus never change: add a version instead.
 pub const CORPORA: &[(&str, &str)] = corpora!(
     "easy-v1",
     "minimal-v1",

@@ -2,7 +2,6 @@
 
 use crate::Observer;
 use crate::measure::own_program;
-use crate::ordering::Sort;
 use crate::platform;
 use crate::store::{self, Claim};
 use crate::study::Shard;
@@ -78,7 +77,7 @@ fn spread_over_cores(cpus: &[(usize, String)]) -> (Vec<usize>, usize) {
         ranked.push((*seen, *cpu));
         *seen += 1;
     }
-    ranked.order_by(Ord::cmp);
+    ranked.sort_unstable();
     (ranked.into_iter().map(|(_, cpu)| cpu).collect(), threads_seen.len())
 }
 
