@@ -4,11 +4,12 @@
 
 use crate::error::raise;
 use anyhow::{Context, Result, anyhow, ensure};
-use dokubench_puzzles::ordered;
+use dokubench_puzzles::{ordered, threads};
 use dokubench_solvers::Budget;
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -38,9 +39,13 @@ pub(crate) fn map(
     let jobs = jobs.map(|jobs| NonZeroUsize::new(jobs).ok_or_else(no_jobs)).transpose()?;
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(count.saturating_mul(width)).map_err(|_| no_room(count))?;
-    py.detach(|| match work_alone(count, make_worker, &mut bytes).map_err(raise)? {
-        done if done == count => Ok(()),
-        done => work_on_threads(done as u64..count as u64, jobs, make_worker, &mut bytes),
+    py.detach(|| {
+        let time = if count == 1 { ALONE_ON_ONE } else { ALONE_ON_SEVERAL };
+        let budget = Budget::default().with_timeout(Some(time));
+        match work_alone(0..count, budget, make_worker, &mut bytes).map_err(raise)? {
+            left if left.is_empty() => Ok(()),
+            left => work_on_threads(left, jobs, make_worker, &mut bytes),
+        }
     })?;
     Ok(bytes)
 }
@@ -49,35 +54,43 @@ pub(crate) fn no_room(count: usize) -> PyErr {
     PyMemoryError::new_err(format!("there is no room for {count} results"))
 }
 
-/// Returns how many it has done.
-fn work_alone(count: usize, make_worker: MakeWorker<'_, '_>, bytes: &mut Vec<u8>) -> Result<usize> {
-    let time = if count == 1 { ALONE_ON_ONE } else { ALONE_ON_SEVERAL };
-    let (budget, mut worker) = (Budget::default().with_timeout(Some(time)), make_worker());
-    for index in 0..count {
+/// Returns the indices that are left once the budget is overdue.
+fn work_alone(
+    indices: Range<usize>,
+    budget: Budget<'_>,
+    make_worker: MakeWorker<'_, '_>,
+    bytes: &mut Vec<u8>,
+) -> Result<Range<usize>> {
+    let mut worker = make_worker();
+    for index in indices.clone() {
         let length = bytes.len();
         let result = worker(index, budget, bytes);
         if budget.is_overdue() {
             bytes.truncate(length);
-            return Ok(index);
+            return Ok(index..indices.end);
         }
         result.with_context(|| format!("example {index}"))?;
     }
-    Ok(count)
+    Ok(0..0)
 }
 
 /// The caller's thread only watches, since no other can run Python's signal handlers.
 fn work_on_threads(
-    indices: std::ops::Range<u64>,
+    indices: Range<usize>,
     jobs: Option<NonZeroUsize>,
     make_worker: MakeWorker<'_, '_>,
     bytes: &mut Vec<u8>,
 ) -> PyResult<()> {
     let (is_stopped, (alive, watch)) = (&AtomicBool::new(false), mpsc::channel::<()>());
     let work = move || {
-        let _alive = alive;
-        ordered::process(&mut indices.map(Ok), jobs, bytes, &|| {
-            let (mut worker, budget) =
-                (make_worker(), Budget::default().with_stop_flag(is_stopped));
+        let (_alive, budget) = (alive, Budget::default().with_stop_flag(is_stopped));
+        // One thread has no results to put in order, and so none to copy.
+        if jobs.map_or_else(threads::cores, NonZeroUsize::get) == 1 {
+            return work_alone(indices, budget, make_worker, bytes).map(drop);
+        }
+        let mut indices = (indices.start as u64..indices.end as u64).map(Ok);
+        ordered::process(&mut indices, jobs, bytes, &|| {
+            let mut worker = make_worker();
             Box::new(move |&index, output| {
                 ensure!(!is_stopped.load(Ordering::Relaxed), "it was interrupted");
                 worker(index as usize, budget, &mut output.bytes)

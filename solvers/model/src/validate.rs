@@ -98,6 +98,8 @@ fn count_broken_houses(layout: &Layout, grid: &[u8]) -> usize {
     };
     // A word gathers the values of three columns side by side, and those of all three above them.
     let lacks = |word: u64, field: usize| usize::from(word >> (9 * field) & 0x1ff != 0x1ff);
+    // The highest field needs only a comparison.
+    let lacks_in_all = |word: u64| usize::from(word < 0x1ff << 27);
     let gather =
         |cells: &[u8; 3]| (0..3).fold(0, |word, at| word | IN_TRIPLE[at][usize::from(cells[at])]);
     let (mut broken, mut stacks) = (0, [0; 3]);
@@ -105,11 +107,11 @@ fn count_broken_houses(layout: &Layout, grid: &[u8]) -> usize {
         let mut boxes = [0; 3];
         for row in band {
             let triples = [gather(&row[0]), gather(&row[1]), gather(&row[2])];
-            broken += lacks(triples[0] | triples[1] | triples[2], 3);
+            broken += lacks_in_all(triples[0] | triples[1] | triples[2]);
             (0..3).for_each(|stack| boxes[stack] |= triples[stack]);
         }
         for (stack, word) in stacks.iter_mut().zip(boxes) {
-            broken += lacks(word, 3);
+            broken += lacks_in_all(word);
             *stack |= word;
         }
     }
