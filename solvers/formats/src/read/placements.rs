@@ -4,11 +4,14 @@ use super::draft::{Draft, Found};
 use super::error::Place;
 use super::node::{Node, Value};
 use super::symbol::{DOT, Mark, Symbol};
+use super::text::Line;
 use super::vocabulary::{is_any, pieces, words};
 use dokubench_model::Layout;
 
 /// Fewer than this are more likely a header.
 const FEWEST: usize = 3;
+
+const GAPS: [char; 7] = [' ', '\t', ',', ';', '(', ')', '"'];
 
 const NAMES: [&[&str]; 3] = [
     &["row", "r", "i", "y", "line"],
@@ -25,15 +28,47 @@ fn order(names: &[&str]) -> Option<[usize; 3]> {
     (names.len() == 3).then_some([place(NAMES[0])?, place(NAMES[1])?, place(NAMES[2])?])
 }
 
-/// The same, for a header or a comment that is just those names.
-pub(super) fn order_in(line: &str) -> Option<[usize; 3]> {
-    order(&Vec::from_iter(words(line).take(4)))
+/// A line of text or a comment that names those three, and perhaps a few other columns.
+#[derive(Clone, Copy)]
+pub(super) struct Header {
+    pub(super) place: Place,
+    /// Where the three stand, if nothing else has a name.
+    pub(super) order: Option<[usize; 3]>,
+    /// How many columns it heads, with a last one that has no name.
+    pub(super) columns: usize,
+}
+
+impl Header {
+    pub(super) fn of(line: &Line) -> Option<Self> {
+        // The letters above a larger grid are no such names.
+        const MOST: usize = 6;
+        let text = line.text.trim_start_matches(['#', '%', '/']);
+        let columns = fields(text).take(MOST + 1).count() + usize::from(text.ends_with([',', ';']));
+        let order = order(&Vec::from_iter(words(text).take(4)));
+        let has = |known: &&[&str]| fields(text).any(|name| is_any(name, known));
+        let is_header = order.is_some() || (columns <= MOST && NAMES.iter().all(has));
+        is_header.then_some(Self { place: line.place, order, columns })
+    }
+}
+
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    pieces(line, &GAPS)
+}
+
+/// How many fields a line has, if all are numbers.
+pub(super) fn count_numbers(line: &str) -> Option<usize> {
+    fields(line).map(|field| field.parse::<f64>().ok().map(|_| 1)).sum()
+}
+
+/// A line without the number that a data frame writes before each of its rows.
+pub(super) fn without_index(line: &str) -> &str {
+    line.trim_start_matches(GAPS).split_once(GAPS).map_or(line, |(_, rest)| rest)
 }
 
 /// The facts on a line such as `given(1,4,6). given(1,8,5).`, each with its name and its numbers.
 /// A line of bare numbers is one fact with no name.
 pub(super) fn facts(line: &str) -> Option<Vec<(&str, Vec<u32>)>> {
-    let numbers = |text| pieces(text, &[' ', '\t', ',', ';', '(', ')', '"']).map(number).collect();
+    let numbers = |text| fields(text).map(number).collect();
     if !line.contains(char::is_alphabetic) {
         let numbers: Option<Vec<u32>> = numbers(line);
         return Some(vec![("", numbers?)]);

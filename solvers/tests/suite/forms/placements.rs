@@ -4,6 +4,7 @@ use super::read;
 
 const LINE: &str = "1.....2..3.....4";
 const LIST: &str = "[[0, 0, 1], [1, 2, 2], [2, 1, 3], [3, 3, 4]]";
+const NUMBERED: &str = "1,1,1,1\n1,2,3,2\n1,3,2,3\n1,4,4,4\n";
 const FACTS: &str = "given(1,1,1). given(2,3,2).\ngiven(3,2,3).\n\ngiven(4,4,4).\n";
 
 #[test]
@@ -16,11 +17,25 @@ fn it_may_count_from_either_end() {
 }
 
 #[test]
+fn a_data_frames_index_is_no_column() {
+    for text in [
+        ",row,col,value\n0,1,1,1\n1,2,3,2\n2,3,2,3\n3,4,4,4\n",
+        ";row;column;digit\n98;1;1;1\n99;2;3;2\n100;3;2;3\n101;4;4;4\n",
+        "   value  row  col\n0      1    0    0\n1      2    1    2\n2      3    2    1\n3      4    3    3\n",
+    ] {
+        assert_eq!(read(text).puzzles, read(LINE).puzzles, "{text}");
+    }
+}
+
+#[test]
 fn what_could_be_misread_is_refused() {
     for (text, cause) in [
         ("1 1 1\n2 3 2\n3 2 3\n3 3 4\n".into(), "from 0 or from 1"),
         (",0,0\n0,0,1\n1,2,2\n2,1,3\n3,3,4\n".into(), "this given lacks"),
         ("0,0,1\n1,2,2\n2,1,3\n3,3,4\n0,1,#N/A\n".into(), "this given lacks"),
+        (format!("puzzle,row,col,value\n{NUMBERED}"), "drop the other columns"),
+        (format!("# id i j k\n{NUMBERED}"), "drop the other columns"),
+        (format!("row,col,value,\n{NUMBERED}"), "drop the other columns"),
         (format!("{FACTS}given(1,1,2).\n"), "another value"),
         (format!("{FACTS}sum(1,2,3).\n"), "may state a rule"),
         (format!("less(1,1,1,2).\n{FACTS}"), "may state a rule"),

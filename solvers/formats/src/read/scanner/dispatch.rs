@@ -179,8 +179,8 @@ impl<'a> Scanner<'a> {
         match heading {
             Heading::Gap => {
                 if self.part.grids == 0 {
-                    self.part.order_of_triples =
-                        placements::order_in(&line.text).or(self.part.order_of_triples);
+                    self.part.commented_header =
+                        placements::Header::of(line).or(self.part.commented_header);
                 }
                 if self.table.is_none() && self.part.is_new {
                     self.table = Table::find_in_comment(line, &mut self.text, &mut self.records);

@@ -18,6 +18,7 @@ use super::brackets::{Parser, Waiting};
 use super::draft::{Draft, Found};
 use super::error::{Place, ReadError};
 use super::foreign::Outline;
+use super::placements::Header;
 use super::record::{Records, table::Table};
 use super::suspicion::Suspicion;
 use super::symbol::Symbol;
@@ -92,8 +93,8 @@ struct Part {
     string_above: Option<(u64, Outline)>,
     /// Whether the latest puzzle stands refused for its rules, so that the rest of them are spent.
     has_bad_rules: bool,
-    /// Where a comment has said that the row, the column and the value stand on a line.
-    order_of_triples: Option<[usize; 3]>,
+    /// A comment that names the columns of a list of placements.
+    commented_header: Option<Header>,
     /// Whether its puzzles are lists of placements.
     is_listed: bool,
     /// Whether the latest puzzle took one line.
