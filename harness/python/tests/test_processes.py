@@ -14,6 +14,7 @@ ENDLESS = {
     "one search": lambda: dokubench.count(EMPTY[0]),
     "several": lambda: dokubench.count(EMPTY),
     "one thread": lambda: dokubench.count(EMPTY, solver="cdcl", jobs=1),
+    "many on one thread": lambda: dokubench.generate(10**7, jobs=1),
     "many puzzles": lambda: dokubench.generate(10**7, variant="killer"),
     "one puzzle": lambda: dokubench.generate(1, climb="dlx", steps=10**9, isomorphs=1000),
     "inference": lambda: dokubench.propagate(EMPTY, "singles" + "+shaving" * 8),
@@ -21,8 +22,16 @@ ENDLESS = {
 }
 
 
+@pytest.fixture
+def interruptible():
+    """A script that is started in the background ignores Ctrl-C, and so would these tests."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.parametrize("call", ENDLESS)
-def test_ctrl_c_stops_a_call_that_would_not_end(call, data):
+def test_ctrl_c_stops_a_call_that_would_not_end(call, data, interruptible):
     # The timer is Python's, so it can fire only if the call has released the GIL.
     threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
