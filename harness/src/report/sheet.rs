@@ -19,6 +19,9 @@ const GAP: f64 = 6.0 * MILLIMETRE;
 const HEADING: f64 = 34.0;
 const CAPTION: f64 = 32.0;
 
+/// Bold letters are at most this many times as wide as regular ones.
+const BOLD_WIDTH: f64 = 1.26;
+
 const KEY_SIZE: f64 = 9.5;
 /// The room between a grid and its key.
 const KEY_GAP: f64 = 6.0;
@@ -142,12 +145,16 @@ fn pages_of(
     let page = |items: &[Item<'_>]| {
         let mut shapes = Shapes::default();
         // A long text shrinks to fit its room.
-        let fitting = |text: &str, usual: f64, room: f64| {
-            usual.min(room / (0.7 * text.chars().count() as f64))
-        };
+        let fitting =
+            |text: &str, usual: f64, room: f64| usual.min(room / draw::text_width(1.0, text));
         let (width, student) = (PAPER[0] - 2.0 * MARGIN, student.unwrap_or_default());
         let for_title = if student.is_empty() { width } else { 0.65 * width };
-        shapes.text("strong", fitting(title, 20.0, for_title), [MARGIN, MARGIN - 6.0], title);
+        shapes.text(
+            "strong",
+            fitting(title, 20.0, for_title / BOLD_WIDTH),
+            [MARGIN, MARGIN - 6.0],
+            title,
+        );
         shapes.text(
             "end",
             fitting(student, 14.0, 0.33 * width),
