@@ -27,6 +27,7 @@ pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Stri
     advice(name, &Vec::from_iter(known))
 }
 
+/// It stands apart from the generic [`suggest`], so that it is compiled only once.
 fn advice(name: &str, known: &[&str]) -> String {
     let mut choices = known[..known.len().min(MOST_LISTED)].join(", ");
     if known.len() > MOST_LISTED {

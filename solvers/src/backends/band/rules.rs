@@ -33,10 +33,12 @@ pub(super) fn is_solution<L: Lanes>(board: Board<L>) -> bool {
     lines(board).equals(board)
 }
 
-/// The only solution of `alternative`, if it is plain from the only `solution` with the guess that it lacks.
+/// A second solution, read off the first without a search.
 ///
-/// Near the end, each open cell often has two candidates, and the ones that a solution leaves make
-/// another, its *twin*. Swapping the candidates then pairs each solution with the guess to one without.
+/// A guess has led straight to `solution`, and `alternative` is the board without that guess. Near the
+/// end, each open cell often has just two candidates. If those that `solution` does not use make a
+/// valid grid, that is its *twin*. `alternative` then has no other solution: swapping its candidates
+/// would give a second one with the guess, and there is none.
 #[inline(always)]
 pub(super) fn twin<L: Lanes>(solution: Board<L>, alternative: Board<L>) -> Option<Board<L>> {
     let twin = Board(each!(c => {

@@ -36,6 +36,7 @@ pub(super) struct Walk<'a> {
     chosen: ItemTable<u32>,
     /// The first `uncovered_count` are the uncovered items, in no order. `places` says where each item is among them.
     uncovered: ItemTable<u16>,
+    /// The loops cast it to `u16`, which spares them every check of a bound.
     uncovered_count: usize,
     places: ItemTable<u16>,
     empty_cells: usize,
