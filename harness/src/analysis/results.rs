@@ -330,11 +330,8 @@ impl Results {
     pub(crate) fn puzzles_in(&self, range: &Range<usize>) -> (usize, usize) {
         let instances = range.clone().map(|index| self.instance(index));
         let written = instances.filter(|instance| !instance.is_a_later_disguise());
-        let mut classes: Vec<u32> = written.map(|instance| instance.class).collect();
-        let written = classes.len();
-        classes.sort_unstable();
-        classes.dedup();
-        (classes.len(), written)
+        let classes: Vec<u32> = written.map(|instance| instance.class).collect();
+        (distinct(classes.clone()).len(), classes.len())
     }
 
     /// Whether a figure should mark the cap. One that is only a penalty means nothing until it is paid.

@@ -1,10 +1,19 @@
 //! One solver's observations on a range of instances, to set against another's.
 
 use super::{InstanceResult, Observation, Results, SolverResults, Summary};
-use crate::ordering::Sort;
+use crate::ordering::{Sort, grouped};
 use crate::store::{FileRecord, InstanceInfo, SolverRecord};
 use crate::verify::Status;
 use std::ops::Range;
+
+/// The whole files that a solver was given in one round.
+pub(crate) struct FileTotal {
+    pub(crate) round: u32,
+    pub(crate) puzzles: usize,
+    pub(crate) time_ns: f64,
+    /// Whether each was answered in full.
+    pub(crate) is_answered: bool,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Side<'a> {
@@ -72,6 +81,18 @@ impl<'a> Side<'a> {
             .file_records
             .iter()
             .filter(move |file| file.solver == *label && file.corpus == corpus)
+    }
+
+    /// Those files added up over all layouts and shards, for each round in turn.
+    pub(crate) fn file_totals(&self) -> Vec<FileTotal> {
+        let time = |file: &&FileRecord| self.of.study().clock.read(file.time_ns, Some(file.cpu_ns));
+        let total = |(round, files): (u32, Vec<&FileRecord>)| FileTotal {
+            round,
+            puzzles: files.iter().map(|file| file.puzzles).sum(),
+            time_ns: files.iter().map(time).sum::<u64>().max(1) as f64,
+            is_answered: files.iter().all(|file| file.trouble.is_none()),
+        };
+        grouped(self.files().map(|file| (file.round, file))).into_iter().map(total).collect()
     }
 
     /// An observation under the limit, if that is shorter than the run's own. A time that scaling has

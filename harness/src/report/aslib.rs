@@ -1,7 +1,7 @@
 //! A run as a scenario of ASlib, the format in which algorithm selectors take their data.
 
 use crate::analysis::{InstanceResult, Results, SolverResults};
-use crate::ordering::map_of;
+use crate::ordering::{distinct, map_of};
 use crate::verify::Status;
 use anyhow::{Result, ensure};
 use dokubench_model::cache::Layouts;
@@ -130,9 +130,7 @@ impl Scenario<'_> {
     /// Isomorphs share a fold, so that a selector is never tested on a disguise of what it has learnt from.
     fn folds(&self) -> String {
         let class = |index| self.results.instance(index).class;
-        let mut classes = Vec::from_iter((0..self.results.members.len()).map(class));
-        classes.sort_unstable();
-        classes.dedup();
+        let classes = distinct((0..self.results.members.len()).map(class));
         let fold = |index| classes.partition_point(|&other| other < class(index)) % FOLDS + 1;
         let rows = (0..self.results.members.len()).map(|index| (index, fold(index).to_string()));
         self.arff("CV", &[("fold", "NUMERIC")], rows.collect())

@@ -1,7 +1,7 @@
 //! The files of a submission, and what a glance at their text tells of them.
 
 use crate::files;
-use crate::ordering::Sort;
+use crate::ordering::{Sort, distinct};
 use anyhow::{Context, Result};
 use regex_lite::Regex;
 use std::ffi::OsStr;
@@ -175,10 +175,7 @@ impl Source {
         let names = names.iter().map(|name| name.replace(r"\\", r"\"));
         let beside =
             |name: &String| Path::new(&self.path).with_file_name(name).to_string_lossy().into();
-        let mut paths = Vec::from_iter(names.flat_map(|name| [beside(&name), name]));
-        paths.order_by(Ord::cmp);
-        paths.dedup();
-        paths
+        distinct(names.flat_map(|name| [beside(&name), name]))
     }
 }
 

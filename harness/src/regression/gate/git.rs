@@ -77,7 +77,7 @@ pub(super) fn copy_working_tree(
     folder: &Path,
     except: &Path,
 ) -> Result<()> {
-    let mut all = unignored_files(repository)?;
+    let mut all = distinct(unignored_files(repository)?);
     all.retain(|(_, file)| !file.starts_with(except));
     // `make` goes by times. The copies keep their order, so that a stale program stays stale, and
     // are as new as those of a commit, so that nothing built for the other side looks up to date.
@@ -94,7 +94,7 @@ pub(super) fn copy_working_tree(
     Ok(())
 }
 
-/// The files and links that git does not ignore, with those of submodules, from the oldest.
+/// The files and links that git does not ignore, with those of submodules, each after its time.
 fn unignored_files(repository: &Repository) -> Result<Vec<(SystemTime, PathBuf)>> {
     let listing = repository
         .output(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"], &[])?;
@@ -110,5 +110,5 @@ fn unignored_files(repository: &Repository) -> Result<Vec<(SystemTime, PathBuf)>
             all.extend(unignored_files(&nested)?);
         }
     }
-    Ok(distinct(all))
+    Ok(all)
 }

@@ -1,7 +1,7 @@
 //! Time or instructions from run to run, with a ring on each run where a shift began.
 
 use super::series::{Entry, History, Point, Series};
-use crate::ordering::Sort;
+use crate::ordering::distinct;
 use crate::plot::Figure;
 use crate::plot::axis::Axis;
 use crate::plot::canvas::{FAINT, LINE_HEIGHT, Type};
@@ -34,9 +34,7 @@ fn draw(history: &History, gauge: Gauge) -> Drawing {
         Gauge::Time => ("Time from run to run", "slower", 0.05),
         Gauge::Instructions => ("Instructions from run to run", "more work", 0.01),
     };
-    let mut solvers: Vec<&str> = history.series.iter().map(|series| &*series.solver).collect();
-    solvers.order_by(Ord::cmp);
-    solvers.dedup();
+    let solvers = distinct(history.series.iter().map(|series| &*series.solver));
     let corpora: Vec<&[Series]> = history.series.chunk_by(|a, b| a.corpus == b.corpus).collect();
     let mut page = Page::plain(title, "The table has every run, and says what shifted.".into());
     page.note(format!(

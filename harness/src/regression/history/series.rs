@@ -218,7 +218,7 @@ impl Member<'_> {
     /// A batch program has no time for an instance, so this is the time of its whole file.
     fn mean_ns(&self) -> Option<f64> {
         let times = if self.side.record().is_batch() {
-            files::times(self.side).into_values().flatten().map(|time| time as f64).collect()
+            files::times(self.side).into_iter().map(|(_, time)| time).collect()
         } else {
             self.side.solver.capped_costs(&self.side.range(), self.side.limit)
         };

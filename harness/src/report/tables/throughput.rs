@@ -2,9 +2,7 @@
 //! the only way in which a batch program can be timed.
 
 use crate::analysis::{Metric, Results, Side, quantile, sorted};
-use crate::ordering::grouped;
 use crate::report::{Table, or_dash};
-use crate::store::FileRecord;
 use crate::units;
 
 /// Builds the table of throughput. Each file holds one whole corpus and is only timed, so the table
@@ -48,27 +46,17 @@ pub(crate) fn throughput(results: &Results) -> Table {
 }
 
 fn figures(side: Side<'_>) -> [String; 6] {
-    // For each round, add up the puzzles and the time over the files of all layouts and shards.
-    let total = |(_, files): (u32, Vec<&FileRecord>)| {
-        let time_of =
-            |file: &&FileRecord| side.of.study().clock.read(file.time_ns, Some(file.cpu_ns)) as f64;
-        (
-            files.iter().map(|file| file.puzzles as f64).sum::<f64>(),
-            files.iter().map(time_of).sum::<f64>(),
-        )
-    };
-    let rounds =
-        Vec::from_iter(grouped(side.files().map(|file| (file.round, file))).into_iter().map(total));
+    let rounds = side.file_totals();
     let trouble = side.files().find_map(|file| file.trouble.as_ref());
     let sound = rounds.iter().filter(|_| trouble.is_none() && !side.solver.is_faulty());
-    let times = sorted(sound.clone().map(|round| round.1));
-    let rates = sorted(sound.map(|(puzzles, time_ns)| 1e9 * puzzles / time_ns));
+    let times = sorted(sound.clone().map(|round| round.time_ns));
+    let rates = sorted(sound.map(|round| 1e9 * round.puzzles as f64 / round.time_ns));
     let rate = |share| quantile(&rates, share).map(units::amount);
 
     let (solved, mut notes) = if side.record().is_batch() {
         (Some(side.summary().solved()), side.summary().notes())
     } else {
-        (times.first().and(rounds.first()).map(|round| round.0 as usize), Vec::new())
+        (times.first().and(rounds.first()).map(|round| round.puzzles), Vec::new())
     };
     notes.extend(trouble.map(|trouble| crate::text::shorten(trouble, 140)));
     [
