@@ -4,14 +4,11 @@ use super::draft::{Draft, Found};
 use super::error::Place;
 use super::node::{Node, Value};
 use super::symbol::{DOT, Mark, Symbol};
-use super::text::Line;
 use super::vocabulary::{is_any, pieces, words};
 use dokubench_model::Layout;
 
 /// Fewer than this are more likely a header.
 const FEWEST: usize = 3;
-
-const GAPS: [char; 7] = [' ', '\t', ',', ';', '(', ')', '"'];
 
 const NAMES: [&[&str]; 3] = [
     &["row", "r", "i", "y", "line"],
@@ -28,47 +25,64 @@ fn order(names: &[&str]) -> Option<[usize; 3]> {
     (names.len() == 3).then_some([place(NAMES[0])?, place(NAMES[1])?, place(NAMES[2])?])
 }
 
-/// A line of text or a comment that names those three, and perhaps a few other columns.
-#[derive(Clone, Copy)]
-pub(super) struct Header {
-    pub(super) place: Place,
-    /// Where the three stand, if nothing else has a name.
-    pub(super) order: Option<[usize; 3]>,
-    /// How many columns it heads, with a last one that has no name.
-    pub(super) columns: usize,
+/// The same, for a header or a comment that is just those names.
+pub(super) fn order_in(line: &str) -> Option<[usize; 3]> {
+    order(&Vec::from_iter(words(line).take(4)))
 }
 
-impl Header {
-    pub(super) fn of(line: &Line) -> Option<Self> {
+/// The columns of a table that has a placement on each line.
+pub(super) struct Columns {
+    count: usize,
+    /// Where the row, the column and the value stand.
+    order: [usize; 3],
+    /// Whether one more comes first, as a data frame's index does. The first row tells.
+    has_index: Option<bool>,
+    /// Whether any other has a name. It might tell puzzles apart, or givens from answers.
+    pub(super) has_others: bool,
+}
+
+impl Columns {
+    pub(super) fn of(header: &str) -> Option<Self> {
         // The letters above a larger grid are no such names.
         const MOST: usize = 6;
-        let text = line.text.trim_start_matches(['#', '%', '/']);
-        let columns = fields(text).take(MOST + 1).count() + usize::from(text.ends_with([',', ';']));
-        let order = order(&Vec::from_iter(words(text).take(4)));
-        let has = |known: &&[&str]| fields(text).any(|name| is_any(name, known));
-        let is_header = order.is_some() || (columns <= MOST && NAMES.iter().all(has));
-        is_header.then_some(Self { place: line.place, order, columns })
+        let names = fields(header.trim_start_matches(['#', '%', '/']));
+        let place = |known: &[&str]| names.iter().position(|name| is_any(name, known));
+        let order = [place(NAMES[0])?, place(NAMES[1])?, place(NAMES[2])?];
+        let named = names.iter().filter(|name| !name.is_empty()).count();
+        (named <= MOST).then_some(Self {
+            count: names.len(),
+            order,
+            has_index: None,
+            has_others: named > 3,
+        })
+    }
+
+    /// The row, the column and the value as they are written, if the line is one of the table's.
+    pub(super) fn pick<'t>(&mut self, line: &'t str) -> Option<[&'t str; 3]> {
+        // A longer field may be a whole puzzle, and the three numbers a move in it.
+        const SHORTEST_PUZZLE: usize = 16;
+        let mut fields = fields(line);
+        fields.iter().all(|field| field.len() < SHORTEST_PUZZLE).then_some(())?;
+        if fields.len() > self.count {
+            fields.pop_if(|last| last.is_empty());
+        }
+        let skipped = usize::from(*self.has_index.get_or_insert(fields.len() > self.count));
+        (fields.len() == skipped + self.count).then(|| self.order.map(|at| fields[skipped + at]))
     }
 }
 
-fn fields(line: &str) -> impl Iterator<Item = &str> {
-    pieces(line, &GAPS)
-}
-
-/// How many fields a line has, if all are numbers.
-pub(super) fn count_numbers(line: &str) -> Option<usize> {
-    fields(line).map(|field| field.parse::<f64>().ok().map(|_| 1)).sum()
-}
-
-/// A line without the number that a data frame writes before each of its rows.
-pub(super) fn without_index(line: &str) -> &str {
-    line.trim_start_matches(GAPS).split_once(GAPS).map_or(line, |(_, rest)| rest)
+fn fields(line: &str) -> Vec<&str> {
+    const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+    match line.contains(SEPARATORS) {
+        true => line.split(SEPARATORS).map(|field| field.trim_matches([' ', '"'])).collect(),
+        false => pieces(line, &[' ', '"']).collect(),
+    }
 }
 
 /// The facts on a line such as `given(1,4,6). given(1,8,5).`, each with its name and its numbers.
 /// A line of bare numbers is one fact with no name.
 pub(super) fn facts(line: &str) -> Option<Vec<(&str, Vec<u32>)>> {
-    let numbers = |text| fields(text).map(number).collect();
+    let numbers = |text| pieces(text, &[' ', '\t', ',', ';', '(', ')', '"']).map(number).collect();
     if !line.contains(char::is_alphabetic) {
         let numbers: Option<Vec<u32>> = numbers(line);
         return Some(vec![("", numbers?)]);
@@ -96,7 +110,8 @@ pub(super) fn has_relation(line: &str) -> bool {
 }
 
 /// A leading zero belongs to packed cells.
-fn number(word: &str) -> Option<u32> {
+pub(super) fn number(word: &str) -> Option<u32> {
+    let word = word.strip_suffix(".0").unwrap_or(word);
     let number = word.parse().ok().filter(|&number| number <= Layout::MAX_SIDE as u32);
     number.filter(|_| word == "0" || !word.starts_with(['0', '+']))
 }

@@ -20,11 +20,19 @@ fn it_may_count_from_either_end() {
 fn a_data_frames_index_is_no_column() {
     for text in [
         ",row,col,value\n0,1,1,1\n1,2,3,2\n2,3,2,3\n3,4,4,4\n",
-        ";row;column;digit\n98;1;1;1\n99;2;3;2\n100;3;2;3\n101;4;4;4\n",
+        ";r;c;v\n98;1;1;1\n99;2;3;2\n100;3;2;3\n101;4;4;4\n",
+        "row,col,value,\n1.0,1.0,1.0,\n2.0,3.0,2.0,\n3.0,2.0,3.0,\n4.0,4.0,4.0,\n",
+        "| | i | j | k |\n|--:|--:|--:|--:|\n|0|1|1|1|\n|1|2|3|2|\n|2|3|2|3|\n|3|4|4|4|\n",
         "   value  row  col\n0      1    0    0\n1      2    1    2\n2      3    2    1\n3      4    3    3\n",
     ] {
         assert_eq!(read(text).puzzles, read(LINE).puzzles, "{text}");
     }
+}
+
+#[test]
+fn a_move_beside_a_puzzle_is_no_given() {
+    let text = format!("puzzle,row,col,value\n{LINE},1,2,3\n");
+    assert_eq!(read(&text).puzzles, read(LINE).puzzles);
 }
 
 #[test]
@@ -34,8 +42,11 @@ fn what_could_be_misread_is_refused() {
         (",0,0\n0,0,1\n1,2,2\n2,1,3\n3,3,4\n".into(), "this given lacks"),
         ("0,0,1\n1,2,2\n2,1,3\n3,3,4\n0,1,#N/A\n".into(), "this given lacks"),
         (format!("puzzle,row,col,value\n{NUMBERED}"), "drop the other columns"),
+        ("r,c,v\n0,0,1\n1,2,2\n2,1,3\n3,3,4\n0,0,1,2\n".into(), "is not a row"),
+        ("r,c,v\n0,0,1\n1,2,2\n2,1,3\n3,3,4\n0,1\n".into(), "is not a row"),
         (format!("# id i j k\n{NUMBERED}"), "drop the other columns"),
-        (format!("row,col,value,\n{NUMBERED}"), "drop the other columns"),
+        (format!(",row,col,value\n{NUMBERED}4,1,,2\n"), "is not a row"),
+        ("row,col,value\n#N/A,1,2\n0,0,1\n1,2,2\n2,1,3\n3,3,4\n".into(), "is not a row"),
         (format!("{FACTS}given(1,1,2).\n"), "another value"),
         (format!("{FACTS}sum(1,2,3).\n"), "may state a rule"),
         (format!("less(1,1,1,2).\n{FACTS}"), "may state a rule"),

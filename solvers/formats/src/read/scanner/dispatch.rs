@@ -95,7 +95,10 @@ impl<'a> Scanner<'a> {
         let lexer = self.records.options.lexer;
         let side = self.part.side;
         let number = line.place.line;
-        if let Some(heading) = Heading::parse(&line).filter(|_| !self.is_row(&line)) {
+        let may_be_listed = self.part.grids == 0 && self.table.is_none() && !self.in_other_section;
+        if let Some(last) = may_be_listed.then(|| self.read_listed_table(&line)).flatten() {
+            self.text.skip_through(last);
+        } else if let Some(heading) = Heading::parse(&line).filter(|_| !self.is_row(&line)) {
             self.read_heading(heading?, &line);
         } else if self.in_other_section {
             self.suspect_text(&line.text, line.place);
@@ -104,9 +107,7 @@ impl<'a> Scanner<'a> {
             self.text.skip_through(number);
             let found = table.read(&line, &mut self.text, &mut self.records);
             self.emit_records(found.unwrap_or_else(|error| vec![Err(error)]));
-        } else if let Some(last) =
-            (self.part.grids == 0).then(|| self.read_listed_lines(&line)).flatten()
-        {
+        } else if let Some(last) = may_be_listed.then(|| self.read_listed_lines(&line)).flatten() {
             self.text.skip_through(last);
         } else if symbol::is_worded(&line.text) && self.read_variant(&line) {
         } else if let Some(table) = self.table_from(&line) {
@@ -179,8 +180,8 @@ impl<'a> Scanner<'a> {
         match heading {
             Heading::Gap => {
                 if self.part.grids == 0 {
-                    self.part.commented_header =
-                        placements::Header::of(line).or(self.part.commented_header);
+                    self.part.order_of_triples =
+                        placements::order_in(&line.text).or(self.part.order_of_triples);
                 }
                 if self.table.is_none() && self.part.is_new {
                     self.table = Table::find_in_comment(line, &mut self.text, &mut self.records);

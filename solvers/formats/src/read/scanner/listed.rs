@@ -7,38 +7,25 @@ use super::Scanner;
 use crate::read::draft::Found;
 use crate::read::heading::Heading;
 use crate::read::node::{Node, Value};
-use crate::read::placements::{self, Header, Placement};
+use crate::read::placements::{self, Columns, Placement};
 use crate::read::text::Line;
 
 impl Scanner<'_> {
     /// Reads the run of placements that `first` begins, if it does. Returns the line that ends it.
     pub(super) fn read_listed_lines(&mut self, first: &Line) -> Option<u64> {
-        let (side, labelled) = (self.part.side, self.label.as_ref().and_then(Header::of));
-        let header = labelled.or(self.part.commented_header);
-        let numbers = placements::count_numbers(&first.text);
-        // Such lines would pass for the rows of a small grid.
-        if let Some(Header { place, columns: columns @ 4.., .. }) = header
-            && numbers == Some(columns)
-        {
-            self.refuse(place.error(
-                "a list of givens has only a row, a column and a value on each line; drop the \
-                 other columns, and keep each puzzle in its own file",
-            ));
-            return Some(first.place.line);
-        }
-        let named = header.and_then(|header| header.order);
-        let is_indexed = named.is_some() && numbers == Some(4);
-        let given: fn(&str) -> &str = if is_indexed { placements::without_index } else { |it| it };
-        let name = match placements::is_damaged(given(&first.text)) {
+        let side = self.part.side;
+        let name = match placements::is_damaged(&first.text) {
             true => "",
-            false => placements::facts(given(&first.text))?.into_iter().next()?.0,
+            false => placements::facts(&first.text)?.into_iter().next()?.0,
         };
         // The rows of a 3x3 grid have three numbers too.
         (side != Some(3) || !name.is_empty()).then_some(())?;
+        let labelled = self.label.as_ref().and_then(|label| placements::order_in(&label.text));
+        let named = labelled.or(self.part.order_of_triples);
         let (mut all, mut comments, mut last) = (Vec::new(), Vec::new(), 0);
         let mut damaged = None;
         for line in self.text.ahead() {
-            if placements::is_damaged(given(&line.text)) && (damaged.is_none() || !all.is_empty()) {
+            if placements::is_damaged(&line.text) && (damaged.is_none() || !all.is_empty()) {
                 (damaged, last) = (damaged.or(Some(line.place)), line.place.line);
                 continue;
             }
@@ -50,7 +37,7 @@ impl Scanner<'_> {
                 (own == name && numbers.len() == 3)
                     .then(|| (named.unwrap_or([0, 1, 2]).map(|at| numbers[at]), line.place))
             };
-            let facts = placements::facts(given(&line.text));
+            let facts = placements::facts(&line.text);
             let more = facts.and_then(|facts| facts.into_iter().map(placement).collect());
             let Some(more): Option<Vec<Placement>> = more else { break };
             all.extend(more);
@@ -59,14 +46,57 @@ impl Scanner<'_> {
         let found = placements::draft(&all, side)?;
         let found = damaged
             .map_or(found, |place| Err(place.error("this given lacks a row, a column or a value")));
-        self.label.take_if(|_| labelled.is_some_and(|header| header.order.is_some()));
+        self.label.take_if(|_| labelled.is_some());
         self.suspect_text(name, first.place);
+        self.emit_listed(found, &comments, last);
+        Some(last)
+    }
+
+    /// Reads the table of placements that `header` heads, if it does. Returns the line that ends it.
+    /// What is wrong with it is an error, since its lines could pass for the rows of a small grid.
+    pub(super) fn read_listed_table(&mut self, header: &Line) -> Option<u64> {
+        let mut columns = Columns::of(&header.text)?;
+        let (mut all, mut comments, mut last, mut damaged) = (Vec::new(), Vec::new(), 0, None);
+        for line in self.text.ahead().skip(1) {
+            // As in any table, a row may start with `#`, which a spreadsheet's errors do.
+            let is_row = line.text.strip_prefix('#').is_some_and(|rest| !rest.starts_with(' '));
+            let is_gap = !is_row && matches!(Heading::parse(&line), Some(Ok(Heading::Gap)));
+            let is_empty = !line.text.contains(char::is_alphanumeric);
+            if is_gap || is_empty {
+                comments.push(line);
+                continue;
+            }
+            match columns.pick(&line.text).map(|fields| fields.map(placements::number)) {
+                Some([Some(row), Some(column), Some(value)]) => {
+                    all.push(([row, column, value], line.place));
+                }
+                None if all.is_empty() => break,
+                _ => damaged = damaged.or(Some(line.place)),
+            }
+            last = line.place.line;
+        }
+        (!all.is_empty()).then_some(())?;
+        let refusal = |cause| Err(header.place.error(cause));
+        let found = match damaged {
+            _ if columns.has_others => refusal(
+                "a list of givens has only a row, a column and a value; drop the other columns, \
+                 and keep each puzzle in its own file",
+            ),
+            Some(place) => Err(place.error("this is not a row, a column and a value")),
+            None => placements::draft(&all, self.part.side).unwrap_or_else(|| {
+                refusal("these givens are too few; list the blanks too, with the value 0")
+            }),
+        };
+        self.emit_listed(found, &comments, last);
+        Some(last)
+    }
+
+    fn emit_listed(&mut self, found: Found, comments: &[Line], last: u64) {
         for comment in comments.iter().filter(|comment| comment.place.line < last) {
             self.suspect_text(&comment.text, comment.place);
         }
         self.emit(found);
         self.part.is_listed = true;
-        Some(last)
     }
 
     /// Reads a value that is a list of placements, or a list of such lists. Returns whether it is.

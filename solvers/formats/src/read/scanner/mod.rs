@@ -18,7 +18,6 @@ use super::brackets::{Parser, Waiting};
 use super::draft::{Draft, Found};
 use super::error::{Place, ReadError};
 use super::foreign::Outline;
-use super::placements::Header;
 use super::record::{Records, table::Table};
 use super::suspicion::Suspicion;
 use super::symbol::Symbol;
@@ -93,8 +92,8 @@ struct Part {
     string_above: Option<(u64, Outline)>,
     /// Whether the latest puzzle stands refused for its rules, so that the rest of them are spent.
     has_bad_rules: bool,
-    /// A comment that names the columns of a list of placements.
-    commented_header: Option<Header>,
+    /// Where a comment has said that the row, the column and the value stand on a line.
+    order_of_triples: Option<[usize; 3]>,
     /// Whether its puzzles are lists of placements.
     is_listed: bool,
     /// Whether the latest puzzle took one line.
