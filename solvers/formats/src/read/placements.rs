@@ -10,6 +10,8 @@ use dokubench_model::Layout;
 /// Fewer than this are more likely a header.
 const FEWEST: usize = 3;
 
+const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+
 const NAMES: [&[&str]; 3] = [
     &["row", "r", "i", "y", "line"],
     &["column", "col", "c", "j", "x"],
@@ -35,7 +37,7 @@ pub(super) struct Columns {
     count: usize,
     /// Where the row, the column and the value stand.
     order: [usize; 3],
-    /// Whether one more comes first, as a data frame's index does. The first row tells.
+    /// Whether one more comes first, as a data frame's index does. The first sound row tells.
     has_index: Option<bool>,
     /// Whether any other has a name. It might tell puzzles apart, or givens from answers.
     pub(super) has_others: bool,
@@ -43,22 +45,27 @@ pub(super) struct Columns {
 
 impl Columns {
     pub(super) fn of(header: &str) -> Option<Self> {
-        // The letters above a larger grid are no such names.
-        const MOST: usize = 6;
         let names = fields(header.trim_start_matches(['#', '%', '/']));
-        let place = |known: &[&str]| names.iter().position(|name| is_any(name, known));
-        let order = [place(NAMES[0])?, place(NAMES[1])?, place(NAMES[2])?];
-        let named = names.iter().filter(|name| !name.is_empty()).count();
-        (named <= MOST).then_some(Self {
-            count: names.len(),
-            order,
-            has_index: None,
-            has_others: named > 3,
-        })
+        let named = Vec::from_iter((0..names.len()).filter(|&at| !names[at].is_empty()));
+        let exactly = |known| named.iter().copied().find(|&at| is_any(names[at], known));
+        let alone_with = |part: &str| {
+            let mut all = named.iter().filter(|&&at| names[at].to_lowercase().contains(part));
+            all.next().filter(|_| all.next().is_none()).copied()
+        };
+        let row = exactly(NAMES[0]).or_else(|| alone_with("row"))?;
+        let column = exactly(NAMES[1]).or_else(|| alone_with("col")).filter(|&at| at != row)?;
+        let other = || named.iter().copied().find(|at| ![row, column].contains(at));
+        let order = [row, column, exactly(NAMES[2]).or_else(other)?];
+        // A sentence may speak of rows and columns too, and a letter may label a grid's column.
+        let is_exact = NAMES.into_iter().all(|known| exactly(known).is_some());
+        let is_spelt = header.contains(SEPARATORS) && names[row].len().min(names[column].len()) > 1;
+        let most = if is_spelt { 6 } else { 3 + usize::from(is_exact) };
+        let (has_index, has_others) = ((!is_exact).then_some(false), named.len() > 3);
+        (named.len() <= most).then_some(Self { count: names.len(), order, has_index, has_others })
     }
 
-    /// The row, the column and the value as they are written, if the line is one of the table's.
-    pub(super) fn pick<'t>(&mut self, line: &'t str) -> Option<[&'t str; 3]> {
+    /// The row, the column and the value on a line, if it is a sound one of the table.
+    pub(super) fn pick(&mut self, line: &str) -> Option<[u32; 3]> {
         // A longer field may be a whole puzzle, and the three numbers a move in it.
         const SHORTEST_PUZZLE: usize = 16;
         let mut fields = fields(line);
@@ -66,13 +73,16 @@ impl Columns {
         if fields.len() > self.count {
             fields.pop_if(|last| last.is_empty());
         }
-        let skipped = usize::from(*self.has_index.get_or_insert(fields.len() > self.count));
-        (fields.len() == skipped + self.count).then(|| self.order.map(|at| fields[skipped + at]))
+        let has_index = self.has_index.unwrap_or(fields.len() > self.count);
+        let fields = fields.get(has_index.into()..).filter(|rest| rest.len() == self.count)?;
+        let [row, column, value] = self.order.map(|at| number(fields[at]));
+        let picked = [row?, column?, value?];
+        self.has_index = Some(has_index);
+        Some(picked)
     }
 }
 
 fn fields(line: &str) -> Vec<&str> {
-    const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
     match line.contains(SEPARATORS) {
         true => line.split(SEPARATORS).map(|field| field.trim_matches([' ', '"'])).collect(),
         false => pieces(line, &[' ', '"']).collect(),
@@ -97,10 +107,20 @@ pub(super) fn facts(line: &str) -> Option<Vec<(&str, Vec<u32>)>> {
     pieces(line, &['.']).map(fact).collect()
 }
 
-/// Whether a line has the three fields of a placement, of which one is empty or no number.
+/// Whether a line has the three fields of a placement, of which one is no number or any is a
+/// spreadsheet's error.
 pub(super) fn is_damaged(line: &str) -> bool {
-    let fields = || line.split([',', ';', '\t']).map(|field| field.trim_matches([' ', '"']));
-    fields().count() == 3 && fields().flat_map(number).count() == 2
+    let is_error =
+        |field: &&str| *field == "#N/A" || field.starts_with('#') && field.ends_with('!');
+    let fields = fields(line);
+    (fields.len() == 3 && !["#", "%", "//"].contains(&fields[0]))
+        && (fields.iter().copied().flat_map(number).count() == 2 || fields.iter().any(is_error))
+}
+
+/// Whether a line above bare placements could be a header, which would tell their order.
+pub(super) fn may_be_header(line: &str) -> bool {
+    let count = fields(line).iter().filter(|field| !field.is_empty()).count();
+    count == 3 || count > 3 && line.contains(SEPARATORS)
 }
 
 /// Whether a line states facts that relate numbers, which may be a variant's rules.
@@ -110,7 +130,7 @@ pub(super) fn has_relation(line: &str) -> bool {
 }
 
 /// A leading zero belongs to packed cells.
-pub(super) fn number(word: &str) -> Option<u32> {
+fn number(word: &str) -> Option<u32> {
     let word = word.strip_suffix(".0").unwrap_or(word);
     let number = word.parse().ok().filter(|&number| number <= Layout::MAX_SIDE as u32);
     number.filter(|_| word == "0" || !word.starts_with(['0', '+']))

@@ -4,6 +4,7 @@ use super::read;
 
 const LINE: &str = "1.....2..3.....4";
 const LIST: &str = "[[0, 0, 1], [1, 2, 2], [2, 1, 3], [3, 3, 4]]";
+const BARE: &str = "0,0,1\n1,2,2\n2,1,3\n3,3,4\n";
 const NUMBERED: &str = "1,1,1,1\n1,2,3,2\n1,3,2,3\n1,4,4,4\n";
 const FACTS: &str = "given(1,1,1). given(2,3,2).\ngiven(3,2,3).\n\ngiven(4,4,4).\n";
 
@@ -23,9 +24,26 @@ fn a_data_frames_index_is_no_column() {
         ";r;c;v\n98;1;1;1\n99;2;3;2\n100;3;2;3\n101;4;4;4\n",
         "row,col,value,\n1.0,1.0,1.0,\n2.0,3.0,2.0,\n3.0,2.0,3.0,\n4.0,4.0,4.0,\n",
         "| | i | j | k |\n|--:|--:|--:|--:|\n|0|1|1|1|\n|1|2|3|2|\n|2|3|2|3|\n|3|4|4|4|\n",
+        ",clue,colIndex,Row No\n0,1,1,1\n1,2,3,2\n2,3,2,3\n3,4,4,4\n",
         "   value  row  col\n0      1    0    0\n1      2    1    2\n2      3    2    1\n3      4    3    3\n",
     ] {
         assert_eq!(read(text).puzzles, read(LINE).puzzles, "{text}");
+    }
+}
+
+#[test]
+fn a_grids_labels_are_no_header_of_givens() {
+    for labels in ["row,col1,col2,col3,col4", "row,A,B,C,D"] {
+        let text = format!("{labels}\n1,1,0,0,0\n2,0,0,2,0\n3,0,3,0,0\n4,0,0,0,4\n");
+        assert_eq!(read(&text).puzzles, read(LINE).puzzles, "{labels}");
+    }
+}
+
+#[test]
+fn a_sentence_is_no_header_of_givens() {
+    for words in ["# rows, columns, boxes", "Mind row and column", "Fill each row and column"] {
+        let text = format!("{words}\n1 0 0 0\n0 0 2 0\n0 3 0 0\n0 0 0 4\n");
+        assert_eq!(read(&text).puzzles, read(LINE).puzzles, "{words}");
     }
 }
 
@@ -44,6 +62,13 @@ fn what_could_be_misread_is_refused() {
         (format!("puzzle,row,col,value\n{NUMBERED}"), "drop the other columns"),
         ("r,c,v\n0,0,1\n1,2,2\n2,1,3\n3,3,4\n0,0,1,2\n".into(), "is not a row"),
         ("r,c,v\n0,0,1\n1,2,2\n2,1,3\n3,3,4\n0,1\n".into(), "is not a row"),
+        (format!("r,c,v\n0,1\n{BARE}"), "is not a row"),
+        (format!("r,c,v\n0,1,2,x\n{BARE}"), "is not a row"),
+        (format!("0,1\n{BARE}"), "a given that lacks one"),
+        (format!("Spalte,Zeile,Wert\n{BARE}"), "may be a header"),
+        (format!("0,1,2\n{BARE}"), "may be a header"),
+        (format!("{BARE}#REF!,#REF!,#REF!\n"), "this given lacks"),
+        (format!("{BARE}#N/A 1 3\n"), "this given lacks"),
         (format!("# id i j k\n{NUMBERED}"), "drop the other columns"),
         (format!(",row,col,value\n{NUMBERED}4,1,,2\n"), "is not a row"),
         ("row,col,value\n#N/A,1,2\n0,0,1\n1,2,2\n2,1,3\n3,3,4\n".into(), "is not a row"),

@@ -5,10 +5,14 @@
 
 use super::Scanner;
 use crate::read::draft::Found;
+use crate::read::error::{Place, ReadError};
 use crate::read::heading::Heading;
 use crate::read::node::{Node, Value};
 use crate::read::placements::{self, Columns, Placement};
 use crate::read::text::Line;
+
+/// After this many lines with no placement, the header is of something else.
+const MOST_DAMAGED_AT_FIRST: usize = 3;
 
 impl Scanner<'_> {
     /// Reads the run of placements that `first` begins, if it does. Returns the line that ends it.
@@ -44,19 +48,37 @@ impl Scanner<'_> {
             last = line.place.line;
         }
         let found = placements::draft(&all, side)?;
-        let found = damaged
-            .map_or(found, |place| Err(place.error("this given lacks a row, a column or a value")));
+        let lacking = |place: Place| place.error("this given lacks a row, a column or a value");
+        let is_bare = name.is_empty() && named.is_none();
+        let doubt = is_bare.then(|| self.doubt_above(first)).flatten();
+        let found = damaged.map(lacking).or(doubt).map_or(found, Err);
         self.label.take_if(|_| labelled.is_some());
         self.suspect_text(name, first.place);
         self.emit_listed(found, &comments, last);
         Some(last)
     }
 
+    /// Why bare numbers may not be the givens as they stand: a header that we cannot read, or a
+    /// first line that has lost a number.
+    fn doubt_above(&self, first: &Line) -> Option<ReadError> {
+        let header = self.label.as_ref().filter(|label| placements::may_be_header(&label.text));
+        // A data frame with no names numbers its columns.
+        let header = header.or((first.text == "0,1,2").then_some(first));
+        let (line, cause) = match header {
+            Some(header) => (header, "this may be a header; name the columns row, col and value"),
+            None if self.part.numbers.len() == 2 => {
+                (first, "the two numbers above may be a given that lacks one; mend or delete them")
+            }
+            None => return None,
+        };
+        Some(line.place.error(cause))
+    }
+
     /// Reads the table of placements that `header` heads, if it does. Returns the line that ends it.
     /// What is wrong with it is an error, since its lines could pass for the rows of a small grid.
     pub(super) fn read_listed_table(&mut self, header: &Line) -> Option<u64> {
-        let mut columns = Columns::of(&header.text)?;
-        let (mut all, mut comments, mut last, mut damaged) = (Vec::new(), Vec::new(), 0, None);
+        let mut columns = Columns::of(&header.text).filter(|_| self.part.side != Some(3))?;
+        let (mut all, mut comments, mut damaged, mut last) = (vec![], vec![], vec![], 0);
         for line in self.text.ahead().skip(1) {
             // As in any table, a row may start with `#`, which a spreadsheet's errors do.
             let is_row = line.text.strip_prefix('#').is_some_and(|rest| !rest.starts_with(' '));
@@ -66,18 +88,16 @@ impl Scanner<'_> {
                 comments.push(line);
                 continue;
             }
-            match columns.pick(&line.text).map(|fields| fields.map(placements::number)) {
-                Some([Some(row), Some(column), Some(value)]) => {
-                    all.push(([row, column, value], line.place));
-                }
-                None if all.is_empty() => break,
-                _ => damaged = damaged.or(Some(line.place)),
+            match columns.pick(&line.text) {
+                Some(numbers) => all.push((numbers, line.place)),
+                None if all.is_empty() && damaged.len() == MOST_DAMAGED_AT_FIRST => break,
+                None => damaged.push(line.place),
             }
             last = line.place.line;
         }
         (!all.is_empty()).then_some(())?;
         let refusal = |cause| Err(header.place.error(cause));
-        let found = match damaged {
+        let found = match damaged.first() {
             _ if columns.has_others => refusal(
                 "a list of givens has only a row, a column and a value; drop the other columns, \
                  and keep each puzzle in its own file",
