@@ -28,29 +28,25 @@ pub(crate) fn with_batch<T>(
     call: impl FnOnce(&Batch<'_>) -> PyResult<T>,
 ) -> PyResult<T> {
     let layout = layout.as_deref().map(str::parse::<Layout>).transpose().map_err(raise)?;
-    with_batch_on(items, layout, "example", call)
+    with_batch_on(items, layout, call)
 }
 
-/// `noun` is what a message calls an item, before its index.
 pub(crate) fn with_batch_on<T>(
     items: &Bound<'_, PyAny>,
     layout: Option<Layout>,
-    noun: &str,
     call: impl FnOnce(&Batch<'_>) -> PyResult<T>,
 ) -> PyResult<T> {
     let Ok(array) = items.cast::<PyUntypedArray>() else {
-        return call(&Batch::List(parse(items, layout.as_ref(), noun)?));
+        return call(&Batch::List(parse(items, layout.as_ref())?));
     };
     let (bytes, numbers) = cells::borrow(array)?;
-    let cells = Cells::new(bytes.as_slice()?, numbers, array.shape(), layout).map_err(raise)?;
-    let check = || cells.expect_on_grid(noun).map_err(raise);
-    // To get the GIL back may take far longer than to check one grid.
-    if cells.len() > 1 { items.py().detach(check) } else { check() }?;
-    call(&Batch::Array(cells))
+    call(&Batch::Array(
+        Cells::new(bytes.as_slice()?, numbers, array.shape(), layout).map_err(raise)?,
+    ))
 }
 
 /// Each item is a user's text, or a `Puzzle` as its layout and its line.
-fn parse(items: &Bound<'_, PyAny>, layout: Option<&Layout>, noun: &str) -> PyResult<Vec<Puzzle>> {
+fn parse(items: &Bound<'_, PyAny>, layout: Option<&Layout>) -> PyResult<Vec<Puzzle>> {
     let (mut puzzles, mut layouts) = (Vec::new(), Layouts::default());
     for (item, index) in items.try_iter()?.zip(0_usize..) {
         let item = item?;
@@ -63,10 +59,10 @@ fn parse(items: &Bound<'_, PyAny>, layout: Option<&Layout>, noun: &str) -> PyRes
             parse()
         } else {
             let kind = item.get_type().name()?;
-            let message = format!("{noun} {index} is a {kind}, among strings and Puzzles");
+            let message = format!("example {index} is a {kind}, among strings and Puzzles");
             return Err(PyTypeError::new_err(message));
         };
-        puzzles.push(puzzle.with_context(|| format!("{noun} {index}")).map_err(raise)?);
+        puzzles.push(puzzle.with_context(|| format!("example {index}")).map_err(raise)?);
     }
     Ok(puzzles)
 }
@@ -104,13 +100,17 @@ impl Batch<'_> {
 
     /// The puzzle at `index`. One of an array is copied into `slot`, whose memory serves again and again.
     #[inline]
-    pub(crate) fn get<'p>(&'p self, index: usize, slot: &'p mut Option<Puzzle>) -> &'p Puzzle {
+    pub(crate) fn get<'p>(
+        &'p self,
+        index: usize,
+        slot: &'p mut Option<Puzzle>,
+    ) -> Result<&'p Puzzle> {
         match self {
-            Self::List(puzzles) => &puzzles[index],
+            Self::List(puzzles) => Ok(&puzzles[index]),
             Self::Array(cells) => {
                 let puzzle = slot.get_or_insert_with(|| Puzzle::empty(&cells.layout));
-                cells.copy(index, puzzle.givens_mut());
-                puzzle
+                cells.copy(index, puzzle.givens_mut())?;
+                Ok(puzzle)
             }
         }
     }
@@ -123,9 +123,20 @@ impl Batch<'_> {
         jobs: Jobs,
         make_tool: &(dyn Fn() -> Tool<'t> + Sync),
     ) -> PyResult<Vec<u8>> {
+        // A bad cell near the end must not wait for all the work before it.
+        if let Self::Array(cells) = self
+            && cells.len() > 1
+            && let Some(index) = py.detach(|| cells.first_invalid())
+        {
+            self.get(index, &mut None)
+                .with_context(|| format!("example {index}"))
+                .map_err(raise)?;
+        }
         work::map(py, self.len(), width, jobs, &|| {
             let (mut tool, mut slot) = (make_tool(), None);
-            Box::new(move |index, budget, out| tool(index, self.get(index, &mut slot), budget, out))
+            Box::new(move |index, budget, out| {
+                tool(index, self.get(index, &mut slot)?, budget, out)
+            })
         })
     }
 }

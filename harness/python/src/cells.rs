@@ -1,6 +1,6 @@
 //! A numpy array of grids, read in place whatever its type of number.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use dokubench_solvers::Layout;
 use numpy::prelude::*;
 use numpy::{PyArrayDyn, PyReadonlyArrayDyn, PyUntypedArray};
@@ -11,27 +11,22 @@ use pyo3::prelude::*;
 #[derive(Clone, Copy)]
 pub(crate) struct Numbers {
     width: usize,
-    /// The highest of some numbers. One that no byte holds counts as 255, which is on no grid.
-    highest: fn(&[u8]) -> u8,
-    /// Copies numbers into cells, with a ceiling.
-    narrow: fn(&[u8], &mut [u8], u8),
+    /// Copies numbers into cells, and returns the highest. One that no byte holds becomes 255, which is on no grid.
+    narrow: fn(&[u8], &mut [u8]) -> u8,
     show: fn(&[u8]) -> String,
 }
 
 macro_rules! numbers {
     ($type:ty) => {{
         const WIDTH: usize = size_of::<$type>();
-        fn cell_of(&bytes: &[u8; WIDTH]) -> u8 {
-            let number = <$type>::from_ne_bytes(bytes);
-            if number as u8 as $type == number { number as u8 } else { u8::MAX }
-        }
         Numbers {
             width: WIDTH,
-            highest: |bytes| bytes.as_chunks().0.iter().map(cell_of).fold(0, u8::max),
-            narrow: |bytes, cells, ceiling| {
-                for (cell, bytes) in cells.iter_mut().zip(bytes.as_chunks().0) {
-                    *cell = cell_of(bytes).min(ceiling);
+            narrow: |bytes, cells| {
+                for (cell, &bytes) in cells.iter_mut().zip(bytes.as_chunks::<WIDTH>().0) {
+                    let number = <$type>::from_ne_bytes(bytes);
+                    *cell = if number as u8 as $type == number { number as u8 } else { u8::MAX };
                 }
+                cells.iter().copied().fold(0, u8::max)
             },
             show: |bytes| <$type>::from_ne_bytes(bytes.as_chunks::<WIDTH>().0[0]).to_string(),
         }
@@ -44,7 +39,7 @@ pub(crate) fn borrow<'py>(
 ) -> PyResult<(PyReadonlyArrayDyn<'py, u8>, Numbers)> {
     let dtype = array.dtype();
     let numbers = match (dtype.kind(), dtype.itemsize()) {
-        (b'u', 1) => numbers!(u8),
+        (b'u', 1) => Numbers { narrow: copy_bytes, ..numbers!(u8) },
         (b'u', 2) => numbers!(u16),
         (b'u', 4) => numbers!(u32),
         (b'u', 8) => numbers!(u64),
@@ -91,9 +86,11 @@ impl<'a> Cells<'a> {
         };
         let side = match (as_grids.filter(fits), as_lines.filter(fits)) {
             (Some(large), Some(small)) if large != small => {
-                let highest = usize::from((numbers.highest)(bytes));
+                let mut cells = vec![0; large * large];
+                (numbers.narrow)(bytes, &mut cells);
                 ensure!(
-                    highest > small || highest == 0,
+                    cells.iter().any(|&cell| usize::from(cell) > small)
+                        || cells.iter().all(|&cell| cell == 0),
                     "the shape ({large}, {large}) may be one grid, or {large} grids of side {small}; \
                      reshape it to (1, {large}, {large}) or to ({large}, {small}, {small})"
                 );
@@ -111,7 +108,7 @@ impl<'a> Cells<'a> {
         // One-hot cells have the shape of nine 9x9 grids, or of grids of side 27.
         if layout.is_none() && (shape == [side; 3] || side == 27) {
             let mut first = vec![0; (side * side).min(bytes.len() / numbers.width)];
-            (numbers.narrow)(bytes, &mut first, u8::MAX);
+            (numbers.narrow)(bytes, &mut first);
             let ones = first.iter().filter(|&&cell| cell == 1).count();
             ensure!(
                 ones < 2 || first.iter().any(|&cell| cell > 1),
@@ -126,29 +123,55 @@ impl<'a> Cells<'a> {
         self.bytes.len() / (self.numbers.width * self.layout.cell_count())
     }
 
-    /// Copies one grid. Another thread may have written to the array since it was checked, and must
-    /// not bring a solver a value that is off the grid.
+    /// Copies one grid. It is the copy that is checked, since another thread may be writing to the array.
     #[inline]
-    pub(crate) fn copy(&self, index: usize, grid: &mut [u8]) {
-        let length = grid.len() * self.numbers.width;
-        let bytes = &self.bytes[index * length..][..length];
-        (self.numbers.narrow)(bytes, grid, self.layout.side() as u8);
+    pub(crate) fn copy(&self, index: usize, grid: &mut [u8]) -> Result<()> {
+        let (Numbers { width, narrow, .. }, side) = (self.numbers, self.layout.side());
+        let bytes = &self.bytes[index * grid.len() * width..][..grid.len() * width];
+        if usize::from(narrow(bytes, grid)) <= side {
+            Ok(())
+        } else {
+            Err(self.refusal(bytes, grid))
+        }
     }
 
-    /// Fails at the first number that is off the grid. `noun` is what the message calls its grid.
-    pub(crate) fn expect_on_grid(&self, noun: &str) -> Result<()> {
-        let (Numbers { width, highest, show, .. }, side) = (self.numbers, self.layout.side());
-        let is_off = |bytes: &[u8]| usize::from(highest(bytes)) > side;
-        // To search them all at once is many times as quick as to find the place.
-        let place = is_off(self.bytes).then(|| self.bytes.chunks(width).position(is_off));
-        let Some(place) = place.flatten() else { return Ok(()) };
-        let (index, cell) = (place / (side * side), place % (side * side));
-        let (name, number) = (self.layout.cell_name(cell), show(&self.bytes[place * width..]));
-        bail!(
-            "{noun} {index}: {name}, at index [{}, {}], holds {number}, which is neither 0 for a \
-             blank nor a value from 1 to {side}",
+    /// The first grid that has a number which is on none, if there is one.
+    pub(crate) fn first_invalid(&self) -> Option<usize> {
+        const BLOCK: usize = 4096;
+        let (width, side, mut cells) = (self.numbers.width, self.layout.side(), [0; BLOCK]);
+        self.bytes.chunks(BLOCK * width).enumerate().find_map(|(block, bytes)| {
+            let cells = &mut cells[..bytes.len() / width];
+            let highest = usize::from((self.numbers.narrow)(bytes, cells));
+            let place = (highest > side).then(|| first_off_grid(cells, side))?;
+            Some((block * BLOCK + place) / self.layout.cell_count())
+        })
+    }
+
+    #[cold]
+    fn refusal(&self, bytes: &[u8], grid: &mut [u8]) -> anyhow::Error {
+        let (Numbers { width, show, .. }, side) = (self.numbers, self.layout.side());
+        let cell = first_off_grid(grid, side);
+        let (name, number) = (self.layout.cell_name(cell), show(&bytes[cell * width..]));
+        grid.fill(0);
+        anyhow!(
+            "{name}, at index [{}, {}], holds {number}, which is neither 0 for a blank nor a value from 1 to {side}",
             cell / side,
             cell % side
         )
     }
+}
+
+/// A 9x9 grid is copied and compared in registers, since reading a fresh copy back would stall.
+fn copy_bytes(bytes: &[u8], cells: &mut [u8]) -> u8 {
+    let (Ok(&grid), Ok(copy)) =
+        (<&[u8; 81]>::try_from(bytes), <&mut [u8; 81]>::try_from(&mut *cells))
+    else {
+        return (numbers!(u8).narrow)(bytes, cells);
+    };
+    *copy = grid;
+    grid[..80].iter().copied().fold(0, u8::max).max(grid[80])
+}
+
+fn first_off_grid(cells: &[u8], side: usize) -> usize {
+    cells.iter().take_while(|&&cell| usize::from(cell) <= side).count()
 }

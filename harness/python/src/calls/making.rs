@@ -41,7 +41,7 @@ pub(crate) fn collect(items: Items<'_>) -> PyResult<Collection> {
 pub(crate) fn puzzles(items: Items<'_>, rules: Vec<String>) -> PyResult<Vec<(String, String)>> {
     with_batch(&items, |batch| {
         let text = |index| {
-            let puzzle = batch.get(index, &mut None).clone();
+            let puzzle = batch.get(index, &mut None)?.clone();
             let line = [&[puzzle.to_string()], &rules[..]].concat().join("; ");
             Ok((puzzle.layout().to_string(), Puzzle::parse(puzzle.layout(), &line)?.to_string()))
         };
@@ -67,7 +67,8 @@ pub(crate) fn as_text(items: Items<'_>) -> PyResult<Vec<u8>> {
     with_batch(&items, |batch| {
         let (mut writer, mut slot, mut text) = (Writer::new(Format::Line), None, Vec::new());
         for index in 0..batch.len() {
-            let puzzle = batch.get(index, &mut slot);
+            let puzzle = batch.get(index, &mut slot).with_context(|| format!("example {index}"));
+            let puzzle = puzzle.map_err(raise)?;
             // The reader would guess these boxes right, but would say that it had guessed.
             let layout = puzzle.layout();
             if index == 0 && layout.is_default() && layout.side().isqrt().pow(2) != layout.side() {

@@ -101,7 +101,7 @@ pub(crate) fn check<'py>(
         let side = puzzles.side()?;
         let layout =
             if side == 9 { Layout::classic() } else { Layout::latin(side).map_err(raise)? };
-        with_batch_on(&answers.0, Some(layout), "the answer to example", |answers| {
+        with_batch_on(&answers.0, Some(layout), |answers| {
             let (is_shared, count) = (puzzles.len() == 1, answers.len());
             if !is_shared && puzzles.len() != count {
                 return Err(raise(anyhow!(
@@ -114,8 +114,8 @@ pub(crate) fn check<'py>(
             work::map(py, count, 12, jobs, &|| {
                 let (mut puzzle, mut answer) = (None, None);
                 Box::new(move |index, _, out| {
-                    let puzzle = puzzles.get(if is_shared { 0 } else { index }, &mut puzzle);
-                    let answer = answers.get(index, &mut answer);
+                    let puzzle = puzzles.get(if is_shared { 0 } else { index }, &mut puzzle)?;
+                    let answer = answers.get(index, &mut answer).context("in its answer")?;
                     let Violations { houses, rules, givens, .. } =
                         Violations::of(puzzle, answer.givens());
                     out.extend_from_slice(

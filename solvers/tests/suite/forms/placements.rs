@@ -68,6 +68,7 @@ fn what_could_be_misread_is_refused() {
         (format!("Spalte,Zeile,Wert\n{BARE}"), "may be a header"),
         (format!("0,1,2\n{BARE}"), "may be a header"),
         (format!("{BARE}#REF!,#REF!,#REF!\n"), "this given lacks"),
+        (format!("#N/A,1,3\n{BARE}"), "this given lacks"),
         (format!("{BARE}#N/A 1 3\n"), "this given lacks"),
         (format!("# id i j k\n{NUMBERED}"), "drop the other columns"),
         (format!(",row,col,value\n{NUMBERED}4,1,,2\n"), "is not a row"),

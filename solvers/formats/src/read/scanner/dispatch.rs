@@ -98,7 +98,9 @@ impl<'a> Scanner<'a> {
         let may_be_listed = self.part.grids == 0 && self.table.is_none() && !self.in_other_section;
         if let Some(last) = may_be_listed.then(|| self.read_listed_table(&line)).flatten() {
             self.text.skip_through(last);
-        } else if let Some(heading) = Heading::parse(&line).filter(|_| !self.is_row(&line)) {
+        } else if let Some(heading) = Heading::parse(&line).filter(|_| {
+            !(self.is_row(&line) || may_be_listed && placements::is_damaged(&line.text))
+        }) {
             self.read_heading(heading?, &line);
         } else if self.in_other_section {
             self.suspect_text(&line.text, line.place);
