@@ -99,7 +99,7 @@ impl Batch<'_> {
     }
 
     /// The puzzle at `index`. One of an array is copied into `slot`, whose memory serves again and again.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get<'p>(
         &'p self,
         index: usize,

@@ -11,22 +11,28 @@ use pyo3::prelude::*;
 #[derive(Clone, Copy)]
 pub(crate) struct Numbers {
     width: usize,
-    /// Copies numbers into cells, and returns the highest. One that no byte holds becomes 255, which is on no grid.
-    narrow: fn(&[u8], &mut [u8]) -> u8,
+    /// The highest of some numbers. One that no byte holds counts as 255, which is on no grid.
+    highest: fn(&[u8]) -> u8,
+    /// Copies numbers into cells, and tells whether any is above the side.
+    narrow: fn(&[u8], &mut [u8], u8) -> bool,
     show: fn(&[u8]) -> String,
 }
 
 macro_rules! numbers {
     ($type:ty) => {{
         const WIDTH: usize = size_of::<$type>();
+        fn cell_of(&bytes: &[u8; WIDTH]) -> u8 {
+            let number = <$type>::from_ne_bytes(bytes);
+            if number as u8 as $type == number { number as u8 } else { u8::MAX }
+        }
         Numbers {
             width: WIDTH,
-            narrow: |bytes, cells| {
-                for (cell, &bytes) in cells.iter_mut().zip(bytes.as_chunks::<WIDTH>().0) {
-                    let number = <$type>::from_ne_bytes(bytes);
-                    *cell = if number as u8 as $type == number { number as u8 } else { u8::MAX };
+            highest: |bytes| bytes.as_chunks().0.iter().map(cell_of).fold(0, u8::max),
+            narrow: |bytes, cells, side| {
+                for (cell, bytes) in cells.iter_mut().zip(bytes.as_chunks().0) {
+                    *cell = cell_of(bytes);
                 }
-                cells.iter().copied().fold(0, u8::max)
+                has_any_above(side, cells)
             },
             show: |bytes| <$type>::from_ne_bytes(bytes.as_chunks::<WIDTH>().0[0]).to_string(),
         }
@@ -86,11 +92,9 @@ impl<'a> Cells<'a> {
         };
         let side = match (as_grids.filter(fits), as_lines.filter(fits)) {
             (Some(large), Some(small)) if large != small => {
-                let mut cells = vec![0; large * large];
-                (numbers.narrow)(bytes, &mut cells);
+                let highest = usize::from((numbers.highest)(bytes));
                 ensure!(
-                    cells.iter().any(|&cell| usize::from(cell) > small)
-                        || cells.iter().all(|&cell| cell == 0),
+                    highest > small || highest == 0,
                     "the shape ({large}, {large}) may be one grid, or {large} grids of side {small}; \
                      reshape it to (1, {large}, {large}) or to ({large}, {small}, {small})"
                 );
@@ -108,7 +112,7 @@ impl<'a> Cells<'a> {
         // One-hot cells have the shape of nine 9x9 grids, or of grids of side 27.
         if layout.is_none() && (shape == [side; 3] || side == 27) {
             let mut first = vec![0; (side * side).min(bytes.len() / numbers.width)];
-            (numbers.narrow)(bytes, &mut first);
+            (numbers.narrow)(bytes, &mut first, u8::MAX);
             let ones = first.iter().filter(|&&cell| cell == 1).count();
             ensure!(
                 ones < 2 || first.iter().any(|&cell| cell > 1),
@@ -128,29 +132,21 @@ impl<'a> Cells<'a> {
     pub(crate) fn copy(&self, index: usize, grid: &mut [u8]) -> Result<()> {
         let (Numbers { width, narrow, .. }, side) = (self.numbers, self.layout.side());
         let bytes = &self.bytes[index * grid.len() * width..][..grid.len() * width];
-        if usize::from(narrow(bytes, grid)) <= side {
-            Ok(())
-        } else {
-            Err(self.refusal(bytes, grid))
-        }
+        if narrow(bytes, grid, side as u8) { Err(self.refusal(bytes, grid)) } else { Ok(()) }
     }
 
     /// The first grid that has a number which is on none, if there is one.
     pub(crate) fn first_invalid(&self) -> Option<usize> {
-        const BLOCK: usize = 4096;
-        let (width, side, mut cells) = (self.numbers.width, self.layout.side(), [0; BLOCK]);
-        self.bytes.chunks(BLOCK * width).enumerate().find_map(|(block, bytes)| {
-            let cells = &mut cells[..bytes.len() / width];
-            let highest = usize::from((self.numbers.narrow)(bytes, cells));
-            let place = (highest > side).then(|| first_off_grid(cells, side))?;
-            Some((block * BLOCK + place) / self.layout.cell_count())
-        })
+        let is_off = |bytes: &[u8]| usize::from((self.numbers.highest)(bytes)) > self.layout.side();
+        // To search them all at once is quicker than to search each alone.
+        is_off(self.bytes).then_some(())?;
+        self.bytes.chunks(self.layout.cell_count() * self.numbers.width).position(is_off)
     }
 
     #[cold]
     fn refusal(&self, bytes: &[u8], grid: &mut [u8]) -> anyhow::Error {
         let (Numbers { width, show, .. }, side) = (self.numbers, self.layout.side());
-        let cell = first_off_grid(grid, side);
+        let cell = grid.iter().take_while(|&&cell| usize::from(cell) <= side).count();
         let (name, number) = (self.layout.cell_name(cell), show(&bytes[cell * width..]));
         grid.fill(0);
         anyhow!(
@@ -162,16 +158,18 @@ impl<'a> Cells<'a> {
 }
 
 /// A 9x9 grid is copied and compared in registers, since reading a fresh copy back would stall.
-fn copy_bytes(bytes: &[u8], cells: &mut [u8]) -> u8 {
+fn copy_bytes(bytes: &[u8], cells: &mut [u8], side: u8) -> bool {
     let (Ok(&grid), Ok(copy)) =
         (<&[u8; 81]>::try_from(bytes), <&mut [u8; 81]>::try_from(&mut *cells))
     else {
-        return (numbers!(u8).narrow)(bytes, cells);
+        return (numbers!(u8).narrow)(bytes, cells, side);
     };
     *copy = grid;
-    grid[..80].iter().copied().fold(0, u8::max).max(grid[80])
+    has_any_above(side, &grid)
 }
 
-fn first_off_grid(cells: &[u8], side: usize) -> usize {
-    cells.iter().take_while(|&&cell| usize::from(cell) <= side).count()
+/// It has no early exit, so it is done for many cells at once.
+#[inline(always)]
+fn has_any_above(side: u8, cells: &[u8]) -> bool {
+    cells.iter().fold(false, |any, &cell| any | (cell > side))
 }

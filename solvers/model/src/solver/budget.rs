@@ -97,6 +97,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Whether the deadline has passed, or the stop flag is set.
+    #[inline]
     pub fn is_overdue(&self) -> bool {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
             || self.stop_flag.is_some_and(|flag| flag.load(Ordering::Relaxed))
