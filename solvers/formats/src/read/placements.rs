@@ -112,8 +112,9 @@ pub(super) fn facts(line: &str) -> Option<Vec<(&str, Vec<u32>)>> {
 pub(super) fn is_damaged(line: &str) -> bool {
     let is_error =
         |field: &&str| *field == "#N/A" || field.starts_with('#') && field.ends_with('!');
+    let is_comment = ["# ", "% ", "// "].iter().any(|mark| line.starts_with(mark));
     let fields = fields(line);
-    (fields.len() == 3 && !["#", "%", "//"].contains(&fields[0]))
+    (fields.len() == 3 && !is_comment)
         && (fields.iter().copied().flat_map(number).count() == 2 || fields.iter().any(is_error))
 }
 

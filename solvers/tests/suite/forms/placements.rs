@@ -48,6 +48,11 @@ fn a_sentence_is_no_header_of_givens() {
 }
 
 #[test]
+fn a_given_may_be_commented_out() {
+    assert_eq!(read(&format!("# 0,1,3\n{BARE}# 0,2,4\n")).puzzles, read(LINE).puzzles);
+}
+
+#[test]
 fn a_move_beside_a_puzzle_is_no_given() {
     let text = format!("puzzle,row,col,value\n{LINE},1,2,3\n");
     assert_eq!(read(&text).puzzles, read(LINE).puzzles);
