@@ -45,7 +45,8 @@ pub(super) struct Columns {
 
 impl Columns {
     pub(super) fn of(header: &str) -> Option<Self> {
-        let names = fields(header.trim_start_matches(['#', '%', '/']));
+        const MARKS: [char; 3] = ['#', '%', '/'];
+        let names = fields(header.trim_start_matches(MARKS));
         let named = Vec::from_iter((0..names.len()).filter(|&at| !names[at].is_empty()));
         let exactly = |known| named.iter().copied().find(|&at| is_any(names[at], known));
         let alone_with = |part: &str| {
@@ -60,7 +61,9 @@ impl Columns {
         let is_exact = NAMES.into_iter().all(|known| exactly(known).is_some());
         let is_spelt = header.contains(SEPARATORS) && names[row].len().min(names[column].len()) > 1;
         let most = if is_spelt { 6 } else { 3 + usize::from(is_exact) };
-        let (has_index, has_others) = ((!is_exact).then_some(false), named.len() > 3);
+        // A data frame writes no comment, so the fourth number below one is no index.
+        let has_index = (!is_exact || header.starts_with(MARKS)).then_some(false);
+        let has_others = named.len() > 3;
         (named.len() <= most).then_some(Self { count: names.len(), order, has_index, has_others })
     }
 
@@ -118,10 +121,12 @@ pub(super) fn is_damaged(line: &str) -> bool {
         && (fields.iter().copied().flat_map(number).count() == 2 || fields.iter().any(is_error))
 }
 
-/// Whether a line above bare placements could be a header, which would tell their order.
-pub(super) fn may_be_header(line: &str) -> bool {
-    let count = fields(line).iter().filter(|field| !field.is_empty()).count();
-    count == 3 || count > 3 && line.contains(SEPARATORS)
+/// Whether a line above bare placements could be their header, or one of them that is damaged.
+pub(super) fn may_belong_to_list(line: &str) -> bool {
+    let fields = fields(line);
+    let count = fields.iter().filter(|field| !field.is_empty()).count();
+    let has_three_numbers = fields.iter().copied().flat_map(number).count() >= 3;
+    count == 3 || count > 3 && (line.contains(SEPARATORS) || has_three_numbers)
 }
 
 /// Whether a line states facts that relate numbers, which may be a variant's rules.

@@ -41,7 +41,12 @@ fn a_grids_labels_are_no_header_of_givens() {
 
 #[test]
 fn a_sentence_is_no_header_of_givens() {
-    for words in ["# rows, columns, boxes", "Mind row and column", "Fill each row and column"] {
+    for words in [
+        "# rows, columns, boxes",
+        "# row, column, digit",
+        "Mind row and column",
+        "Fill each row and column",
+    ] {
         let text = format!("{words}\n1 0 0 0\n0 0 2 0\n0 3 0 0\n0 0 0 4\n");
         assert_eq!(read(&text).puzzles, read(LINE).puzzles, "{words}");
     }
@@ -71,6 +76,7 @@ fn what_could_be_misread_is_refused() {
         (format!("r,c,v\n0,1,2,x\n{BARE}"), "is not a row"),
         (format!("0,1\n{BARE}"), "a given that lacks one"),
         (format!("Spalte,Zeile,Wert\n{BARE}"), "may be a header"),
+        (format!("0 1 3 x\n{BARE}"), "a damaged given"),
         (format!("0,1,2\n{BARE}"), "may be a header"),
         (format!("{BARE}#REF!,#REF!,#REF!\n"), "this given lacks"),
         (format!("#N/A,1,3\n{BARE}"), "this given lacks"),

@@ -61,11 +61,15 @@ impl Scanner<'_> {
     /// Why bare numbers may not be the givens as they stand: a header that we cannot read, or a
     /// first line that has lost a number.
     fn doubt_above(&self, first: &Line) -> Option<ReadError> {
-        let header = self.label.as_ref().filter(|label| placements::may_be_header(&label.text));
+        let header =
+            self.label.as_ref().filter(|label| placements::may_belong_to_list(&label.text));
         // A data frame with no names numbers its columns.
         let header = header.or((first.text == "0,1,2").then_some(first));
         let (line, cause) = match header {
-            Some(header) => (header, "this may be a header; name the columns row, col and value"),
+            Some(header) => (
+                header,
+                "this may be a header or a damaged given; name the columns row, col and value",
+            ),
             None if self.part.numbers.len() == 2 => {
                 (first, "the two numbers above may be a given that lacks one; mend or delete them")
             }
