@@ -94,7 +94,7 @@ pub(super) fn copy_working_tree(
     Ok(())
 }
 
-/// The files and links that git does not ignore, with those of submodules, each after its time.
+/// The files and links that git does not ignore, with those of submodules, and when each was last changed.
 fn unignored_files(repository: &Repository) -> Result<Vec<(SystemTime, PathBuf)>> {
     let listing = repository
         .output(&["ls-files", "-z", "--cached", "--others", "--exclude-standard"], &[])?;

@@ -70,9 +70,9 @@ impl Columns {
     /// The row, the column and the value on a line, if it is a sound one of the table.
     pub(super) fn pick(&mut self, line: &str) -> Option<[u32; 3]> {
         // A longer field may be a whole puzzle, and the three numbers a move in it.
-        const SHORTEST_PUZZLE: usize = 16;
+        const CELLS_OF_4X4: usize = 16;
         let mut fields = fields(line);
-        fields.iter().all(|field| field.len() < SHORTEST_PUZZLE).then_some(())?;
+        fields.iter().all(|field| field.len() < CELLS_OF_4X4).then_some(())?;
         if fields.len() > self.count {
             fields.pop_if(|last| last.is_empty());
         }

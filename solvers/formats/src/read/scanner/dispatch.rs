@@ -96,11 +96,13 @@ impl<'a> Scanner<'a> {
         let side = self.part.side;
         let number = line.place.line;
         let may_be_listed = self.part.grids == 0 && self.table.is_none() && !self.in_other_section;
+        // A spreadsheet's error, such as `#N/A`, starts as a comment does.
+        let is_given = || may_be_listed && placements::is_damaged(&line.text);
         if let Some(last) = may_be_listed.then(|| self.read_listed_table(&line)).flatten() {
             self.text.skip_through(last);
-        } else if let Some(heading) = Heading::parse(&line).filter(|_| {
-            !(self.is_row(&line) || may_be_listed && placements::is_damaged(&line.text))
-        }) {
+        } else if let Some(heading) =
+            Heading::parse(&line).filter(|_| !self.is_row(&line) && !is_given())
+        {
             self.read_heading(heading?, &line);
         } else if self.in_other_section {
             self.suspect_text(&line.text, line.place);
